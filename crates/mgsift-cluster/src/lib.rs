@@ -1,0 +1,1 @@
+//! How a cluster's objects depend on each other, and how healthy each is.
