@@ -12,6 +12,7 @@ mod look_ups;
 mod originals;
 mod planted;
 mod plugin;
+mod released;
 mod rules;
 mod secrets;
 mod support;

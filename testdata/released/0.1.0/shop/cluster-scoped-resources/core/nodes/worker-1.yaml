@@ -1,0 +1,3 @@
+apiVersion: v1
+kind: Node
+metadata: {name: worker-1}
