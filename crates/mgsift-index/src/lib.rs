@@ -21,6 +21,7 @@ pub mod manifest;
 mod needs;
 mod object;
 pub mod rbac;
+mod shown;
 mod source;
 mod watch;
 

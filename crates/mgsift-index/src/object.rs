@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use jiff::Timestamp;
 use mgsift_document::{Limits, Node, ParseOptions, Part, Text, Tree};
 
+use crate::shown::Shown;
 use crate::{Condition, Kind, Source};
 
 /// A resource's identity, and the text that holds the rest.
@@ -21,6 +22,8 @@ pub struct Object {
     pub(crate) part: Part,
     pub(crate) limits: Limits,
     pub(crate) parsed: OnceLock<Box<Parsed>>,
+    /// `None` unless the object is partial.
+    pub(crate) shown: Option<Box<Shown>>,
 }
 
 pub(crate) struct Parsed {
@@ -86,6 +89,19 @@ impl Object {
     /// The field at a dotted path, such as `status.phase`.
     pub fn at(&self, path: &str) -> Node<'_> {
         self.root().at(path)
+    }
+
+    /// Whether it was read from a table or a description, which give only some of its fields.
+    pub fn is_partial(&self) -> bool {
+        self.shown.is_some()
+    }
+
+    /// Whether the input settles a field, so that a missing one is unset rather than unknown. A
+    /// list that is shown has all its items, though not all their fields need be shown. In the
+    /// path, a position in a list may be a number, `*` or `[]`, or be left out.
+    pub fn shows(&self, path: &str) -> bool {
+        let covers = |shown: &Shown| shown.covers(path) || self.at(path).as_str().is_some();
+        self.shown.as_deref().is_none_or(covers)
     }
 
     pub fn label(&self, key: &str) -> Node<'_> {

@@ -227,6 +227,7 @@ impl ObjectFile<'_> {
             part: head.part.clone(),
             limits: self.limits,
             parsed: OnceLock::new(),
+            shown: None,
         };
         harvest.identities.extend(Identity::of(&object));
         if self.needs.retains(object.kind()) {
