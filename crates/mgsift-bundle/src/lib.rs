@@ -135,7 +135,7 @@ fn finish(
     let (index, again) = original.analyse(files)?;
     Ok(Bundle {
         bytes,
-        objects: index.kinds().map(|kind| index.objects(kind).len()).sum(),
+        objects: index.all_objects().count(),
         logs: index.logs().len(),
         differences: likeness::differences(
             &report,

@@ -144,10 +144,9 @@ impl Widening {
     ) -> Selection {
         let index = original.index;
         let held = &candidate.pieces;
-        let needs = || {
-            let each = rules.iter().map(|rule| original.checks.needs_of(rule));
-            each.fold(Needs::default(), Needs::and)
-        };
+        let needs = rules.iter().map(|rule| original.checks.needs_of(rule));
+        let needs = needs.fold(Needs::default(), Needs::and);
+        let is_needed = |kind: &Kind| needs.names(kind);
         let more: Vec<Piece> = match self {
             Self::FullerLogs => logs(held).map(Piece::FullerLog).collect(),
             Self::LookedUp => candidate
@@ -166,18 +165,22 @@ impl Widening {
                     .chain(containers.map(|container| container.namespace.as_str()))
                     .chain([""])
                     .collect();
-                needed(index, &needs(), &|namespace| touched.contains(namespace))
+                within(index, &is_needed, &|namespace| touched.contains(namespace))
             }
-            Self::NeededKinds => needed(index, &needs(), &|_| true),
-            Self::Everything => needed(index, &original.checks.needs(), &|_| true),
+            Self::NeededKinds => within(index, &is_needed, &|_| true),
+            Self::Everything => within(index, &|_| true, &|_| true),
         };
         held.iter().cloned().chain(more).collect()
     }
 }
 
-fn needed(index: &Index, needs: &Needs, in_scope: &dyn Fn(&str) -> bool) -> Vec<Piece> {
+fn within(
+    index: &Index,
+    is_read: &dyn Fn(&Kind) -> bool,
+    in_scope: &dyn Fn(&str) -> bool,
+) -> Vec<Piece> {
     let objects = every_object(index)
-        .filter(|(_, object)| needs.retains(object.kind()) && in_scope(object.namespace()));
+        .filter(|(_, object)| is_read(object.kind()) && in_scope(object.namespace()));
     // A log without a match still shows that its container ran on without saying it.
     let logs = index.logs().iter().enumerate().filter(|(_, log)| {
         log.origin != LogOrigin::Collector

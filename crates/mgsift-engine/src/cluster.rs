@@ -19,7 +19,6 @@ pub struct Cluster<'a> {
     /// Both are in the order of the index's watches.
     said: Vec<Vec<Said<'a>>>,
     logged: Vec<Vec<(&'a Log, &'a Tally)>>,
-    events: Grouping,
     pods: Grouping,
 }
 
@@ -40,7 +39,6 @@ impl<'a> Cluster<'a> {
             summary: summary::summarise(index),
             said: messages::match_all(index),
             logged,
-            events: Grouping::default(),
             pods: Grouping::default(),
         }
     }
@@ -56,10 +54,6 @@ impl<'a> Cluster<'a> {
 
     /// Every object of a kind, but for those that the collection itself made.
     pub fn objects(&self, kind: &Kind) -> impl Iterator<Item = &'a Object> + Clone + use<'a> {
-        debug_assert!(
-            self.index.retains(kind),
-            "{kind} is read but not declared as a need"
-        );
         self.index
             .objects(kind)
             .iter()
@@ -68,14 +62,10 @@ impl<'a> Cluster<'a> {
 
     /// The namespace of a cluster-scoped object is empty.
     pub fn get(&self, kind: &Kind, namespace: &str, name: &str) -> Option<&'a Object> {
-        debug_assert!(
-            self.index.retains(kind),
-            "{kind} is read but not declared as a need"
-        );
         self.index.get(kind, namespace, name)
     }
 
-    /// The object that a topic stands for, if it was collected and retained.
+    /// The object that a topic stands for, if it was collected.
     pub fn find(&self, topic: &Topic) -> Option<&'a Object> {
         match topic {
             Topic::Object {
@@ -228,21 +218,16 @@ impl<'a> Cluster<'a> {
     }
 
     /// The events about an object, in no order of time.
-    pub fn events_of(
-        &self,
-        topic: &Topic,
-    ) -> impl Iterator<Item = Event<'a>> + Clone + use<'a, '_> {
-        let about = |object: &Object| {
-            let involved = Event::new(object).involved()?;
-            Some(Topic::object(
-                &involved.kind,
-                involved.namespace,
-                involved.name,
-            ))
+    pub fn events_of(&self, topic: &Topic) -> impl Iterator<Item = Event<'a>> + Clone + use<'a> {
+        let events = match topic {
+            Topic::Object {
+                kind,
+                namespace,
+                name,
+            } => Some(self.index.events_about(kind, namespace, name)),
+            _ => None,
         };
-        self.events
-            .get(self.index.objects(&kinds::EVENT), &about, topic)
-            .map(Event::new)
+        events.into_iter().flatten()
     }
 
     /// The pods for which [`Self::workload_of`] gives this workload.

@@ -1,7 +1,7 @@
 //! Matches the watched patterns in events and statuses, as the loader did in logs.
 
 use mgsift_document::Node;
-use mgsift_index::{Channel, Condition, Event, Index, Kind, Object, Reading, kinds};
+use mgsift_index::{Channel, Condition, Event, Index, Object, Reading, kinds};
 use mgsift_logs::Match;
 use rayon::prelude::*;
 
@@ -36,26 +36,12 @@ pub(crate) struct Said<'a> {
     pub(crate) found: Match,
 }
 
-/// Kinds that are large or many, and have no status to speak of.
-static SILENT: [&Kind; 10] = [
-    &kinds::CONFIG_MAP,
-    &kinds::SECRET,
-    &kinds::CUSTOM_RESOURCE_DEFINITION,
-    &kinds::MACHINE_CONFIG,
-    &kinds::ENDPOINTS,
-    &kinds::ENDPOINT_SLICE,
-    &kinds::CLUSTER_ROLE,
-    &kinds::CLUSTER_ROLE_BINDING,
-    &kinds::ROLE,
-    &kinds::ROLE_BINDING,
-];
-
-/// The matches of each watch, in the order of [`Index::watches`].
+/// The matches of each watch, in the order of [`Index::watches`]. Every event and every status is
+/// searched, whichever kinds the checks name.
 pub(crate) fn match_all(index: &Index) -> Vec<Vec<Said<'_>>> {
-    let speaking = index
-        .kinds()
-        .filter(|kind| !SILENT.contains(kind) && **kind != kinds::EVENT);
-    let objects: Vec<&Object> = speaking.flat_map(|kind| index.objects(kind)).collect();
+    // A node also reports in its annotations.
+    let speaks = |object: &&Object| object.has_status() || *object.kind() == kinds::NODE;
+    let objects: Vec<&Object> = index.all_objects().filter(speaks).collect();
     // Status changes quote errors that have just gone.
     let current = |event: &Event<'_>| event.reason() != "OperatorStatusChanged";
     let events: Vec<Event<'_>> = index.events().collect();

@@ -11,9 +11,10 @@ use crate::citation::Resolver;
 use crate::findings::{self, Candidate};
 use crate::{Analyzer, Cluster, Unchecked, link, lone, timeline};
 
-/// What the index must hold for these analyzers, and for the engine itself.
+/// What the index must hold for these analyzers, and for the engine itself. That is every object
+/// whichever they are, so that no check changes what another one sees.
 pub fn needs_of<'a>(analyzers: impl IntoIterator<Item = &'a dyn Analyzer>) -> Needs {
-    let own = Needs::default().watch(&lone::PROGRESS).kinds([
+    let own = Needs::default().every_kind().watch(&lone::PROGRESS).kinds([
         &kinds::CLUSTER_VERSION,
         &kinds::CLUSTER_OPERATOR,
         &kinds::INFRASTRUCTURE,

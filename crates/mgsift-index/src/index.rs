@@ -1,7 +1,7 @@
 //! The index itself, and its look-ups.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use mgsift_document::Text;
 use mgsift_logs::PatternSet;
@@ -19,6 +19,8 @@ pub struct Index {
     pub(crate) patterns: PatternSet,
     /// Each list is sorted by namespace and name.
     pub(crate) objects: BTreeMap<Kind, Vec<Object>>,
+    /// The positions of the events, sorted by what they are about.
+    pub(crate) events_by_subject: OnceLock<Vec<usize>>,
     /// Sorted by kind and namespace.
     pub(crate) listings: Vec<Listing>,
     pub(crate) logs: Vec<Log>,
@@ -39,6 +41,11 @@ impl Index {
     /// Every retained object of a kind, by namespace and name.
     pub fn objects(&self, kind: &Kind) -> &[Object] {
         self.objects.get(kind).map_or(&[], Vec::as_slice)
+    }
+
+    /// Every object, by kind, namespace and name.
+    pub fn all_objects(&self) -> impl Iterator<Item = &Object> + Clone {
+        self.objects.values().flatten()
     }
 
     pub fn objects_in(&self, kind: &Kind, namespace: &str) -> &[Object] {
@@ -69,12 +76,35 @@ impl Index {
         self.objects.keys()
     }
 
-    pub fn retains(&self, kind: &Kind) -> bool {
+    pub(crate) fn retains(&self, kind: &Kind) -> bool {
         self.needs.retains(kind)
     }
 
     pub fn events(&self) -> impl ExactSizeIterator<Item = Event<'_>> {
         self.objects(&kinds::EVENT).iter().map(Event)
+    }
+
+    /// The events about an object, which need not exist any more, in no order of time.
+    pub fn events_about<'a>(
+        &'a self,
+        kind: &Kind,
+        namespace: &str,
+        name: &str,
+    ) -> impl Iterator<Item = Event<'a>> + Clone + use<'a> {
+        let events = self.objects(&kinds::EVENT);
+        let subject = |position: &usize| {
+            let involved = Event(&events[*position]).involved()?;
+            Some((involved.name, involved.namespace, involved.kind))
+        };
+        let sorted = self.events_by_subject.get_or_init(|| {
+            let mut positions: Vec<usize> = (0..events.len()).collect();
+            positions.sort_by_cached_key(subject);
+            positions
+        });
+        let wanted = Some((name, namespace, kind.clone()));
+        let rest = &sorted[sorted.partition_point(|it| subject(it) < wanted)..];
+        let found = &rest[..rest.partition_point(|it| subject(it) == wanted)];
+        found.iter().map(|position| Event(&events[*position]))
     }
 
     /// Every log that has a line.
@@ -126,7 +156,7 @@ impl Index {
 
     /// What was wrong with the inputs, including the objects that have failed to parse so far.
     pub fn flaws(&self) -> Vec<Flaw> {
-        let unparsable = self.objects.values().flatten().filter_map(|object| {
+        let unparsable = self.all_objects().filter_map(|object| {
             let error = object.parsed.get()?.error.as_ref()?;
             Some(Flaw::loss(
                 object.source(),
@@ -142,9 +172,7 @@ impl Index {
     /// Every retained text with the file that it came from. A file may appear more than once.
     pub fn texts(&self) -> impl Iterator<Item = (&Arc<Text>, &Source)> {
         let objects = self
-            .objects
-            .values()
-            .flatten()
+            .all_objects()
             .map(|object| (object.text(), object.source()));
         let listings = self
             .listings

@@ -38,6 +38,6 @@ pub use layout::Layout;
 pub use load::{Limits, LogReader, Options, Strategy, load, load_with};
 pub use log::{Container, Log, LogOrigin, Run};
 pub use needs::Needs;
-pub use object::{Object, time_of};
+pub use object::{Object, Owner, time_of};
 pub use source::{Flaw, Gravity, Source};
 pub use watch::{Channel, Glob, Scope, Watch};

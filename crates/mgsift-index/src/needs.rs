@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::{Kind, Watch, kinds};
 
-/// The kinds to retain and the messages to look for. Logs are read only if something is watched.
+/// The kinds that are read and the messages to look for. Logs are read only if something is watched.
+///
+/// A look-up keeps only the kinds that it names. A diagnosis keeps [every kind](Self::every_kind).
 #[derive(Clone, Debug, Default)]
 pub struct Needs {
     kinds: BTreeSet<Kind>,
@@ -43,10 +45,15 @@ impl Needs {
         self
     }
 
-    pub fn retains(&self, kind: &Kind) -> bool {
+    /// Whether the kind was asked for by name.
+    pub fn names(&self, kind: &Kind) -> bool {
+        self.kinds.contains(kind)
+    }
+
+    pub(crate) fn retains(&self, kind: &Kind) -> bool {
         // The operators tell a default collection from a hand-picked one.
         self.every_kind
-            || self.kinds.contains(kind)
+            || self.names(kind)
             || *kind == kinds::CLUSTER_OPERATOR
             || (self.custom_kinds && kind.group().contains('.'))
     }

@@ -26,6 +26,15 @@ pub struct Object {
     pub(crate) shown: Option<Box<Shown>>,
 }
 
+/// An entry of `metadata.ownerReferences`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Owner<'a> {
+    pub kind: Kind,
+    pub name: &'a str,
+    pub uid: &'a str,
+    pub is_controller: bool,
+}
+
 pub(crate) struct Parsed {
     tree: Tree,
     pub(crate) error: Option<mgsift_document::Error>,
@@ -86,7 +95,8 @@ impl Object {
         self.parsed.get_or_init(parse).tree.root()
     }
 
-    /// The field at a dotted path, such as `status.phase`.
+    /// The field at a dotted path, such as `status.phase`. Prefer this to a path from [`Self::root`],
+    /// which needs the whole object.
     pub fn at(&self, path: &str) -> Node<'_> {
         self.root().at(path)
     }
@@ -117,15 +127,30 @@ impl Object {
         time_of(self.at("metadata.deletionTimestamp"))
     }
 
+    /// Whether it has a `status` with something in it, or else `conditions`, a `phase` or a `state`
+    /// beside its `metadata`. An object without one says nothing of its own health.
+    pub fn has_status(&self) -> bool {
+        let says_something = |field: Node<'_>| !field.is_empty() || !field.str().is_empty();
+        ["status", "conditions", "phase", "state"]
+            .into_iter()
+            .any(|key| says_something(self.at(key)))
+    }
+
+    /// Its `ownerReferences`, in their order.
+    pub fn owners(&self) -> impl Iterator<Item = Owner<'_>> + Clone {
+        self.at("metadata.ownerReferences").items().map(|it| Owner {
+            kind: Kind::from_api_version(it.get("apiVersion").str(), it.get("kind").str()),
+            name: it.get("name").str(),
+            uid: it.get("uid").str(),
+            is_controller: it.get("controller").as_bool() == Some(true),
+        })
+    }
+
     /// The kind and name of its controller, or else of its first owner.
     pub fn owner(&self) -> Option<(Kind, &str)> {
-        let owners = self.at("metadata.ownerReferences").items();
-        let controller = owners
-            .clone()
-            .find(|owner| owner.get("controller").as_bool() == Some(true));
-        let owner = controller.or_else(|| owners.clone().next())?;
-        let kind = Kind::from_api_version(owner.get("apiVersion").str(), owner.get("kind").str());
-        Some((kind, owner.get("name").str()))
+        let controller = self.owners().find(|owner| owner.is_controller);
+        let owner = controller.or_else(|| self.owners().next())?;
+        Some((owner.kind, owner.name))
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = Condition<'_>> + Clone {

@@ -38,8 +38,9 @@ impl Signature {
         let events = index
             .events()
             .filter(|event| matches([event.reason(), event.message().str()]));
-        let conditions = (index.kinds().flat_map(|kind| index.objects(kind)))
-            .filter(|object| object.text().as_str()[object.part().range()].contains("conditions"))
+        let conditions = index
+            .all_objects()
+            .filter(|object| object.has_status())
             .flat_map(|object| object.conditions())
             .filter(|condition| matches([condition.reason(), condition.message().str()]));
         lines + (events.count() + conditions.count()) as u64

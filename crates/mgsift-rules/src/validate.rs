@@ -3,8 +3,6 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use mgsift_engine::{Analyzer, Needs, needs_of};
-
 use crate::Rule;
 use crate::complaint::Mistake;
 use crate::expression::{Expression, places_of};
@@ -76,11 +74,9 @@ fn fields_read(rule: &Rule) -> Result<Fields, Mistake> {
     {
         require(from.0 < before.0, "versions", "no version is in this range")?;
     }
-    let needs = needs_of([rule as &dyn Analyzer]);
     let fields = RefCell::default();
     let mut shared = Names {
         variables: Vec::new(),
-        needs: &needs,
         fields: &fields,
     };
     for (position, (selector, patterns)) in definition.select.iter().zip(&rule.patterns).enumerate()
@@ -89,7 +85,7 @@ fn fields_read(rule: &Rule) -> Result<Fields, Mistake> {
         check_keys(selector, patterns, &path)?;
         shared
             .variables
-            .extend(check_expressions(selector, patterns, &needs, &fields, &path)?.variables);
+            .extend(check_expressions(selector, patterns, &fields, &path)?.variables);
     }
     shared.template(&definition.remedy, "remedy", 0)?;
     shared.statement(&definition.finding, "finding")?;
@@ -230,7 +226,6 @@ fn check_keys(selector: &Selector, patterns: &Patterns, path: &str) -> Checked {
 fn check_expressions<'r>(
     selector: &'r Selector,
     patterns: &'r Patterns,
-    needs: &'r Needs,
     fields: &'r RefCell<Fields>,
     path: &str,
 ) -> Result<Names<'r>, Mistake> {
@@ -238,7 +233,6 @@ fn check_expressions<'r>(
         variables: captures(patterns)
             .chain(VARIABLES.iter().copied())
             .collect(),
-        needs,
         fields,
     };
     if !selector.messages.is_empty() {
@@ -270,10 +264,9 @@ fn check_expressions<'r>(
     Ok(names)
 }
 
-/// The variables and kinds that expressions may name.
+/// The variables that expressions may name.
 struct Names<'r> {
     variables: Vec<&'r str>,
-    needs: &'r Needs,
     fields: &'r RefCell<Fields>,
 }
 
@@ -383,12 +376,6 @@ impl Names<'_> {
             let mut fields = self.fields.borrow_mut();
             fields.entry(field.clone()).or_insert(warning);
         }
-        match compiled.kinds.iter().find(|kind| !self.needs.retains(kind)) {
-            Some(kind) => Err(mistake(
-                format!("add {kind} to the rule's `reads`, so that it is loaded"),
-                None,
-            )),
-            None => Ok(()),
-        }
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use crate::privacy;
 
 /// What an index must hold for [`report`].
 pub(crate) fn needs(analyzers: &[&dyn Analyzer]) -> Needs {
-    mgsift_engine::needs_of(analyzers.iter().copied()).and(privacy::needs())
+    mgsift_engine::needs_of(analyzers.iter().copied())
 }
 
 /// The default limits on reading.

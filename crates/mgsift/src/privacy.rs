@@ -9,19 +9,6 @@ use mgsift_index::{Index, Kind, Needs, kinds};
 use mgsift_redact::{Names, Redactor, SECRET_PLACES};
 use rayon::prelude::*;
 
-/// The kinds that hold a cluster's names and secrets.
-pub(crate) fn needs() -> Needs {
-    secret_needs().kinds([
-        &kinds::NODE,
-        &kinds::DNS_CONFIG,
-        &kinds::INGRESS_CONFIG,
-        &kinds::NETWORK_CONFIG,
-        &kinds::INFRASTRUCTURE,
-        &kinds::CLUSTER_VERSION,
-        &kinds::SERVICE,
-    ])
-}
-
 /// The kinds that [`masking`] learns from.
 pub(crate) fn secret_needs() -> Needs {
     let kinds: Vec<Kind> = SECRET_PLACES
@@ -60,7 +47,7 @@ pub(crate) fn learn_cited(redactor: &mut Redactor, index: &Index, report: &Repor
                 .push(evidence.bytes.start);
         }
     }
-    for object in index.kinds().flat_map(|kind| index.objects(kind)) {
+    for object in index.all_objects() {
         let (text, range) = (object.text(), object.part().range());
         let is_within =
             |offset| (text.file_offset(range.start)..text.file_offset(range.end)).contains(offset);

@@ -145,6 +145,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
         watches: plan.watches,
         patterns: plan.patterns,
         objects,
+        events_by_subject: Default::default(),
         listings: harvest.listings,
         logs: harvest.logs,
         attachments: harvest.attachments,

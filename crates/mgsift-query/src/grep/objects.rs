@@ -41,7 +41,8 @@ pub(super) fn search(
     let Request {
         namespace, limit, ..
     } = search.request;
-    let objects: Vec<&Object> = (index.kinds().flat_map(|kind| index.objects(kind)))
+    let objects: Vec<&Object> = index
+        .all_objects()
         .filter(|object| {
             namespace
                 .as_ref()

@@ -15,7 +15,7 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use mgsift_engine::{Cluster, Kind};
+use mgsift_engine::Cluster;
 
 pub(crate) use value::Value;
 
@@ -41,8 +41,6 @@ pub(crate) struct Compiled {
     pub(crate) variables: Vec<String>,
     /// The names of the fields that it reads.
     pub(crate) fields: Vec<String>,
-    /// The kinds that it looks up.
-    pub(crate) kinds: Vec<Kind>,
 }
 
 /// Why an expression does not compile.

@@ -78,14 +78,12 @@ pub(super) fn compile(source: &str) -> Result<Compiled, Invalid> {
         locals: Vec::new(),
         variables: Vec::new(),
         fields: Vec::new(),
-        kinds: Vec::new(),
     };
     let term = lowering.term(&tree)?;
     Ok(Compiled {
         term,
         variables: lowering.variables,
         fields: lowering.fields,
-        kinds: lowering.kinds,
     })
 }
 
@@ -119,7 +117,6 @@ struct Lowering<'s> {
     locals: Vec<String>,
     variables: Vec<String>,
     fields: Vec<String>,
-    kinds: Vec<Kind>,
 }
 
 impl Lowering<'_> {
@@ -255,11 +252,10 @@ impl Lowering<'_> {
         })
     }
 
-    fn kind(&mut self, function: &str, name: &str) -> Result<Kind, Invalid> {
+    fn kind(&self, function: &str, name: &str) -> Result<Kind, Invalid> {
         let KindName(kind) = name
             .parse()
             .map_err(|message| self.invalid(function, message))?;
-        self.kinds.push(kind.clone());
         Ok(kind)
     }
 

@@ -56,7 +56,7 @@ pub(crate) struct Definition {
     /// The platforms that can have the fault, such as `AWS` or `VSphere`.
     #[serde(default)]
     pub(crate) platforms: List<String>,
-    /// Further kinds to load: for look-ups, and for the messages in their statuses.
+    /// Further kinds that the rule looks up, for `mgsift bundle` to try first.
     #[serde(default)]
     pub(crate) reads: List<KindName>,
     /// Ways to recognise the fault. What they find is merged by subject.

@@ -18,7 +18,6 @@ const POD: &str = "
 fn outcome(expression: &str) -> String {
     let failures = complaints(&format!(
         "remedy: None.
-reads: Secret
 select:
   - objects: Pod
     when: >-

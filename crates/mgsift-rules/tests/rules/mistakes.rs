@@ -89,7 +89,6 @@ fn each_mistake_is_named_and_placed() {
         (when, "phase.includes('F')", "no function `includes`", "includes"),
         (when, "phase.matches('(')", "invalid regular expression", "matches"),
         (when, "age(phase, 1)", "call it as age(time)", "age"),
-        (when, "get('Secret', name).x", "add Secret to the rule's `reads`", "get('Secret', name).x"),
         ("[workload]", "[everything]", "unknown topic", "everything"),
         ("[workload]", "['pool {{ pool }}']", "no variable or capture `pool`", "pool"),
         ("breaks: [workload]", "variants: [{severity: info}]", "needs a `when`", "{severity: info}"),
