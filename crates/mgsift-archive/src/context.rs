@@ -18,7 +18,7 @@ pub(crate) struct Context<'a> {
 
 /// A directory or archive whose members are being read.
 pub(crate) struct Container {
-    /// Where losses of the container as a whole are reported.
+    /// Where damage to the container as a whole is reported.
     pub(crate) name: String,
     /// What the paths of its members start with.
     pub(crate) prefix: String,
@@ -45,7 +45,7 @@ impl Container {
             Some(last) => format!("{fault}; any files after {last} are lost"),
             None => format!("{fault}; no file could be read"),
         };
-        ledger.lose(&self.name, message);
+        ledger.damaged(&self.name, message);
     }
 }
 
@@ -89,7 +89,7 @@ impl<'a> Context<'a> {
         if name.len() > names::LONGEST {
             let path = container.path_of(&name[..name.floor_char_boundary(200)]);
             let message = format!("skipped: its name is longer than {} bytes", names::LONGEST);
-            self.ledger.lose(&path, message);
+            self.ledger.damaged(&path, message);
             return Ok(None);
         }
         Ok((!names::is_litter(name)).then(|| container.path_of(name)))
@@ -118,7 +118,7 @@ impl<'a> Context<'a> {
                     .or_else(|| payload.downcast_ref::<String>().map(String::as_str))
                     .unwrap_or("no message");
                 let message = format!("an internal error ended the reading of this file: {cause}");
-                self.ledger.lose(path, message);
+                self.ledger.damaged(path, message);
             })
             .ok()
     }

@@ -31,7 +31,7 @@ pub(crate) fn read(
                 let below = error.path().filter(|path| *path != root);
                 let path = below.map_or_else(|| container.name.clone(), |p| name_below(root, p));
                 if !names::is_litter(&path) {
-                    ledger.lose(&path, unreadable(&error.into_io_error()));
+                    ledger.damaged(&path, unreadable(&error.into_io_error()));
                 }
             }
         }
@@ -71,7 +71,9 @@ pub(crate) fn open(member: &Member, path: &Path, dispatcher: &mut Dispatcher<'_>
             file.limit()
         }
         Err(error) => {
-            context.ledger.lose(&member.path, unreadable(&Some(error)));
+            context
+                .ledger
+                .damaged(&member.path, unreadable(&Some(error)));
             size
         }
     };

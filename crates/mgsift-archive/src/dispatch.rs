@@ -92,7 +92,7 @@ pub(crate) struct Dispatcher<'a> {
 }
 
 impl Dispatcher<'_> {
-    /// Has `member` opened, reads `content` to its end, and records a fault in it as the member's loss.
+    /// Has `member` opened, reads `content` to its end, and records a fault in it as the member's damage.
     pub(crate) fn submit(&mut self, member: Member, mut content: Stream<'_>) -> Result<(), Fault> {
         let path = member.path.clone();
         let small = member.buffer_if_small(&mut content);
@@ -105,7 +105,7 @@ impl Dispatcher<'_> {
         }
         content
             .drain()
-            .inspect_err(|fault| self.context.ledger.lose(&path, fault))
+            .inspect_err(|fault| self.context.ledger.damaged(&path, fault))
     }
 
     /// Has the file at `path` opened as `member`. Workers do their own reading.

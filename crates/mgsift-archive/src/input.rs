@@ -9,7 +9,7 @@ use crate::{directory, names, parts};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Path(PathBuf),
-    /// The pieces of one archive, in order. A gap in their numbering is a loss.
+    /// The pieces of one archive, in order. A gap in their numbering is damage.
     Parts(Vec<PathBuf>),
     Stdin,
     /// Acts like a directory. Its files may be archives.

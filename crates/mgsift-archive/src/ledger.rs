@@ -1,4 +1,4 @@
-//! The accounts of one walk, shared by its threads: limits, losses, and whether it has ended.
+//! The accounts of one walk, shared by its threads: limits, damage, and whether it has ended.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock};
 
 use crate::chunk::lock;
 use crate::stream::Fault;
-use crate::{Error, Input, Limit, Limits, Loss, Walk};
+use crate::{Damage, Error, Input, Limit, Limits, Walk};
 
 /// Each level of nesting takes stack, so no setting goes past this.
 const DEEPEST: u32 = 64;
@@ -20,7 +20,7 @@ pub(crate) struct Ledger<'a> {
     expanded_bytes: AtomicU64,
     files: AtomicU64,
     halt: OnceLock<Halt>,
-    losses: Shortlist<Loss>,
+    damage: Shortlist<Damage>,
     links: Shortlist<String>,
 }
 
@@ -37,7 +37,7 @@ impl<'a> Ledger<'a> {
             expanded_bytes: AtomicU64::new(0),
             files: AtomicU64::new(0),
             halt: OnceLock::new(),
-            losses: Shortlist::new(),
+            damage: Shortlist::new(),
             links: Shortlist::new(),
         }
     }
@@ -79,10 +79,10 @@ impl<'a> Ledger<'a> {
     }
 
     /// Layers that meet the same fault may each report it; it is listed once.
-    pub(crate) fn lose(&self, path: &str, message: impl Display) {
+    pub(crate) fn damaged(&self, path: &str, message: impl Display) {
         // Halting cuts every open stream, which is no damage.
         if self.running().is_ok() {
-            self.losses.insert(Loss {
+            self.damage.insert(Damage {
                 path: path.to_owned(),
                 message: message.to_string(),
             });
@@ -98,15 +98,15 @@ impl<'a> Ledger<'a> {
             let input = self.input.name();
             return Err(Error::Limit { input, limit });
         }
-        let mut losses = self.losses.take();
-        if self.losses.overflowed.load(Relaxed) {
-            losses.insert(Loss {
+        let mut damage = self.damage.take();
+        if self.damage.overflowed.load(Relaxed) {
+            damage.insert(Damage {
                 path: self.input.own_name(),
-                message: format!("has more damage than the {LONGEST_LIST} losses listed"),
+                message: format!("has more damage than the {LONGEST_LIST} places listed"),
             });
         }
         Ok(Walk {
-            losses: losses.into_iter().collect(),
+            damage: damage.into_iter().collect(),
             skipped_links: self.links.take().into_iter().collect(),
             stopped: self.halt.get().is_some(),
         })

@@ -4,7 +4,7 @@
 //!
 //! - Containers are recognised by content: tar and zip, under any layers of gzip, xz, zstd or
 //!   bzip2, nested up to [`Limits::nesting`] deep.
-//! - Damage is ordinary input. Everything readable is delivered, and [`Walk::losses`] names the rest.
+//! - Damage is ordinary input. Everything readable is delivered, and [`Walk::damage`] names the rest.
 //!   An [`Error`] means that nothing could be read, or that a limit was passed.
 //! - Nothing is written to disk, no link is followed, and no large file is held whole.
 //! - The files and the [`Walk`] do not depend on the number of threads. The order of visits does.
@@ -31,7 +31,7 @@ mod zip;
 pub use error::{Error, Limit, Refusal};
 pub use input::Input;
 pub use options::{Limits, Options, Progress};
-pub use visitor::{File, Loss, Origin, Visitor, Walk};
+pub use visitor::{Damage, File, Origin, Visitor, Walk};
 
 /// Hands every file of `input` to `visitor`, and returns what could not be read.
 ///

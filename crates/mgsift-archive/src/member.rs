@@ -25,7 +25,7 @@ impl Member {
     /// Records any fault that it meets. The caller reads `content` to its end if a checksum is there.
     pub(crate) fn open(&self, content: &mut Stream<'_>, dispatcher: &mut Dispatcher<'_>) {
         if let Err(fault) = self.try_open(content, dispatcher) {
-            dispatcher.context.ledger.lose(&self.path, fault);
+            dispatcher.context.ledger.damaged(&self.path, fault);
         }
     }
 
@@ -62,7 +62,7 @@ impl Member {
             Content::Refused(refusal) => Err(refusal),
         };
         if let Err(refusal) = opened {
-            context.ledger.lose(&self.path, refusal);
+            context.ledger.damaged(&self.path, refusal);
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Opens the input itself. What would be one loss in a member is a refusal here.
+//! Opens the input itself. What would be damage in a member is a refusal here.
 
 use std::fs;
 use std::io::{self, Read};
@@ -82,12 +82,12 @@ fn read_parts(
         if let (Some(before), Some(after)) = (previous.last(), run.first()) {
             let (before, after) = (names::file_name(before), names::file_name(after));
             let message = format!("a part is missing between {before} and {after}");
-            context.ledger.lose(&container.name, message);
+            context.ledger.damaged(&container.name, message);
         }
         if let Some(archive) = resumable {
             let mut stream = context.metered(context.read(parts::Joined::new(run)));
             if let Err(refusal) = archive.read(&container, &mut stream, dispatcher) {
-                context.ledger.lose(&container.name, refusal);
+                context.ledger.damaged(&container.name, refusal);
             }
         }
         previous = run;

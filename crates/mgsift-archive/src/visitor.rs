@@ -1,9 +1,9 @@
-//! What a walk hands out: files while it runs, and losses when it ends.
+//! What a walk hands out: files while it runs, and damage when it ends.
 
 use std::io::BufRead;
 use std::ops::ControlFlow;
 
-/// Receives the files of an input. A panic in either method becomes a [`Loss`] for that file.
+/// Receives the files of an input. A panic in either method becomes [`Damage`] to that file.
 pub trait Visitor: Sync {
     /// Whether to read this member. Nested archives and compressed members are asked about by their
     /// own path. A lone file is visited without asking.
@@ -23,7 +23,7 @@ pub struct File<'a> {
     /// size to allocate.
     pub size_hint: Option<u64>,
     /// The first `fill_buf` returns all of a file up to 256 KiB, and at least 8 KiB of a larger one.
-    /// A damaged file yields every readable byte and then an error; the walk records the loss.
+    /// A damaged file yields every readable byte and then an error; the walk records the damage.
     pub reader: &'a mut dyn BufRead,
 }
 
@@ -38,17 +38,17 @@ pub enum Origin {
 
 /// Something that could not be read, or cannot be trusted.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Loss {
+pub struct Damage {
     /// The member, or the archive's own name.
     pub path: String,
     pub message: String,
 }
 
-/// How a walk ended. Each list keeps its first 10,000 entries, and a loss says when there were more losses.
+/// How a walk ended. Each list keeps its first 10,000 entries, and the damage says when there was more.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Walk {
     /// Sorted.
-    pub losses: Vec<Loss>,
+    pub damage: Vec<Damage>,
     /// Symbolic and hard links, sorted. A target inside the input is visited under its own name.
     pub skipped_links: Vec<String>,
     /// The visitor ended the walk, so the lists are incomplete.

@@ -27,7 +27,7 @@ pub(crate) fn of(original: Original<'_>, candidate: &Candidate) -> Manifest {
     let problems = &original.report.problems;
     if problems
         .iter()
-        .any(|problem| problem.kind == ProblemKind::Loss)
+        .any(|problem| problem.kind == ProblemKind::Damage)
     {
         manifest
             .shortfalls

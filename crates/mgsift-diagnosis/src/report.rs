@@ -22,7 +22,7 @@ impl Report {
         let fails = |finding: &Finding| {
             finding.is_active() && fail_on.is_some_and(|level| finding.severity >= level)
         };
-        let lost = |problem: &Problem| problem.kind == ProblemKind::Loss;
+        let lost = |problem: &Problem| problem.kind == ProblemKind::Damage;
         let crashed = |check: &Check| matches!(check.outcome, Outcome::Failed(_));
         if self.findings.iter().any(fails) {
             Health::Faulty
@@ -135,7 +135,7 @@ pub struct Problem {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ProblemKind {
     /// Cluster data was lost, so health is unproven.
-    Loss,
+    Damage,
     /// Worth saying, but no cluster data was lost.
     Notice,
 }

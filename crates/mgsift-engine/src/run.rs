@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mgsift_diagnosis::{Check, Evidence, Outcome, Problem, ProblemKind, Report, RuleId, Severity};
-use mgsift_index::{Flaw, Gravity, Index, Needs, kinds};
+use mgsift_index::{Index, Needs, kinds};
 use rayon::prelude::*;
 
 use crate::citation::Resolver;
@@ -53,7 +53,7 @@ pub fn diagnose(index: &Index, analyzers: &[&dyn Analyzer]) -> Report {
         cluster: cluster.summary().clone(),
         findings: link::rank(&cluster, candidates),
         problems: index
-            .flaws()
+            .problems()
             .into_iter()
             .map(problem)
             .chain(crashes)
@@ -138,15 +138,15 @@ fn drop_needless_last_resorts(results: &mut [(Check, Vec<Candidate>)]) {
     }
 }
 
-fn problem(flaw: Flaw) -> Problem {
-    let kind = match flaw.gravity {
-        Gravity::Loss => ProblemKind::Loss,
-        Gravity::Notice => ProblemKind::Notice,
+fn problem(problem: mgsift_index::Problem) -> Problem {
+    let kind = match problem.kind {
+        mgsift_index::ProblemKind::Damage => ProblemKind::Damage,
+        mgsift_index::ProblemKind::Notice => ProblemKind::Notice,
     };
     Problem {
-        input: flaw.source.input.to_string(),
-        file: flaw.source.path.to_string(),
-        message: flaw.message,
+        input: problem.source.input.to_string(),
+        file: problem.source.path.to_string(),
+        message: problem.message,
         kind,
     }
 }

@@ -1,7 +1,7 @@
 //! Why there is no index.
 
 /// A reason to refuse the inputs as a whole. Damage that leaves something readable is a
-/// [`Flaw`](crate::Flaw) instead.
+/// [`Problem`](crate::Problem) instead.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]

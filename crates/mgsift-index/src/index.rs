@@ -8,8 +8,8 @@ use mgsift_logs::PatternSet;
 
 use crate::excerpt::Excerpt;
 use crate::{
-    Attachment, AttachmentKind, Clock, Container, Event, Flaw, Kind, Layout, Listing, Log,
-    LogOrigin, Needs, Object, Question, Source, Watch, kinds,
+    Attachment, AttachmentKind, Clock, Container, Event, Kind, Layout, Listing, Log, LogOrigin,
+    Needs, Object, Problem, Question, Source, Watch, kinds,
 };
 
 /// What the inputs hold about one cluster. Its order never depends on the order of their files.
@@ -28,7 +28,7 @@ pub struct Index {
     pub(crate) clock: Option<Clock>,
     pub(crate) layouts: BTreeSet<Layout>,
     pub(crate) shortfalls: Vec<String>,
-    pub(crate) flaws: Vec<Flaw>,
+    pub(crate) problems: Vec<Problem>,
     /// The kinds of the damaged object files; `None` for a file that could have held anything.
     pub(crate) damaged_kinds: BTreeSet<Option<Kind>>,
     /// Whether an archive lost members whose names are not known.
@@ -155,18 +155,18 @@ impl Index {
     }
 
     /// What was wrong with the inputs, including the objects that have failed to parse so far.
-    pub fn flaws(&self) -> Vec<Flaw> {
+    pub fn problems(&self) -> Vec<Problem> {
         let unparsable = self.all_objects().filter_map(|object| {
             let error = object.parsed.get()?.error.as_ref()?;
-            Some(Flaw::loss(
+            Some(Problem::damage(
                 object.source(),
                 format!("{object} cannot be read: {error}"),
             ))
         });
-        let mut flaws: Vec<Flaw> = self.flaws.iter().cloned().chain(unparsable).collect();
-        flaws.sort();
-        flaws.dedup();
-        flaws
+        let mut problems: Vec<Problem> = self.problems.iter().cloned().chain(unparsable).collect();
+        problems.sort();
+        problems.dedup();
+        problems
     }
 
     /// Every retained text with the file that it came from. A file may appear more than once.

@@ -77,7 +77,7 @@ impl Object {
     }
 
     /// The object's tree, without `managedFields`. An object that fails to parse reads as null,
-    /// and the index then lists it as a flaw.
+    /// and the index then lists it as a problem.
     pub fn root(&self) -> Node<'_> {
         let parse = || {
             let options = ParseOptions {

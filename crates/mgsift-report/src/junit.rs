@@ -75,13 +75,13 @@ fn check_case(view: &View, check: &Check, fail_on: Option<Severity>) -> TestCase
 
 /// Lost data must not leave a job green, so it gets a test case of its own.
 fn damage_case(view: &View) -> Option<TestCase> {
-    let losses: Vec<_> = (view.report.problems.iter())
-        .filter(|problem| problem.kind == ProblemKind::Loss)
+    let damage: Vec<_> = (view.report.problems.iter())
+        .filter(|problem| problem.kind == ProblemKind::Damage)
         .collect();
-    if losses.is_empty() {
+    if damage.is_empty() {
         return None;
     }
-    let lines = losses.iter().map(|problem| {
+    let lines = damage.iter().map(|problem| {
         let message = prose::line(&problem.message, LONGEST_MESSAGE);
         format!("{}: {message}\n", view.places.of_problem(problem))
     });

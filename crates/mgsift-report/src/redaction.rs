@@ -264,7 +264,7 @@ mod tests {
                 input: text.into(),
                 file: text.into(),
                 message: text.into(),
-                kind: ProblemKind::Loss,
+                kind: ProblemKind::Damage,
             }],
             timeline: vec![Lane {
                 name: text.into(),

@@ -36,7 +36,7 @@ pub(crate) fn read(
     match reader.read_entries(stream, dispatcher) {
         Ok(()) => {
             if let Err(fault) = stream.status() {
-                ledger.lose(&container.name, fault);
+                ledger.damaged(&container.name, fault);
             }
         }
         Err(fault) => container.break_off(ledger, &fault, reader.last.as_deref()),
@@ -118,7 +118,7 @@ impl Reader<'_> {
                 let after = after.unwrap_or_default();
                 let message =
                     format!("corrupt tar header at byte {start}{after}; {skipped} bytes are lost");
-                ledger.lose(&self.container.name, message);
+                ledger.damaged(&self.container.name, message);
             }
             if !found {
                 return Ok(());
@@ -156,7 +156,7 @@ impl Reader<'_> {
                 let message = format!(
                     "the extended tar header before byte {end} is corrupt or over 1 MiB, so the next file may be misnamed"
                 );
-                context.ledger.lose(&self.container.name, message);
+                context.ledger.damaged(&self.container.name, message);
             }
             return stream.skip_to(end);
         }
@@ -193,7 +193,7 @@ impl Reader<'_> {
             if let Some(layout) = layout {
                 content = layout.expand(context, content);
             }
-            // The member's loss is recorded. If the archive is cut too, the skip below says so.
+            // The member's damage is recorded. If the archive is cut too, the skip below says so.
             dispatcher.submit(member, content).ok();
         }
         stream.skip_to(end)

@@ -47,15 +47,15 @@ pub(crate) fn read(
             "encrypted files were skipped: {} in all, the first {first}",
             reader.encrypted
         );
-        ledger.lose(&container.name, message);
+        ledger.damaged(&container.name, message);
     }
     match (read, reader.stage) {
         (Ok(()), _) => {}
         (Err(fault), Stage::Members) => container.break_off(ledger, &fault, reader.last.as_deref()),
         (Err(fault), Stage::Directory) => {
-            ledger.lose(&container.name, format!("{fault}, in the zip's directory"));
+            ledger.damaged(&container.name, format!("{fault}, in the zip's directory"));
         }
-        (Err(fault), Stage::Ended) => ledger.lose(&container.name, fault),
+        (Err(fault), Stage::Ended) => ledger.damaged(&container.name, fault),
     }
     Ok(())
 }
@@ -109,7 +109,7 @@ impl Reader<'_> {
                     let name = stream.exactly(number::<2>(&fixed, 28) as usize)?;
                     if let Some(name) = file_name(&name).filter(|name| self.is_missing(name)) {
                         let message = "the zip's directory lists it, but its data was not found";
-                        ledger.lose(&self.container.path_of(&name), message);
+                        ledger.damaged(&self.container.path_of(&name), message);
                     }
                     number::<2>(&fixed, 30) + number::<2>(&fixed, 32)
                 }
@@ -127,7 +127,7 @@ impl Reader<'_> {
                     if self.stage != Stage::Ended && skipped >= 4 || found {
                         let message =
                             format!("corrupt zip header at byte {start}; {skipped} bytes are lost");
-                        ledger.lose(&self.container.name, message);
+                        ledger.damaged(&self.container.name, message);
                     }
                     match self.stage {
                         _ if found => continue,
@@ -175,7 +175,7 @@ impl Reader<'_> {
         let codec = match entry.codec() {
             Ok(codec) => codec,
             Err(fault) => {
-                context.ledger.lose(&member.path, fault);
+                context.ledger.damaged(&member.path, fault);
                 return entry.skip(context, stream);
             }
         };

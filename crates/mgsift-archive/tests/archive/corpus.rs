@@ -19,7 +19,7 @@ fn real_archives_read_without_loss_and_agree_with_the_tar_crate() {
             _ => continue,
         };
         let seen = read(&Input::Path(path));
-        assert_eq!(seen.losses(), [""; 0]);
+        assert_eq!(seen.damage(), [""; 0]);
         for member in tar::Archive::new(decoded).entries().unwrap() {
             let mut member = member.unwrap();
             let name = member

@@ -1,4 +1,4 @@
-//! Everything readable is delivered, and the losses name the rest.
+//! Everything readable is delivered, and the damage names the rest.
 
 use crate::build::*;
 use crate::harness::{Files, bytes, files, read};
@@ -9,9 +9,9 @@ fn abc() -> Files {
 
 /// `whole` lists the files of `abc` that must arrive intact.
 #[track_caller]
-fn check(archive: &[u8], whole: &str, losses: &[&str]) {
+fn check(archive: &[u8], whole: &str, damage: &[&str]) {
     let seen = read(&bytes("dir/x", archive.to_vec()));
-    assert_eq!(seen.losses(), losses);
+    assert_eq!(seen.damage(), damage);
     let intact = abc().into_iter().filter(|file| seen.files.contains(file));
     assert_eq!(intact.map(|(path, _)| path).collect::<String>(), whole);
 }
@@ -125,12 +125,12 @@ fn bad_checksums_lose_no_bytes() {
         let checksum_at = packed.len() - if codec == "gzip" { 6 } else { 3 };
         let seen = read(&bytes("x", flipped(packed, checksum_at)));
         assert!(seen.files == abc(), "{codec}");
-        let [loss] = &seen.losses()[..] else {
-            panic!("{codec}: {:?}", seen.losses());
+        let [damage] = &seen.damage()[..] else {
+            panic!("{codec}: {:?}", seen.damage());
         };
         assert!(
-            loss.starts_with(&format!("x: corrupt {codec} data")),
-            "{loss}"
+            damage.starts_with(&format!("x: corrupt {codec} data")),
+            "{damage}"
         );
     }
     let trailing = [gzip(&archive), b"tar: error".to_vec()].concat();
@@ -158,7 +158,7 @@ fn a_cut_file_yields_every_readable_byte_and_then_an_error() {
             let seen = read(&input);
             assert!(seen.content("big") == content, "{codec}");
             assert_eq!(seen.failed, ["big"], "{codec}");
-            assert_eq!(seen.losses(), ["big: cut short"], "{codec}");
+            assert_eq!(seen.damage(), ["big: cut short"], "{codec}");
             assert_eq!(seen.files.len(), count, "{codec}");
         }
     }
@@ -227,11 +227,11 @@ fn corrupt_zip() {
 fn damage_in_a_nested_archive_stays_there() {
     let mut outer = files([("in", gzip(&tar(&abc())[..SECOND_HEADER + 600]))]);
     outer.extend(abc());
-    let losses = [
+    let damage = [
         "in: cut short; any files after b are lost",
         "in!/b: cut short",
     ];
-    check(&tar(&outer), "abc", &losses);
+    check(&tar(&outer), "abc", &damage);
 }
 
 #[test]
@@ -239,10 +239,10 @@ fn the_list_of_losses_is_bounded() {
     let broken: Files = (0..10_050)
         .map(|n| (format!("{n:05}"), b"Rar!\x1a\x07".to_vec()))
         .collect();
-    let losses = read(&bytes("x", tar(&broken))).losses();
-    assert_eq!(losses.len(), 10_001);
+    let damage = read(&bytes("x", tar(&broken))).damage();
+    assert_eq!(damage.len(), 10_001);
     assert_eq!(
-        losses[10_000],
-        "x: has more damage than the 10000 losses listed"
+        damage[10_000],
+        "x: has more damage than the 10000 places listed"
     );
 }

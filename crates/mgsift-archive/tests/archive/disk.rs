@@ -111,9 +111,9 @@ fn unreadable_members_are_losses() {
     set_mode(0o700);
     let lost: Vec<&str> = seen
         .walk
-        .losses
+        .damage
         .iter()
-        .map(|loss| loss.path.as_str())
+        .map(|damage| damage.path.as_str())
         .collect();
     if is_root {
         assert_eq!(

@@ -26,16 +26,16 @@ impl Seen {
         &self.files.iter().find(|file| file.0 == path).unwrap().1
     }
 
-    pub(crate) fn losses(&self) -> Vec<String> {
-        let losses = self.walk.losses.iter();
-        losses
-            .map(|loss| format!("{}: {}", loss.path, loss.message))
+    pub(crate) fn damage(&self) -> Vec<String> {
+        let damage = self.walk.damage.iter();
+        damage
+            .map(|damage| format!("{}: {}", damage.path, damage.message))
             .collect()
     }
 
     #[track_caller]
     pub(crate) fn assert_clean(&self, expected: &Files, case: &str) {
-        assert_eq!(self.losses(), [""; 0], "{case}");
+        assert_eq!(self.damage(), [""; 0], "{case}");
         assert_eq!(self.failed, [""; 0], "{case}");
         let paths: Vec<&str> = expected.iter().map(|(path, _)| path.as_str()).collect();
         assert_eq!(self.paths(), paths, "{case}");
@@ -56,7 +56,7 @@ impl Visitor for Collector {
         let first = file.reader.fill_buf().map_or(0, <[u8]>::len);
         let mut bytes = Vec::new();
         let read = file.reader.read_to_end(&mut bytes);
-        // A failed assertion here surfaces as a loss.
+        // A failed assertion here surfaces as damage.
         match bytes.len() {
             small @ ..=0x4_0000 => {
                 assert_eq!(first, small, "the first buffer is not the whole file")
@@ -100,7 +100,7 @@ pub(crate) fn read(input: &Input) -> Seen {
 #[track_caller]
 pub(crate) fn refusal(input: &Input) -> String {
     try_read(input, Limits::default())
-        .map(|seen| seen.losses())
+        .map(|seen| seen.damage())
         .unwrap_err()
 }
 
@@ -118,7 +118,7 @@ pub(crate) fn try_read(input: &Input, limits: Limits) -> Result<Seen, String> {
     assert!(
         alone == shared,
         "the thread count changed the result: {:?}",
-        [&alone, &shared].map(|result| result.as_ref().map(|seen| (seen.paths(), seen.losses())))
+        [&alone, &shared].map(|result| result.as_ref().map(|seen| (seen.paths(), seen.damage())))
     );
     alone
 }
@@ -127,12 +127,12 @@ pub(crate) fn read_once(input: &Input, options: &Options) -> Result<Seen, String
     let collector = Collector::default();
     let walk = walk(input, options, &collector).map_err(|error| error.to_string())?;
     assert!(
-        walk.losses
+        walk.damage
             .iter()
-            .all(|loss| !loss.message.contains("internal error")),
+            .all(|damage| !damage.message.contains("internal error")),
         "{walk:?}"
     );
-    if let Some(size) = input.size().filter(|_| walk.losses.is_empty()) {
+    if let Some(size) = input.size().filter(|_| walk.damage.is_empty()) {
         assert_eq!(options.progress.bytes(), size);
     }
     let mut seen = collector.0.into_inner().unwrap();
@@ -140,8 +140,8 @@ pub(crate) fn read_once(input: &Input, options: &Options) -> Result<Seen, String
     seen.failed.sort();
     for path in &seen.failed {
         assert!(
-            walk.losses.iter().any(|loss| loss.path == *path),
-            "{path} failed without a loss"
+            walk.damage.iter().any(|damage| damage.path == *path),
+            "{path} failed without damage"
         );
     }
     Ok(Seen { walk, ..seen })

@@ -15,7 +15,7 @@ fn check(input: &Input, needed: u64, flag: &str) {
             "--max-files" => limits.files = value,
             _ => limits.nesting = value as u32,
         }
-        try_read(input, limits).map(|seen| seen.losses())
+        try_read(input, limits).map(|seen| seen.damage())
     };
     assert_eq!(limited(needed), Ok(Vec::new()), "{}", input.name());
     let message = limited(needed - 1).unwrap_err();
@@ -105,7 +105,7 @@ fn no_setting_lets_nesting_exhaust_the_stack() {
         ..Limits::default()
     };
     let message = try_read(&bytes("x", archive), limits)
-        .map(|seen| seen.losses())
+        .map(|seen| seen.damage())
         .unwrap_err();
     assert!(message.contains("more than 64 deep"), "{message}");
 }

@@ -115,6 +115,6 @@ fn a_missing_part_is_a_loss() {
         let seen = read(&Input::from_arguments(&paths)[0]);
         assert_eq!(seen.paths().join(" "), expected);
         let gap = "x.aa: a part is missing between x.aa and x.ac".to_owned();
-        assert!(seen.losses().contains(&gap), "{:?}", seen.losses());
+        assert!(seen.damage().contains(&gap), "{:?}", seen.damage());
     }
 }

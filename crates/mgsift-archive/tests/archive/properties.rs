@@ -40,7 +40,7 @@ fn a_cut_at_any_byte_is_noticed_and_keeps_a_prefix() {
                 assert!(length < 600, "refused at {length}");
                 continue;
             };
-            assert!(!seen.walk.losses.is_empty(), "no loss at {length}");
+            assert!(!seen.walk.damage.is_empty(), "no damage at {length}");
             for (path, content) in &sample {
                 let whole = seen.paths().contains(&path.as_str()) && !seen.failed.contains(path);
                 assert!(
@@ -121,7 +121,7 @@ fn damage_is_never_silent_where_there_is_a_checksum() {
         if let Ok(seen) = try_read(&input, Limits::default()) {
             // Damage to the name of a zip's directory can add an empty file, which loses nothing.
             let intact = clean[form].iter().all(|file| seen.files.contains(file));
-            prop_assert!(intact || !seen.walk.losses.is_empty());
+            prop_assert!(intact || !seen.walk.damage.is_empty());
         }
         Ok(())
     });
@@ -142,7 +142,7 @@ fn a_plain_tar_never_loses_a_file_silently() {
         let input = bytes("x.tar", damaged);
         if let Ok(seen) = try_read(&input, Limits::default()) {
             prop_assert!(
-                seen.files.len() == sample.len() || !seen.walk.losses.is_empty() || forges_end
+                seen.files.len() == sample.len() || !seen.walk.damage.is_empty() || forges_end
             );
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! What cannot be opened is an error as the input, and a loss as a member.
+//! What cannot be opened is an error as the input, and damage as a member.
 
 use mgsift_archive::Input;
 
@@ -47,12 +47,12 @@ fn unopenable_forms_name_their_cause() {
             "outer",
             tar(&files([("x.tar.gz", content), ("z", log(9))])),
         ));
-        let [loss] = &seen.losses()[..] else {
-            panic!("{cause}: {:?}", seen.losses());
+        let [damage] = &seen.damage()[..] else {
+            panic!("{cause}: {:?}", seen.damage());
         };
         assert!(
-            loss.starts_with("x.tar.gz: ") && loss.contains(cause),
-            "{loss}"
+            damage.starts_with("x.tar.gz: ") && damage.contains(cause),
+            "{damage}"
         );
         assert_eq!(seen.content("z"), log(9));
     }

@@ -32,7 +32,10 @@ fn each(
 }
 
 fn lost(walk: &Walk) -> Vec<&str> {
-    walk.losses.iter().map(|loss| loss.path.as_str()).collect()
+    walk.damage
+        .iter()
+        .map(|damage| damage.path.as_str())
+        .collect()
 }
 
 fn many(count: usize, size: usize) -> Files {
@@ -132,7 +135,7 @@ fn break_ends_the_walk() {
             visits.fetch_add(1, Relaxed);
             Break(())
         });
-        assert!(walk.stopped && walk.losses.is_empty(), "{walk:?}");
+        assert!(walk.stopped && walk.damage.is_empty(), "{walk:?}");
         assert!(visits.into_inner() <= threads);
         assert!(options.progress.bytes() < 13 << 20);
     }
@@ -153,13 +156,13 @@ fn a_panic_loses_only_its_file() {
             Continue(())
         });
         assert_eq!(lost(&walk), ["bad", "bad-large"]);
-        assert!(walk.losses[0].message.contains("planted"));
+        assert!(walk.damage[0].message.contains("planted"));
         assert_eq!(survivors.into_inner(), 1);
     }
 }
 
 #[test]
-fn damage_beyond_what_the_visitor_reads_is_still_a_loss() {
+fn damage_beyond_what_the_visitor_reads_is_still_reported() {
     let content = noise(900_000, 1);
     let packed = flipped(gzip(&content), 800_000);
     let plain = files([("m", content)]);

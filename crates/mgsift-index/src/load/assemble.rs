@@ -26,8 +26,11 @@ pub(super) fn settle(input: &Input, mut harvest: Harvest, plan: &Plan) -> Result
         ));
     }
     if harvest.data_seen == 0 && harvest.texts_seen == 0 {
-        return Err(match harvest.flaws.iter().min() {
-            Some(flaw) => no_data(input, &format!("{}: {}", flaw.source.path, flaw.message)),
+        return Err(match harvest.problems.iter().min() {
+            Some(problem) => no_data(
+                input,
+                &format!("{}: {}", problem.source.path, problem.message),
+            ),
             None if gathered || !harvest.stamps.is_empty() => no_data(
                 input,
                 "the gather stopped before it collected any resource or log",
@@ -152,7 +155,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
         clock,
         layouts: harvest.layouts,
         shortfalls: Vec::new(),
-        flaws: harvest.flaws,
+        problems: harvest.problems,
         damaged_kinds: harvest.damaged_kinds,
         lost_members: harvest.lost_members,
         excerpt: None,

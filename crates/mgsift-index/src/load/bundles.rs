@@ -8,7 +8,7 @@ use mgsift_document::{Node, ParseOptions, Part, Text, Tree};
 use super::Harvest;
 use crate::excerpt::Excerpt;
 use crate::manifest::{FILE_NAME, FORMAT_VERSION, Manifest};
-use crate::{Clock, Error, Flaw, Index, Kind, Layout, Listing, Source};
+use crate::{Clock, Error, Index, Kind, Layout, Listing, Problem, Source};
 
 const NOTICE: &str = "this is an excerpt made by `mgsift bundle`, so what it lacks proves nothing";
 
@@ -32,8 +32,8 @@ impl Bundle {
         let manifest = manifest
             .and_then(|tree| understand(tree.root()))
             .unwrap_or_else(|error| {
-                let flaw = Flaw::loss(&source, format!("cannot be read: {error}"));
-                harvest.flaws.push(flaw);
+                let problem = Problem::damage(&source, format!("cannot be read: {error}"));
+                harvest.problems.push(problem);
                 Manifest::default()
             });
         harvest.data_seen += 1;
@@ -97,8 +97,8 @@ pub(super) fn settle(input: &Input, harvest: &mut Harvest) -> Result<bool, Error
         harvest.attachments.retain(|it| is_outside(&it.source));
         harvest.identities.retain(|it| is_outside(&it.source));
         let message = "an evidence bundle among other data is left out; analyse it by itself";
-        let notice = |bundle: &Bundle| Flaw::notice(&bundle.source, message);
-        harvest.flaws.extend(bundles.iter().map(notice));
+        let notice = |bundle: &Bundle| Problem::notice(&bundle.source, message);
+        harvest.problems.extend(bundles.iter().map(notice));
         return Ok(false);
     }
     harvest.layouts.clear();

@@ -14,7 +14,7 @@ pub trait LogReader: Sync {
     fn wants(&self, source: &Source, origin: &LogOrigin) -> bool;
 
     /// Gets a log that is not empty, decompressed, from its first byte, and may stop early.
-    /// A damaged log just ends, and the index lists the flaw.
+    /// A damaged log just ends, and the index lists the problem.
     fn read(&self, source: &Source, origin: &LogOrigin, log: &mut dyn BufRead);
 }
 

@@ -20,7 +20,7 @@ use jiff::Timestamp;
 use mgsift_archive::Input;
 use mgsift_logs::PatternSet;
 
-use crate::{Attachment, Error, Flaw, Index, Kind, Layout, Listing, Log, Needs, Object, Watch};
+use crate::{Attachment, Error, Index, Kind, Layout, Listing, Log, Needs, Object, Problem, Watch};
 
 pub use log_reader::LogReader;
 
@@ -127,7 +127,7 @@ struct Harvest {
     identities: Vec<identity::Identity>,
     layouts: BTreeSet<Layout>,
     shortfalls: BTreeSet<String>,
-    flaws: Vec<Flaw>,
+    problems: Vec<Problem>,
     damaged_kinds: BTreeSet<Option<Kind>>,
     lost_members: bool,
     /// Objects, lists and logs seen, whether or not they were retained.
@@ -150,7 +150,7 @@ impl Harvest {
         self.identities.extend(other.identities);
         self.layouts.extend(other.layouts);
         self.shortfalls.extend(other.shortfalls);
-        self.flaws.extend(other.flaws);
+        self.problems.extend(other.problems);
         self.damaged_kinds.extend(other.damaged_kinds);
         self.lost_members |= other.lost_members;
         self.data_seen += other.data_seen;

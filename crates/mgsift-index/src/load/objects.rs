@@ -9,7 +9,7 @@ use super::identity::Identity;
 use super::{Harvest, shortfalls};
 use crate::layout::{Expected, Extent};
 use crate::object::parse_set_time;
-use crate::{Flaw, Kind, Listing, Needs, Object, Reach, Source, kinds};
+use crate::{Kind, Listing, Needs, Object, Problem, Reach, Source, kinds};
 
 #[derive(Clone, Copy)]
 enum Field {
@@ -81,10 +81,10 @@ impl ObjectFile<'_> {
             harvest.listings.clear();
             harvest.named_listings.clear();
             harvest.damaged_kinds.insert(self.expected.kind.cloned());
-            harvest.flaws.extend(
+            harvest.problems.extend(
                 damage
                     .into_iter()
-                    .map(|message| Flaw::loss(self.source, message)),
+                    .map(|message| Problem::damage(self.source, message)),
             );
         }
         if !harvest.objects.is_empty() || !harvest.listings.is_empty() {

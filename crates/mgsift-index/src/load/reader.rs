@@ -15,7 +15,7 @@ use super::log_reader::{self, LogReader};
 use super::objects::ObjectFile;
 use super::{Harvest, Options, Plan, Strategy};
 use crate::layout::{self, Expected, Role};
-use crate::{Attachment, AttachmentKind, Error, Flaw, Log, LogOrigin, Source};
+use crate::{Attachment, AttachmentKind, Error, Log, LogOrigin, Problem, Source};
 
 /// Far more than the few dozen lines of a real `timestamp` file.
 const TIMESTAMP_BYTES: u64 = 1 << 20;
@@ -51,23 +51,24 @@ pub(super) fn read(
         .harvest
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner);
-    for loss in walk.losses {
+    for damage in walk.damage {
         harvest.lost_members = true;
         // A list can parse to its end and still hold damaged bytes.
         harvest
             .listings
-            .retain(|listing| *listing.source.path != *loss.path);
+            .retain(|listing| *listing.source.path != *damage.path);
         harvest
-            .flaws
-            .push(Flaw::loss(&source(loss.path), loss.message));
+            .problems
+            .push(Problem::damage(&source(damage.path), damage.message));
     }
     // A link in the place of a resource or a log hides data. Any other link is litter.
     let hides_data =
         |path: &String| matches!(layout::place(path).role, Role::Objects(_) | Role::Log(_));
     for path in walk.skipped_links.into_iter().filter(hides_data) {
-        harvest
-            .flaws
-            .push(Flaw::notice(&source(path), "a link, which is not followed"));
+        harvest.problems.push(Problem::notice(
+            &source(path),
+            "a link, which is not followed",
+        ));
     }
     Ok(harvest)
 }
@@ -209,7 +210,7 @@ impl Reader<'_> {
             let message = format!(
                 "only the first {limit} bytes of {lines} line(s) were read; raise --max-line-bytes to read more"
             );
-            harvest.flaws.push(Flaw::loss(&source, message));
+            harvest.problems.push(Problem::damage(&source, message));
         }
         harvest.data_seen += u64::from(!matches!(origin, LogOrigin::Loose | LogOrigin::Collector));
         harvest.retained_bytes += retained_by(&scan);
@@ -245,8 +246,8 @@ impl Reader<'_> {
                 harvest.attachments.push(Attachment { kind, source, tree });
             }
             Err(error) => harvest
-                .flaws
-                .push(Flaw::loss(&source, format!("cannot be read: {error}"))),
+                .problems
+                .push(Problem::damage(&source, format!("cannot be read: {error}"))),
         }
     }
 }

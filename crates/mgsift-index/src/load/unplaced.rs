@@ -10,7 +10,7 @@ use super::Harvest;
 use super::reader::Reader;
 use super::sniff::{self, Content};
 use crate::layout::{Expected, dump};
-use crate::{Gravity, Layout, LogOrigin, Source};
+use crate::{Layout, LogOrigin, ProblemKind, Source};
 
 /// Anything larger is no paste, so it is not kept to be read again as text.
 const LARGEST_PASTE: usize = 16 << 20;
@@ -48,7 +48,7 @@ impl Reader<'_> {
                 if harvest.data_seen > 0 {
                     harvest.layouts.insert(Layout::Resources);
                 }
-                let surrounded = content == Content::Mixed && !harvest.flaws.is_empty();
+                let surrounded = content == Content::Mixed && !harvest.problems.is_empty();
                 if let Some(original) = original.filter(|_| harvest.data_seen == 0 || surrounded) {
                     self.reread_as_text(source, &original, surrounded, harvest);
                 }
@@ -67,13 +67,13 @@ impl Reader<'_> {
     ) {
         if surrounded {
             // Prose is no valid YAML, but nothing is lost when all of it is searched.
-            harvest.flaws.truncate(1);
-            for flaw in &mut harvest.flaws {
-                flaw.message = format!(
+            harvest.problems.truncate(1);
+            for problem in &mut harvest.problems {
+                problem.message = format!(
                     "searched as text, since not all of it is YAML or JSON ({})",
-                    flaw.message
+                    problem.message
                 );
-                flaw.gravity = Gravity::Notice;
+                problem.kind = ProblemKind::Notice;
             }
         }
         self.log(source, LogOrigin::Loose, &mut bytes, harvest);

@@ -51,7 +51,7 @@ struct Listing<T> {
 
 #[derive(Serialize)]
 struct Problem {
-    is_loss: bool,
+    is_damage: bool,
     place: String,
     message: String,
 }
@@ -117,7 +117,7 @@ impl Page {
             families,
             findings_left_out: report.findings.len() - shown,
             problems: Listing::new(&problems, few, |problem| Problem {
-                is_loss: problem.kind == ProblemKind::Loss,
+                is_damage: problem.kind == ProblemKind::Damage,
                 place: view.places.of_problem(problem),
                 message: line(&problem.message, 600),
             }),

@@ -124,7 +124,7 @@ fn problem(problem: &internal::Problem) -> Problem {
         message: problem.message.clone(),
         input: problem.input.clone(),
         kind: match problem.kind {
-            internal::ProblemKind::Loss => ProblemKind::Loss,
+            internal::ProblemKind::Damage => ProblemKind::Loss,
             internal::ProblemKind::Notice => ProblemKind::Notice,
         },
     }

@@ -26,7 +26,7 @@ impl Row {
                 }),
             }
         }
-        let loss = report
+        let damage = report
             .problems
             .iter()
             .find(|problem| problem.kind != ProblemKind::Notice);
@@ -34,7 +34,7 @@ impl Row {
             .checks
             .iter()
             .find(|check| check.outcome == Outcome::Failed);
-        let problem = (loss.map(|loss| format!("{}: {}", loss.file, loss.message)))
+        let problem = (damage.map(|damage| format!("{}: {}", damage.file, damage.message)))
             .or(crash.map(|check| format!("check {} did not complete", check.rule)));
         Self {
             schema_version: SCHEMA_VERSION,

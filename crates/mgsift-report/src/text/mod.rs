@@ -168,7 +168,7 @@ fn problems(page: &mut Page, view: &View, detail: Detail) {
     page.heading("Problems with the input");
     for problem in &problems {
         let (paint, label) = match problem.kind {
-            ProblemKind::Loss => (Paint::Error, "  lost: "),
+            ProblemKind::Damage => (Paint::Error, "  lost: "),
             ProblemKind::Notice => (Paint::Faint, "  note: "),
         };
         let place = view.places.of_problem(problem);

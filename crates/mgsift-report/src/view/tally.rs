@@ -21,7 +21,7 @@ pub(crate) struct Tally<'a> {
     pub(crate) found: usize,
     pub(crate) not_collected: usize,
     pub(crate) failed: Vec<&'a Check>,
-    losses: usize,
+    damage: usize,
 }
 
 impl<'a> Tally<'a> {
@@ -45,8 +45,8 @@ impl<'a> Tally<'a> {
                 Outcome::Failed(_) => tally.failed.push(check),
             }
         }
-        tally.losses = (report.problems.iter())
-            .filter(|problem| problem.kind == ProblemKind::Loss)
+        tally.damage = (report.problems.iter())
+            .filter(|problem| problem.kind == ProblemKind::Damage)
             .count();
         tally
     }
@@ -100,7 +100,7 @@ impl<'a> Tally<'a> {
     pub(crate) fn caveat(&self) -> Option<String> {
         let ran = self.passed + self.found;
         let mut reasons = Vec::new();
-        if self.losses > 0 {
+        if self.damage > 0 {
             reasons.push("part of the input could not be read".to_owned());
         }
         if !self.failed.is_empty() {

@@ -148,12 +148,15 @@ pub(super) fn analyse(input: &Input, analyzers: &[&dyn Analyzer]) -> Result<Repo
     let index = mgsift_index::load(std::slice::from_ref(input), needs, &Options::default())
         .map_err(|error| Failure::Invalid(error.to_string()))?;
     let report = diagnose(&index, analyzers);
-    if let Some(loss) = report
+    if let Some(damage) = report
         .problems
         .iter()
-        .find(|problem| problem.kind == ProblemKind::Loss)
+        .find(|problem| problem.kind == ProblemKind::Damage)
     {
-        return Err(Failure::Invalid(format!("{}: {}", loss.file, loss.message)));
+        return Err(Failure::Invalid(format!(
+            "{}: {}",
+            damage.file, damage.message
+        )));
     }
     for check in &report.checks {
         if let Outcome::Failed(reason) = &check.outcome {

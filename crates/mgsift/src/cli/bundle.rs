@@ -127,7 +127,7 @@ impl Arguments {
         if report
             .problems
             .iter()
-            .any(|problem| problem.kind == ProblemKind::Loss)
+            .any(|problem| problem.kind == ProblemKind::Damage)
         {
             complain("warning: the input is damaged; the reports in the bundle say where");
         }

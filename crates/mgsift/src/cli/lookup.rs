@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use mgsift_archive::Input;
-use mgsift_index::{Gravity, Index, LogReader, Needs, kinds};
+use mgsift_index::{Index, LogReader, Needs, ProblemKind, kinds};
 use mgsift_query::{LogReading, Mask, Secrets};
 use mgsift_redact::Redactor;
 use mgsift_report::printable;
@@ -70,17 +70,17 @@ impl Lookup {
 
 /// Warns of lost data. Call it after the look-up, since objects are parsed only when read.
 pub(super) fn report_damage(index: &Index) {
-    let mut losses = index.flaws();
-    losses.retain(|flaw| flaw.gravity == Gravity::Loss);
+    let mut damage = index.problems();
+    damage.retain(|problem| problem.kind == ProblemKind::Damage);
     let mut redactor = Redactor::default();
-    for loss in losses.iter().take(DAMAGE_SHOWN) {
-        let warning = format!("warning: {}: {}", loss.source.path, loss.message);
+    for damage in damage.iter().take(DAMAGE_SHOWN) {
+        let warning = format!("warning: {}: {}", damage.source.path, damage.message);
         complain(redactor.redact(&warning).text);
     }
-    if losses.len() > DAMAGE_SHOWN {
+    if damage.len() > DAMAGE_SHOWN {
         complain(format_args!(
             "warning: {} more problems with the input; `mgsift analyze -o json` lists them all",
-            losses.len() - DAMAGE_SHOWN
+            damage.len() - DAMAGE_SHOWN
         ));
     }
 }

@@ -1,4 +1,4 @@
-//! Everything readable is analysed, each loss is named, and what holds nothing is refused.
+//! Everything readable is analysed, all damage is named, and what holds nothing is refused.
 
 use serde_json::json;
 
