@@ -213,7 +213,7 @@ impl Merged {
         let volume: u64 = leading()
             .map(|program| horizon.map_or(program.count, |since| program.times.count_since(since)))
             .sum();
-        let kind = match leading().map(|program| program.level).max()? {
+        let gravity = match leading().map(|program| program.level).max()? {
             Level::Fatal => 8.0,
             Level::Error => 3.0,
             Level::Warning => 1.5,
@@ -221,7 +221,7 @@ impl Merged {
         };
         let novelty = f64::from(leading().next()?.novelty());
         let breadth = 1.0 + (spread.max(1) as f64).log2() + (leading().count() as f64).log2();
-        let score = kind * novelty * breadth * (2.0 + volume as f64).log2();
+        let score = gravity * novelty * breadth * (2.0 + volume as f64).log2();
         let mut times = Times::default();
         programs
             .iter()
