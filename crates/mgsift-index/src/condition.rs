@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use mgsift_document::Node;
 
+use crate::word::{Word, words};
 use crate::{Kind, kinds, time_of};
 
 #[derive(Clone, Copy, Debug)]
@@ -18,55 +19,93 @@ pub enum Reading {
     Bad,
     /// A roll-out is under way.
     Changing,
+    /// Someone has stopped it.
+    Paused,
     /// It concerns the future, or its meaning is not known.
     Advisory,
 }
 
-/// Endings of the types that are bad when true. They are tried first: `NotReady` ends in `Ready`.
+/// Last words of the types that are bad when true.
+#[rustfmt::skip]
 const BAD_WHEN_TRUE: &[&str] = &[
-    "Degraded",
-    "Failing",
-    "Failed",
-    "Failure",
-    "Pressure",
-    "Unavailable",
-    "Unhealthy",
-    "Error",
-    "Errors",
-    "Invalid",
-    "Missing",
-    "Remaining",
-    "NotReady",
-    "InsufficientCloudCreds",
+    "Aborted", "Blocked", "Broken", "Conflict", "Conflicted", "Corrupt", "Corrupted", "Deadlock",
+    "Degraded", "Denied", "Disconnected", "Error", "Errored", "Errors", "Exceeded", "Exhausted",
+    "Expired", "Failed", "Failing", "Failure", "Failures", "Fatal", "Faulted", "Invalid", "Lost",
+    "Misconfigured", "Mismatch", "Missing", "Pressure", "Problem", "Rejected", "Remaining",
+    "Stalled", "Stuck", "Terminal", "Timeout", "Unavailable", "Unhealthy", "Unreachable", "Unready",
+    "Unrecoverable", "Unschedulable",
 ];
-/// Endings of the types that are bad when false.
+/// First words of such types, as in `InvalidSpec`.
+#[rustfmt::skip]
+const BAD_OPENINGS: &[&str] = &[
+    "Cannot", "Error", "Failed", "Insufficient", "Invalid", "Missing", "Unable",
+];
+/// Last words of the types that are bad when false.
+#[rustfmt::skip]
 const BAD_WHEN_FALSE: &[&str] = &[
-    "Available",
-    "Ready",
-    "Healthy",
-    "Scheduled",
-    "Initialized",
-    "Accepted",
-    "Admitted",
-    "Established",
-    "Installed",
-    "Reachable",
-    "Drainable",
-    "Drained",
-    "Terminable",
-    "Succeeding",
-    "Success",
-    "Reconciled",
-    "InstanceExists",
-    "MachineCreation",
-    "MachineCreated",
-    "AbleToScale",
-    "ScalingActive",
+    "Accepted", "Admitted", "Applied", "Available", "Bound", "Compliant", "Connected", "Created",
+    "Creation", "Deployed", "Drainable", "Drained", "Established", "Exists", "Found", "Healthy",
+    "Initialized", "Installed", "Joined", "Launched", "Operational", "Programmed", "Provisioned",
+    "Published", "Reachable", "Ready", "Reconciled", "Registered", "Resolved", "Scheduled",
+    "Succeeded", "Succeeding", "Success", "Successful", "Synced", "Synchronized", "Terminable",
+    "Valid", "Validated",
 ];
+/// Last words of the types that are true while work is under way.
+#[rustfmt::skip]
+const CHANGING_WHEN_TRUE: &[&str] = &[
+    "Creating", "Deleting", "Deploying", "Initializing", "Installing", "Issuing", "Pending",
+    "Processing", "Progress", "Progressing", "Provisioning", "Reconciling", "Updating", "Upgrading",
+];
+#[rustfmt::skip]
+const PAUSED_WHEN_TRUE: &[&str] = &[
+    "Halted", "Hibernated", "Hibernating", "Hibernation", "Paused", "Stopped", "Suspended",
+];
+
+impl Reading {
+    /// Reads a condition's `type` and `status`. Some APIs list only the conditions that hold, and
+    /// give them no status: pass `True` for those.
+    pub fn of(name: &str, status: &str) -> Self {
+        let [is_true, is_false] = ["true", "false"].map(|it| status.eq_ignore_ascii_case(it));
+        let when = |holds: bool, reading| if holds { reading } else { Self::Good };
+        let words: Vec<Word<'_>> = words(name).filter(|it| !it.is("Condition")).collect();
+        let (first, last) = match words[..] {
+            [.., bad, last]
+                if last.is_any(&["Detected", "Exist", "Exists", "Found", "Occurred", "Present"])
+                    && bad.is_any(BAD_WHEN_TRUE) =>
+            {
+                (words[0], bad)
+            }
+            [.., last] => (words[0], last),
+            [] => return Self::Advisory,
+        };
+        let (affirmed, denied) = match words.iter().any(|word| word.is_any(&["No", "Not"])) {
+            true => (is_false, is_true),
+            false => (is_true, is_false),
+        };
+        if name.contains("Upgradeable") || name == "ImageChangesInProgress" {
+            Self::Advisory
+        } else if last.is_any(CHANGING_WHEN_TRUE) {
+            when(affirmed, Self::Changing)
+        } else if last.is_any(PAUSED_WHEN_TRUE) {
+            when(affirmed, Self::Paused)
+        } else if last.is_any(BAD_WHEN_TRUE) {
+            when(affirmed, Self::Bad)
+        } else if last.is_any(BAD_WHEN_FALSE)
+            || first.is_any(&["Able", "Resolved", "Valid"])
+            || name == "ScalingActive"
+        {
+            when(denied, Self::Bad)
+        } else if first.is_any(BAD_OPENINGS) {
+            when(affirmed, Self::Bad)
+        } else {
+            Self::Advisory
+        }
+    }
+}
 
 impl<'a> Condition<'a> {
     /// `None` for entries without a type, such as the phase history of a ClusterServiceVersion.
-    pub(crate) fn new(kind: &'a Kind, node: Node<'a>) -> Option<Self> {
+    pub fn new(kind: &'a Kind, node: Node<'a>) -> Option<Self> {
         node.get("type").as_str().map(|_| Self { kind, node })
     }
 
@@ -105,29 +144,12 @@ impl<'a> Condition<'a> {
     }
 
     pub fn reading(self) -> Reading {
-        let name = self.name();
-        let ends_in = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
         let bad_if = |bad: bool| if bad { Reading::Bad } else { Reading::Good };
-        if name.contains("Upgradeable") || name == "ImageChangesInProgress" {
-            Reading::Advisory
-        } else if name == "Progressing"
-            && matches!(self.kind.name(), "Deployment" | "DeploymentConfig")
-        {
-            bad_if(self.is_false())
-        } else if name.ends_with("Progressing") || name == "Updating" {
-            if self.is_true() {
-                Reading::Changing
-            } else {
-                Reading::Good
-            }
-        } else if ends_in(BAD_WHEN_TRUE) {
-            bad_if(self.is_true())
-        } else if *self.kind == kinds::NODE && name == "Ready" {
-            bad_if(!self.is_true())
-        } else if ends_in(BAD_WHEN_FALSE) {
-            bad_if(self.is_false())
-        } else {
-            Reading::Advisory
+        match (self.kind.name(), self.name()) {
+            ("Deployment" | "DeploymentConfig", "Progressing") => bad_if(self.is_false()),
+            (_, "Ready") if *self.kind == kinds::NODE => bad_if(!self.is_true()),
+            (_, name) if self.node.get("status").exists() => Reading::of(name, self.status()),
+            (_, name) => Reading::of(name, "True"),
         }
     }
 }
@@ -170,6 +192,28 @@ mod tests {
             let tree = Tree::parse_str(&format!("type: {name}\nstatus: '{status}'\n")).unwrap();
             let condition = Condition::new(kind, tree.root()).unwrap();
             assert_eq!(condition.reading(), reading, "{kind} {name}={status}");
+        }
+    }
+
+    #[test]
+    fn a_type_is_read_by_its_words() {
+        for (name, status, reading) in [
+            ("NotReady", "True", Reading::Bad),
+            ("NoErrors", "True", Reading::Good),
+            ("NoErrors", "False", Reading::Bad),
+            ("ready", "false", Reading::Bad),
+            ("CAReadyCondition", "False", Reading::Bad),
+            ("ImportErrorsExist", "True", Reading::Bad),
+            ("InstanceExists", "False", Reading::Bad),
+            ("InsufficientCloudCreds", "True", Reading::Bad),
+            ("ResolvedRefs", "False", Reading::Bad),
+            ("example.com/Synced", "Unknown", Reading::Good),
+            ("BackupInProgress", "True", Reading::Changing),
+            ("ReconciliationPaused", "True", Reading::Paused),
+            ("Encrypted", "False", Reading::Advisory),
+            ("", "True", Reading::Advisory),
+        ] {
+            assert_eq!(Reading::of(name, status), reading, "{name}={status}");
         }
     }
 }

@@ -25,6 +25,7 @@ pub mod rbac;
 mod shown;
 mod source;
 mod watch;
+pub mod word;
 
 pub use attachment::{Attachment, AttachmentKind};
 pub use clock::{Clock, ClockBasis};
