@@ -26,6 +26,7 @@ pub struct Draft {
     pub(crate) planned: bool,
     pub(crate) aside: bool,
     pub(crate) last_resort: bool,
+    pub(crate) yields: bool,
     pub(crate) role: Option<Role>,
     pub(crate) layer: Option<Layer>,
     pub(crate) component: Option<String>,
@@ -63,6 +64,7 @@ impl Draft {
             planned: false,
             aside: false,
             last_resort: false,
+            yields: false,
             role: None,
             layer: None,
             component: None,
@@ -201,6 +203,12 @@ impl Draft {
     /// Keeps it only if no other check finds an active fault, or has judged the line that it cites.
     pub fn last_resort(mut self) -> Self {
         self.last_resort = true;
+        self
+    }
+
+    /// Keeps it only if no other check reports what it concerns, or the words that it quotes.
+    pub fn yielding(mut self) -> Self {
+        self.yields = true;
         self
     }
 

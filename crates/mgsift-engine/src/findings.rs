@@ -21,6 +21,7 @@ pub(crate) struct Candidate {
     pub(crate) planned: bool,
     pub(crate) aside: bool,
     pub(crate) last_resort: bool,
+    pub(crate) yields: bool,
     pub(crate) role: Role,
     pub(crate) layer: Layer,
     pub(crate) concerns: Vec<Topic>,
@@ -135,6 +136,7 @@ fn complete(
         planned: draft.planned,
         aside: draft.aside,
         last_resort: draft.last_resort,
+        yields: draft.yields,
         role: draft.role.unwrap_or(description.role),
         layer: draft
             .layer

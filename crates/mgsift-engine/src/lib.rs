@@ -23,6 +23,7 @@ mod summary;
 mod timeline;
 mod topic;
 pub mod wording;
+mod yielding;
 
 pub use analyzer::{Analyzer, Area, Description, Role, Unchecked, Verdict};
 pub use citation::Citation;

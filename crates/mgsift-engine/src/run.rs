@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::citation::Resolver;
 use crate::findings::{self, Candidate};
-use crate::{Analyzer, Cluster, Unchecked, link, lone, timeline};
+use crate::{Analyzer, Cluster, Unchecked, link, lone, timeline, yielding};
 
 /// What the index must hold for these analyzers, and for the engine itself. That is every object
 /// whichever they are, so that no check changes what another one sees.
@@ -44,6 +44,7 @@ pub fn diagnose(index: &Index, analyzers: &[&dyn Analyzer]) -> Report {
         .map(|analyzer| run(*analyzer, &cluster, &resolver))
         .collect();
     results.sort_by(|(a, _), (b, _)| a.rule.cmp(&b.rule));
+    yielding::drop_repeats(&mut results);
     drop_needless_last_resorts(&mut results);
     let (checks, candidates): (Vec<Check>, Vec<Vec<Candidate>>) = results.into_iter().unzip();
     let candidates: Vec<Candidate> = candidates.into_iter().flatten().collect();

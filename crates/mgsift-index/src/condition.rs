@@ -70,8 +70,9 @@ impl Reading {
         let words: Vec<Word<'_>> = words(name).filter(|it| !it.is("Condition")).collect();
         let (first, last) = match words[..] {
             [.., bad, last]
-                if last.is_any(&["Detected", "Exist", "Exists", "Found", "Occurred", "Present"])
-                    && bad.is_any(BAD_WHEN_TRUE) =>
+                if last.is_any(&[
+                    "Detected", "Exist", "Exists", "Found", "Occurred", "Present",
+                ]) && bad.is_any(BAD_WHEN_TRUE) =>
             {
                 (words[0], bad)
             }

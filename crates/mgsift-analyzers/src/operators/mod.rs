@@ -11,6 +11,7 @@ mod not_running;
 mod panic;
 mod pasted_conditions;
 mod reported;
+mod resource;
 mod unhealthy;
 mod unrecognised;
 
@@ -25,6 +26,7 @@ pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &master_echo::MasterNotReadyEcho,
     &not_running::OperatorNotRunning,
     &panic::ProcessPanic,
+    &resource::ResourceUnhealthy,
     &unhealthy::UnhealthyOperator(reported::Trouble::Degraded),
     &unhealthy::UnhealthyOperator(reported::Trouble::Unavailable),
     &unrecognised::UnrecognisedError,

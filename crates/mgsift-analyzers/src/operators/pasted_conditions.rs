@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use mgsift_engine::{Channel, Citation, Cluster, Draft, Needs, Place, Watch};
-use mgsift_index::Log;
+use mgsift_index::{Log, Reading};
 use mgsift_logs::Hit;
 
 use crate::joined;
@@ -35,7 +35,9 @@ pub(super) fn drafts(cluster: &Cluster<'_>) -> Vec<Draft> {
     let [messages, statuses, types] = [&MESSAGE, &STATUS, &TYPE].map(|it| fields(cluster, it));
     let draft = |name: &Field<'_>| {
         let status = name.nearest_above(&statuses)?;
-        if status.line() + 1 != name.line() || !is_bad(&name.value, &status.value) {
+        if status.line() + 1 != name.line()
+            || Reading::of(&name.value, &status.value) != Reading::Bad
+        {
             return None;
         }
         let start = name.nearest_above(&types).map_or(0, Field::line);
@@ -49,15 +51,6 @@ pub(super) fn drafts(cluster: &Cluster<'_>) -> Vec<Draft> {
         Some(Draft::new(state, title).cite(citation))
     };
     types.iter().filter_map(draft).collect()
-}
-
-fn is_bad(name: &str, status: &str) -> bool {
-    match status {
-        "True" => ["Degraded", "Failing", "Failed", "Failure"]
-            .iter()
-            .any(|ending| name.ends_with(ending)),
-        _ => ["Available", "Installed", "Ready"].contains(&name),
-    }
 }
 
 fn fields<'a>(cluster: &'a Cluster<'_>, watch: &Watch) -> Vec<Field<'a>> {

@@ -14,7 +14,7 @@ pub(super) fn signs(object: &Object) -> Option<Vec<Sign<'_>>> {
         ("apps", "Deployment" | "StatefulSet" | "DaemonSet" | "ReplicaSet")
         | ("", "ReplicationController")
         | ("apps.openshift.io", "DeploymentConfig") => workload(object),
-        ("batch", "Job") => Some(job(object)),
+        ("batch", "Job") => job(object),
         ("batch", "CronJob") => Some(cron_job(object)),
         ("", "Node") => node(object),
         ("", "PersistentVolume") => volume(object),
@@ -55,9 +55,12 @@ fn workload(workload: &Object) -> Option<Vec<Sign<'_>>> {
         return None;
     }
     let progressing = workload.condition("Progressing");
-    let is_rolling = progressing.is_some_and(|it| it.is_true() && !it.reason().ends_with("Available"));
+    let is_rolling =
+        progressing.is_some_and(|it| it.is_true() && !it.reason().ends_with("Available"));
     let unavailable = workload.condition("Available").filter(|it| it.is_false());
-    let bad = workload.conditions().filter(|it| it.reading() == Reading::Bad);
+    let bad = workload
+        .conditions()
+        .filter(|it| it.reading() == Reading::Bad);
     let mut signs: Vec<Sign<'_>> = bad
         .filter(|it| it.name() != "Available")
         .map(|it| Sign::of_condition(Meaning::Failure, it))
@@ -82,25 +85,33 @@ fn workload(workload: &Object) -> Option<Vec<Sign<'_>>> {
     (replicas.is_some() || progressing.is_some() || !signs.is_empty()).then_some(signs)
 }
 
-fn job(job: &Object) -> Vec<Sign<'_>> {
-    let holding = |names: [&str; 2]| job.conditions().find(|it| it.is_true() && names.contains(&it.name()));
+fn job(job: &Object) -> Option<Vec<Sign<'_>>> {
+    let holding = |names: [&str; 2]| {
+        job.conditions()
+            .find(|it| it.is_true() && names.contains(&it.name()))
+    };
     if let Some(failed) = holding(["Failed", "FailureTarget"]) {
-        return vec![Sign::of_condition(Meaning::Failure, failed)];
+        return Some(vec![Sign::of_condition(Meaning::Failure, failed)]);
     }
     let count = |path| job.at(path).as_u64().unwrap_or(0);
     let is_done = count("status.succeeded") >= count("spec.completions").max(1);
     if is_done || holding(["Complete", "SuccessCriteriaMet"]).is_some() {
-        return Vec::new();
+        return Some(Vec::new());
     }
     let running = match count("status.failed") {
-        0 => Sign::new(Meaning::Progress, job.at("status.active"), "has not finished"),
+        0 => Sign::new(
+            Meaning::Progress,
+            job.at("status.active"),
+            "has not finished",
+        ),
         failed => {
             let statement = format!("has not finished, and {failed} of its pods failed");
             Sign::new(Meaning::Progress, job.at("status.failed"), statement)
         }
     };
     let started = time_of(job.at("status.startTime"));
-    vec![lifecycle::pause(job).unwrap_or(running.since(started))]
+    let running = job.has_status().then(|| running.since(started));
+    Some(vec![lifecycle::pause(job).or(running)?])
 }
 
 fn cron_job(cron_job: &Object) -> Vec<Sign<'_>> {
@@ -109,6 +120,7 @@ fn cron_job(cron_job: &Object) -> Vec<Sign<'_>> {
     let succeeded = time_of(cron_job.at("status.lastSuccessfulTime"));
     let has_failed = succeeded.is_some()
         && succeeded < time_of(scheduled)
+        && cron_job.shows("status.active")
         && cron_job.at("status.active").is_empty();
     let failed = has_failed.then(|| {
         let statement = "did not succeed in its last run";

@@ -15,7 +15,14 @@ const MOST_SIGNS: usize = 32;
 
 /// `None` if its status says nothing of health.
 pub(super) fn signs(object: &Object) -> Option<Vec<Sign<'_>>> {
-    let status = object.at("status");
+    if !object.has_status() {
+        return None;
+    }
+    // A few APIs keep their conditions or their phase beside the metadata.
+    let status = match object.at("status") {
+        missing if missing.is_null() => object.root(),
+        status => status,
+    };
     let own = conditions::current(object.kind(), status.get("conditions"));
     let is_well = own.iter().any(|it| conditions::affirms(*it))
         || status.entries().any(|(key, it)| fields::affirms(key, it))
@@ -27,7 +34,11 @@ pub(super) fn signs(object: &Object) -> Option<Vec<Sign<'_>>> {
         own_field(object, key, fields::sign(status, key, value)?, is_well)
     }));
     let replicas = Replicas::stated(object);
-    signs.extend(replicas.as_ref().and_then(|it| it.shortfall(Meaning::Progress)));
+    signs.extend(
+        replicas
+            .as_ref()
+            .and_then(|it| it.shortfall(Meaning::Progress)),
+    );
     let mut parts = Parts {
         object,
         is_well,
@@ -54,7 +65,10 @@ fn own_field<'a>(object: &Object, key: &str, sign: Sign<'a>, is_well: bool) -> O
         (_, meaning) => meaning,
     };
     let is_new = !is_well
-        && object.at("metadata.generation").as_u64().is_none_or(|it| it == 1)
+        && object
+            .at("metadata.generation")
+            .as_u64()
+            .is_none_or(|it| it == 1)
         && tone::is_first_step(sign.node.str());
     let since = sign.since.or(object.created_at().filter(|_| is_new));
     Some(Sign { meaning, ..sign }.since(since))
@@ -80,9 +94,9 @@ fn weigh<'a>(object: &'a Object, mut signs: Vec<Sign<'a>>) -> Vec<Sign<'a>> {
     }
     // A count or a flag that falls short does not say that anyone is working on it.
     let is_busy = object.deleted_at().is_some()
-        || signs.iter().any(|sign| {
-            sign.meaning == Meaning::Progress && sign.node.shape() == Shape::String
-        });
+        || signs
+            .iter()
+            .any(|sign| sign.meaning == Meaning::Progress && sign.node.shape() == Shape::String);
     let is_stale = has(&signs, Meaning::StaleStatus);
     for sign in &mut signs {
         sign.meaning = match sign.meaning {
@@ -98,7 +112,11 @@ fn weigh<'a>(object: &'a Object, mut signs: Vec<Sign<'a>>) -> Vec<Sign<'a>> {
 /// A run that has ended well is no longer ready, and may have retried some steps.
 fn has_succeeded(object: &Object) -> bool {
     let ended_well = |name: &str| matches!(name, "Succeeded" | "Completed" | "Complete");
-    let by_condition = || object.conditions().any(|it| ended_well(it.name()) && it.is_true());
+    let by_condition = || {
+        object
+            .conditions()
+            .any(|it| ended_well(it.name()) && it.is_true())
+    };
     ended_well(object.at("status.phase").str()) || (lifecycle::is_one_off(object) && by_condition())
 }
 
@@ -167,7 +185,9 @@ impl<'a> Parts<'a> {
         let is_well = self.is_well || found.iter().any(|it| conditions::affirms(*it));
         for mut sign in conditions::signs(&found, is_well) {
             sign.meaning = sign.meaning.max(Meaning::PartialFailure);
-            if sign.meaning == Meaning::PartialFailure || (!is_well && sign.meaning != Meaning::Pause) {
+            if sign.meaning == Meaning::PartialFailure
+                || (!is_well && sign.meaning != Meaning::Pause)
+            {
                 self.signs.push(sign);
             }
         }

@@ -31,22 +31,28 @@ const ERRORS: &[&str] = &["error", "errors", "err", "failure"];
 const TEXTS: &[&str] = &["message", "msg", "reason", "description", "details"];
 #[rustfmt::skip]
 const RECORDS: &[&str] = &[
-    "config", "configuration", "desired", "events", "failures", "history", "log", "logs", "outages",
-    "past", "prev", "previous", "recent", "spec", "successes", "target", "template",
+    "config", "configuration", "desired", "events", "failures", "history", "log", "logs", "metadata",
+    "outages", "past", "prev", "previous", "recent", "spec", "successes", "target", "template",
 ];
 
 impl Purpose {
     pub(super) fn of(key: &str) -> Self {
         let words: Vec<Word<'_>> = words(key).collect();
         let is_last = words.first().is_some_and(|first| first.is("last"));
-        let error = if is_last { Self::LastError } else { Self::Error };
+        let error = if is_last {
+            Self::LastError
+        } else {
+            Self::Error
+        };
         match words[..] {
             [.., last] if last.is_any(ERRORS) => error,
             [.., noun, last] if noun.is_any(ERRORS) && last.is_any(TEXTS) => error,
             _ if is_last || words.iter().any(|word| word.is_any(RECORDS)) => Self::Record,
             [.., last] if last.is("conditions") => Self::Conditions,
             [only] if only.is_any(PHASES) => Self::Phase,
-            [first, last] if first.is_any(&["current", "overall", "printable"]) && last.is_any(PHASES) => {
+            [first, last]
+                if first.is_any(&["current", "overall", "printable"]) && last.is_any(PHASES) =>
+            {
                 Self::Phase
             }
             [.., last] if last.is_any(PHASES) => Self::Aspect,
@@ -117,7 +123,8 @@ fn phase<'a>(parent: Node<'a>, key: &str, value: Node<'a>) -> Option<Sign<'a>> {
 /// Adds the reason, the message and the time that stand beside a field.
 fn explained<'a>(mut sign: Sign<'a>, parent: Node<'a>) -> Sign<'a> {
     let texts = parent.entries().filter(|(key, _)| {
-        words(key).last().is_some_and(|last| last.is_any(TEXTS)) && Purpose::of(key) == Purpose::Other
+        words(key).last().is_some_and(|last| last.is_any(TEXTS))
+            && Purpose::of(key) == Purpose::Other
     });
     for text in texts.filter_map(|(_, value)| first_text(value)) {
         match text.str().contains(' ') {
@@ -136,9 +143,11 @@ fn explained<'a>(mut sign: Sign<'a>, parent: Node<'a>) -> Sign<'a> {
 
 fn error(value: Node<'_>) -> Option<Sign<'_>> {
     let text = first_text(value)?;
-    let is_blank = ["none", "nil", "<nil>", "null", "n/a", "ok", "no error", "noerror"]
-        .iter()
-        .any(|blank| text.str().eq_ignore_ascii_case(blank));
+    let is_blank = [
+        "none", "nil", "<nil>", "null", "n/a", "ok", "no error", "noerror",
+    ]
+    .iter()
+    .any(|blank| text.str().eq_ignore_ascii_case(blank));
     let sign = Sign::new(Meaning::Failure, text, "reports an error");
     (!is_blank && time_of(text).is_none()).then(|| match text.str().contains(' ') {
         true => sign.because("", text),
@@ -153,7 +162,10 @@ fn error(value: Node<'_>) -> Option<Sign<'_>> {
 fn first_text(value: Node<'_>) -> Option<Node<'_>> {
     let first = value.items().next().unwrap_or(value);
     let inner = first.entries().find(|(key, text)| {
-        words(key).last().is_some_and(|last| last.is_any(&["message", "error"])) && !text.str().is_empty()
+        words(key)
+            .last()
+            .is_some_and(|last| last.is_any(&["message", "error"]))
+            && !text.str().is_empty()
     });
     Some(inner.map_or(first, |(_, text)| text))
         .filter(|text| text.shape() == Shape::String && !text.str().trim().is_empty())

@@ -15,15 +15,29 @@ pub(super) fn deletion(object: &Object) -> Option<Sign<'_>> {
     let (node, statement) = match names[..] {
         [] => (object.at("metadata.deletionTimestamp"), String::new()),
         [name] => (finalizers, format!(", held by finalizer {name}")),
-        _ => (finalizers, format!(", held by finalizers {}", names.join(", "))),
+        _ => (
+            finalizers,
+            format!(", held by finalizers {}", names.join(", ")),
+        ),
     };
-    let sign = Sign::new(Meaning::Deletion, node, format!("is being deleted{statement}"));
+    let sign = Sign::new(
+        Meaning::Deletion,
+        node,
+        format!("is being deleted{statement}"),
+    );
     Some(sign.since(Some(since)))
 }
 
 /// A request, in the spec or an annotation, that its controller leave it alone.
 pub(super) fn pause(object: &Object) -> Option<Sign<'_>> {
-    const SWITCHES: &[&str] = &["pause", "paused", "suspend", "suspended", "hibernate", "stopped"];
+    const SWITCHES: &[&str] = &[
+        "pause",
+        "paused",
+        "suspend",
+        "suspended",
+        "hibernate",
+        "stopped",
+    ];
     let is_switch = |key: &str| {
         let name = key.rsplit('/').next().unwrap_or(key);
         let mut rest = words(name).filter(|word| !word.is_any(&["reconcile", "reconciliation"]));
@@ -62,7 +76,9 @@ pub fn is_one_off(object: &Object) -> bool {
     const TASKS: &[&str] = &[
         "Backup", "Build", "Job", "Migration", "Request", "Restore", "Run", "Snapshot", "Workflow",
     ];
-    let is_task = words(object.kind().name()).last().is_some_and(|noun| noun.is_any(TASKS));
+    let is_task = words(object.kind().name())
+        .last()
+        .is_some_and(|noun| noun.is_any(TASKS));
     let has = |name| object.condition(name).is_some();
     let recurs = object.at("spec.schedule").exists();
     let is_lasting = has("Available") || has("Degraded") || recurs;

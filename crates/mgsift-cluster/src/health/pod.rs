@@ -45,10 +45,17 @@ pub(super) fn signs(pod: &Object) -> Option<Vec<Sign<'_>>> {
     if signs.is_empty() && phase.str() == "Pending" {
         signs.push(own(Meaning::Progress, "is Pending"));
     } else if signs.is_empty() {
-        let unready = ready.filter(|it| !it.is_true());
-        signs.extend(unready.map(|it| Sign::of_condition(Meaning::Unready, it)));
+        let mut flags = status.all_at("containerStatuses.*.ready");
+        flags.retain(|flag| flag.as_bool() == Some(false));
+        signs.extend(match ready {
+            Some(ready) => (!ready.is_true()).then(|| Sign::of_condition(Meaning::Unready, ready)),
+            None => flags
+                .pop()
+                .map(|flag| Sign::new(Meaning::Unready, flag, "is not Ready").since(since)),
+        });
     }
-    (!status.is_empty()).then_some(signs)
+    let is_known = ready.is_some() || !status.get("containerStatuses").is_empty();
+    (is_known || !signs.is_empty()).then_some(signs)
 }
 
 fn container(status: Node<'_>) -> Option<Sign<'_>> {
@@ -59,14 +66,20 @@ fn container(status: Node<'_>) -> Option<Sign<'_>> {
     let (waiting, ended) = (status.at("state.waiting"), status.at("state.terminated"));
     let sign = |meaning, field: &str, state, what: &str| {
         let state: Node<'_> = state;
-        Sign::new(meaning, state.get(field), format!("has container {name} {what}"))
-            .because(state.get("reason").str(), state.get("message"))
+        Sign::new(
+            meaning,
+            state.get(field),
+            format!("has container {name} {what}"),
+        )
+        .because(state.get("reason").str(), state.get("message"))
     };
     if waiting.exists() {
         return match waiting.get("reason").str() {
             // It waits for the init containers, which speak for themselves.
             "PodInitializing" => None,
-            "" | "ContainerCreating" => Some(sign(Meaning::Progress, "reason", waiting, "starting")),
+            "" | "ContainerCreating" => {
+                Some(sign(Meaning::Progress, "reason", waiting, "starting"))
+            }
             "CrashLoopBackOff" => Some(sign(Meaning::Failure, "reason", waiting, "crashing")),
             _ => Some(sign(Meaning::Failure, "reason", waiting, "unable to start")),
         };
@@ -79,5 +92,12 @@ fn container(status: Node<'_>) -> Option<Sign<'_>> {
     let last = status.at("lastState.terminated");
     let has_died = last.get("exitCode").as_i64().is_some_and(|code| code != 0)
         && time_of(last.get("finishedAt")).is_some();
-    has_died.then(|| sign(Meaning::Unready, "exitCode", last, "not ready after a restart"))
+    has_died.then(|| {
+        sign(
+            Meaning::Unready,
+            "exitCode",
+            last,
+            "not ready after a restart",
+        )
+    })
 }

@@ -51,8 +51,9 @@ impl<'a> Replicas<'a> {
     pub(super) fn of_workload(workload: &'a Object) -> Option<Self> {
         Self::stated(workload).or_else(|| {
             let node = workload.at("spec.replicas");
+            let is_settled = workload.shows("status.readyReplicas");
             Some(Self {
-                wanted: node.as_u64()?,
+                wanted: node.as_u64().filter(|_| is_settled)?,
                 ready: 0,
                 node,
                 noun: "replicas",

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod command_line;
+mod custom_resources;
 mod digging;
 mod docs;
 mod fast_paths;
