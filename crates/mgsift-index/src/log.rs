@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mgsift_logs::{Form, Scan};
+use mgsift_logs::{ErrorBlock, Form, LastingError, Scan};
 
 use crate::Source;
 
@@ -89,6 +89,16 @@ impl Log {
             LogOrigin::Container(container, _) => Some(container),
             _ => None,
         }
+    }
+
+    /// The error with which it ends. Each call reads the end of the log again.
+    pub fn crash(&self) -> Option<ErrorBlock> {
+        self.scan.ending.crash()
+    }
+
+    /// The errors that recur up to its end, the most telling first. Each call reads that again.
+    pub fn lasting_errors(&self) -> Vec<LastingError> {
+        self.scan.ending.lasting_errors()
     }
 }
 

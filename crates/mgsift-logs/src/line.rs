@@ -13,7 +13,7 @@ use crate::read::fold::Folds;
 use crate::read::record::Record;
 
 /// A scan keeps at most this much of a line.
-const KEPT_BYTES: usize = 16 << 10;
+pub(crate) const KEPT_BYTES: usize = 16 << 10;
 /// What it keeps of a longer line on each side of a match.
 const CONTEXT_BYTES: usize = 1 << 10;
 

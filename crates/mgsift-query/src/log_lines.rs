@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use jiff::Timestamp;
 use mgsift_index::{Limits, LogOrigin};
-use mgsift_logs::{Level, parse_line, read_lines};
+use mgsift_logs::{parse_line, read_lines};
 use mgsift_redact::MASK;
 
 use crate::Secrets;
@@ -31,7 +31,6 @@ pub struct TooManyLines(u64);
 pub(crate) struct Entry<'a> {
     pub(crate) number: u64,
     pub(crate) time: Option<Timestamp>,
-    pub(crate) level: Option<Level>,
     /// With the collector's prefix.
     pub(crate) text: &'a str,
     /// The same with any private key still in it, for matching only.
@@ -90,7 +89,6 @@ impl LogReading {
             let flow = visit(&Entry {
                 number,
                 time,
-                level: format.level,
                 text,
                 original,
                 payload: format.payload,

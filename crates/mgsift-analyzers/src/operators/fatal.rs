@@ -9,7 +9,11 @@ use mgsift_engine::{
 
 use super::panic::PANIC;
 use crate::joined;
-use crate::workloads::last_words::FATAL;
+
+/// The fatal lines of klog and of Go's runtime. In a paste they can stand anywhere.
+static FATAL: LazyLock<Watch> = LazyLock::new(|| {
+    Watch::new(r"(?-i)^(?:F\d{4} \d\d:\d\d:\d\d|panic: |fatal error: )").on(&[Channel::Logs])
+});
 
 /// The fatal lines of logrus and zap, and of the installer and its Terraform.
 static FATAL_LEVEL: LazyLock<Watch> = LazyLock::new(|| {

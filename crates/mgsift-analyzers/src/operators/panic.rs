@@ -8,7 +8,7 @@ use mgsift_engine::{
     Verdict, Watch, group_by, kinds,
 };
 
-use crate::workloads::last_words::{self, FATAL, Weight};
+use crate::workloads::last_words;
 use crate::workloads::restarts::{Casualty, casualties};
 
 /// Faults of the program itself. Go programs also panic on purpose, to report some other error.
@@ -45,7 +45,7 @@ impl Analyzer for ProcessPanic {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&FATAL).watch(&PANIC)
+        Needs::default().watch(&PANIC)
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -53,7 +53,7 @@ impl Analyzer for ProcessPanic {
             .require(&kinds::POD)
             .or_else(|_| cluster.require_watched(&PANIC))?;
         let (crashed, mut drafts): (Vec<Casualty<'_>>, Vec<Draft>) = casualties(cluster)
-            .filter_map(|casualty| Some((casualty, self.crash(cluster, casualty)?)))
+            .filter_map(|casualty| Some((casualty, crash(cluster, casualty)?)))
             .unzip();
         let reported: Vec<_> = crashed
             .iter()
@@ -88,26 +88,13 @@ impl Analyzer for ProcessPanic {
     }
 }
 
-impl ProcessPanic {
-    fn crash(&self, cluster: &Cluster<'_>, casualty: Casualty<'_>) -> Option<Draft> {
-        let looping = casualty.looping(cluster)?;
-        let words = last_words::find(cluster, casualty)?;
-        if words.weight != Weight::Panic
-            || !DEFECTS.iter().any(|defect| words.text.contains(defect))
-        {
-            return None;
-        }
-        let draft = casualty
-            .draft(
-                cluster,
-                looping,
-                &format!("dies of a bug: {}", phrase(&words.text, 120)),
-            )
-            .cite(words.citation);
-        Some(draft.remedy(format!(
-            "{} The trace: {}",
-            self.describe().remedy,
-            casualty.logs_command()
-        )))
-    }
+fn crash(cluster: &Cluster<'_>, casualty: Casualty<'_>) -> Option<Draft> {
+    let looping = casualty.looping(cluster)?;
+    let words = last_words::find(cluster, casualty.pod, casualty.name())?;
+    let is_go = ["panic: ", "fatal error: "].map(|opening| words.text.starts_with(opening));
+    let is_defect = is_go.contains(&true) && DEFECTS.iter().any(|it| words.text.contains(it));
+    is_defect.then(|| {
+        let predicate = format!("dies of a bug: {}", phrase(&words.text, 120));
+        words.support(casualty.draft(cluster, looping, &predicate))
+    })
 }

@@ -9,9 +9,9 @@ use mgsift_engine::{
     Severity, Sighting, Topic, Verdict, Watch, kinds,
 };
 
-use super::last_words::{self, FATAL, LastWords, Weight};
+use super::last_words::{self, LastWords};
 use super::restarts::{Casualty, Looping, casualties};
-use super::rows;
+use super::{exit_code, rows};
 use crate::joined;
 
 /// More than the masters, whose static pods are a workload each.
@@ -39,17 +39,14 @@ impl Analyzer for CrashLoop {
             role: Role::Symptom,
             layer: None,
             component: None,
-            explanation: "The container exits soon after each start. The finding cites the fatal line from its previous log or its termination message, and folds under any check that knows that error. Four or more workloads that die of one error are one finding. Old restarts of a pod that is now ready are harmless.",
+            explanation: "The container exits soon after each start. The finding quotes the error from its log or its termination message, and folds under any check that knows that error. If it left none, the finding explains its exit code. Four or more workloads that die of one error are one finding. Old restarts of a pod that is now ready are harmless.",
             remedy: "Fix what the container's last error names.",
             references: Vec::new(),
         }
     }
 
     fn needs(&self) -> Needs {
-        PASTED
-            .iter()
-            .fold(Needs::default(), Needs::watch)
-            .watch(&FATAL)
+        PASTED.iter().fold(Needs::default(), Needs::watch)
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -71,9 +68,9 @@ fn collected(cluster: &Cluster<'_>) -> Vec<Draft> {
     let mut by_error: BTreeMap<Option<String>, Vec<(Casualty<'_>, Draft)>> = BTreeMap::new();
     for casualty in casualties(cluster) {
         if let Some(looping) = casualty.looping(cluster) {
-            let words = last_words::find(cluster, casualty);
-            let error = error_of(words.as_ref());
-            let draft = draft(cluster, casualty, looping, words, error.as_deref());
+            let words = last_words::find(cluster, casualty.pod, casualty.name());
+            let error = words.as_ref().map(LastWords::gist);
+            let draft = draft(cluster, casualty, looping, words);
             let telling = error.filter(|error| joined::specificity(error) > 0);
             by_error.entry(telling).or_default().push((casualty, draft));
         }
@@ -108,31 +105,19 @@ fn join_if_alike(
     drafts.into_iter().map(join).collect()
 }
 
-fn error_of(words: Option<&LastWords>) -> Option<String> {
-    let words = words.filter(|words| words.weight > Weight::Plain)?;
-    Some(joined::gist(&words.text))
-}
-
 fn draft(
     cluster: &Cluster<'_>,
     casualty: Casualty<'_>,
     looping: Looping,
     words: Option<LastWords>,
-    error: Option<&str>,
 ) -> Draft {
-    let exit_code = casualty.death().get("exitCode");
-    let predicate = match error {
-        Some(error) => format!("keeps crashing: {error}"),
-        None if exit_code.exists() => format!("keeps exiting with code {}", exit_code.str()),
-        None => "keeps crashing".into(),
+    let draft = match words {
+        Some(words) => {
+            let predicate = format!("keeps crashing: {}", words.gist());
+            words.support(casualty.draft(cluster, looping, &predicate))
+        }
+        None => wordless(cluster, casualty, looping),
     };
-    let mut draft = casualty.draft(cluster, looping, &predicate).remedy(format!(
-        "Fix what its last error names. The whole log: {}",
-        casualty.logs_command()
-    ));
-    if let Some(words) = words {
-        draft = draft.cite(words.citation).quoting(words.text);
-    }
     let state = if casualty.is_backing_off() {
         casualty.status.at("state.waiting.reason")
     } else {
@@ -146,6 +131,36 @@ fn draft(
             casualty.pod.name()
         ),
     ))
+}
+
+/// For a container that leaves no error, the exit code is all that there is.
+fn wordless(cluster: &Cluster<'_>, casualty: Casualty<'_>, looping: Looping) -> Draft {
+    let field = casualty.death().get("exitCode");
+    let (meaning, advice) = field.as_i64().and_then(exit_code::explain).unzip();
+    let predicate = match (field.as_i64(), meaning) {
+        (Some(code), Some(meaning)) => format!("keeps exiting with code {code} ({meaning})"),
+        (Some(code), None) => format!("keeps exiting with code {code}"),
+        (None, _) => "keeps crashing".into(),
+    };
+    let mut draft = casualty.draft(cluster, looping, &predicate);
+    if field.exists() {
+        draft = draft.cite(Citation::field(field, "how its last run ended"));
+    }
+    let logs = last_words::dead_runs(cluster, casualty);
+    let Some((log, line)) = (logs.iter()).find_map(|log| Some((log, log.scan.ending.last_line()?)))
+    else {
+        let collect = format!("Collect its log: {}", casualty.logs_command());
+        return draft
+            .note("The input has no log of the run that died, so it does not show why.")
+            .remedy(advice.map_or(collect.clone(), |advice| format!("{advice} {collect}")));
+    };
+    let range = line.payload().start..line.text.trim_end().len();
+    draft
+        .cite(Citation::line(log, &line, range, "its last line"))
+        .note("The log of the run that died ends without an error.")
+        .remedy(advice.unwrap_or(
+            "Raise the program's log level, or run its command by hand with `oc debug` to see why it ends.",
+        ))
 }
 
 fn pasted(workload: Topic, sightings: &[Sighting<'_>]) -> Option<Draft> {

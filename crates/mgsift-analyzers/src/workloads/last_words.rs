@@ -1,170 +1,178 @@
-//! Finds the line with which a container died.
+//! What a container says about why it fails, in its logs or its termination message.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use mgsift_engine::{Channel, Citation, Cluster, Object, Watch, pods};
+use mgsift_engine::{Citation, Cluster, Draft, Node, Object, pods};
 use mgsift_index::{Container, Log, LogOrigin, Run};
-use mgsift_logs::{Level, Line};
+use mgsift_logs::{Ending, ErrorBlock, Headline, LastingError, Line};
 
 use super::restarts::Casualty;
-
-/// The stack traces after these can push them far from the end of the log.
-pub(crate) static FATAL: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(r"(?-i)^(?:F\d{4} \d\d:\d\d:\d\d|panic: |fatal error: )").on(&[Channel::Logs])
-});
+use crate::joined;
 
 pub(crate) struct LastWords {
+    /// The sentence that says why.
     pub(crate) text: String,
+    /// The error, with that sentence where no report leaves it out.
     pub(crate) citation: Citation,
-    pub(crate) weight: Weight,
+    /// The part of a long error that comes before that.
+    lead_up: Option<Citation>,
+    /// All that the error says. An outer one may name an address that `text` does not.
+    pub(crate) messages: Vec<String>,
+    /// Whether the program or its runtime calls it fatal.
+    pub(crate) is_fatal: bool,
 }
 
-/// How surely a line is the reason for the exit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Weight {
-    Plain,
-    Error,
-    Fatal,
-    Panic,
+/// The error with which a container died, or else one that lasts in its log.
+///
+/// It does not ask whether the container is well, and healthy ones log lasting errors too.
+pub(crate) fn find(cluster: &Cluster<'_>, pod: &Object, container: &str) -> Option<LastWords> {
+    let status = pods::container_status(pod, container)?;
+    let casualty = Casualty { pod, status };
+    if status.at("state.terminated.exitCode").as_i64() == Some(0) && pods::is_finished(pod) {
+        return None;
+    }
+    if !status.at("state.running").exists() {
+        return of_death(cluster, casualty);
+    }
+    let lately = casualty.death().exists() && casualty.died_lately(cluster);
+    let died = lately.then(|| of_death(cluster, casualty)).flatten();
+    died.or_else(|| of_life(cluster, casualty))
 }
 
-/// The gravest line of the dead run's log or of the termination message, and the last of equals.
-pub(crate) fn find(cluster: &Cluster<'_>, casualty: Casualty<'_>) -> Option<LastWords> {
-    let message = casualty.death().get("message");
-    let mut start = 0;
-    let said = message.str().split_inclusive('\n').filter_map(|line| {
-        let offset = start;
-        start += line.len();
-        let (weight, range) = weigh(line.trim_end())?;
-        let citation = Citation::fragment(
-            message,
-            offset + range.start..offset + range.end,
-            label(weight),
-        );
-        Some(LastWords {
-            text: line[range].into(),
-            citation,
-            weight,
-        })
+/// The words of the first container that has failed or is not ready, init containers first.
+pub(crate) fn of_pod(cluster: &Cluster<'_>, pod: &Object) -> Option<LastWords> {
+    let mut failing = pods::container_statuses(pod).filter(|status| {
+        status.get("ready").as_bool() != Some(true)
+            && status.at("state.terminated.exitCode").as_i64() != Some(0)
     });
-    let logged = dead_run(cluster, casualty).into_iter().flat_map(|log| {
-        final_lines(cluster, log)
-            .into_iter()
-            .filter_map(move |line| {
-                let (weight, range) = weigh(&line.text)?;
-                Some(LastWords {
-                    text: line.text[range.clone()].into(),
-                    citation: Citation::line(log, line, range, label(weight)),
-                    weight,
-                })
-            })
-    });
-    said.chain(logged).max_by_key(|words| words.weight)
+    failing.find_map(|status| find(cluster, pod, status.get("name").str()))
 }
 
-/// The last error of a container that runs, but is not ready.
-pub(crate) fn of_unready(cluster: &Cluster<'_>, pod: &Object) -> Option<LastWords> {
-    let mut unready = pods::container_statuses(pod).filter(|status| {
-        status.at("state.running").exists() && status.get("ready").as_bool() == Some(false)
-    });
-    unready.find_map(|status| {
-        let log = cluster
-            .index()
-            .logs_of(&Casualty { pod, status }.container())
-            .last()?;
-        let mut current = log
-            .scan
-            .tail
-            .iter()
-            .rev()
-            .filter(|line| line.time >= pods::unready_since(pod));
-        current.find_map(|line| {
-            let (weight, range) =
-                weigh(&line.text).filter(|(weight, _)| *weight > Weight::Plain)?;
-            Some(LastWords {
-                text: line.text[range.clone()].into(),
-                citation: Citation::line(log, line, range, "its last error"),
-                weight,
-            })
-        })
+/// The logs that may be of the run that died, the likeliest first.
+pub(crate) fn dead_runs<'a>(cluster: &Cluster<'a>, casualty: Casualty<'_>) -> Vec<&'a Log> {
+    // Until a container starts again, its current log is still that of the run that died.
+    let runs: &[Run] = match casualty.status.get("state") {
+        state if state.get("running").exists() => &[Run::Previous],
+        state if state.get("terminated").exists() => &[Run::Current, Run::Previous],
+        _ => &[Run::Previous, Run::Current, Run::Rotated],
+    };
+    let logs = runs.iter().map(|&run| log_of(cluster, casualty, run));
+    logs.flatten().collect()
+}
+
+fn log_of<'a>(cluster: &Cluster<'a>, casualty: Casualty<'_>, run: Run) -> Option<&'a Log> {
+    // Some layouts put all of a pod's containers in one file.
+    let whole_pod = Container {
+        name: String::new(),
+        ..casualty.container()
+    };
+    let logs = [casualty.container(), whole_pod].map(|it| cluster.index().logs_of(&it));
+    let own = logs.into_iter().find(|logs| !logs.is_empty())?;
+    own.iter()
+        .rfind(|log| matches!(log.origin, LogOrigin::Container(_, its) if its == run))
+}
+
+fn of_death(cluster: &Cluster<'_>, casualty: Casualty<'_>) -> Option<LastWords> {
+    let logs = dead_runs(cluster, casualty);
+    let logged = logs.iter().find_map(|log| of_crash(log));
+    // A termination message is often the end of the log, cut short.
+    let said = of_message(casualty.death().get("message"));
+    let gravest = (said.into_iter().chain(logged)).max_by_key(|words| words.is_fatal);
+    // One that is killed for failing its probe has complained until then.
+    gravest.or_else(|| {
+        let lasting = |log: &&Log| Some(of_lasting(log, log.lasting_errors().into_iter().next()?));
+        logs.iter().find_map(lasting)
     })
 }
 
-/// The previous run, unless only a later or a rotated file has anything.
-fn dead_run<'a>(cluster: &Cluster<'a>, casualty: Casualty<'_>) -> Option<&'a Log> {
-    let index = cluster.index();
-    let own = index.logs_of(&casualty.container());
-    // Some layouts put all of a pod's containers in one file.
-    let logs = if own.is_empty() {
-        index.logs_of(&Container {
-            name: String::new(),
-            ..casualty.container()
-        })
-    } else {
-        own
-    };
-    let previous = logs
-        .iter()
-        .find(|log| matches!(log.origin, LogOrigin::Container(_, Run::Previous)));
-    previous.or(logs
-        .last()
-        .filter(|_| !casualty.status.at("state.running").exists()))
-}
-
-fn final_lines<'a>(cluster: &Cluster<'_>, log: &'a Log) -> Vec<&'a Line> {
-    let watches = cluster.index().watches();
-    let fatal = log
-        .scan
-        .tallies
-        .iter()
-        .filter(|tally| watches[tally.pattern] == *FATAL)
-        .filter_map(|tally| tally.hits.last());
-    fatal.map(|hit| &hit.line).chain(&log.scan.tail).collect()
-}
-
-/// A line's weight and the range of its message. Lines of a stack trace or a usage text have none.
-fn weigh(line: &str) -> Option<(Weight, Range<usize>)> {
-    const COMPLAINTS: [&str; 8] = [
-        "error",
-        "fail",
-        "cannot",
-        "unable",
-        "denied",
-        "invalid",
-        "no such",
-        "exception",
-    ];
-    let format = mgsift_logs::parse_line(line);
-    let (payload, message) = (line.get(format.payload..)?, line.get(format.message..)?);
-    let is_frame = payload.starts_with(['\t', ' '])
-        || payload.starts_with("goroutine ")
-        || payload.starts_with("created by ")
-        || (payload.ends_with(')') && payload.contains("(0x"));
-    if is_frame || message.trim().is_empty() {
-        return None;
+fn of_life(cluster: &Cluster<'_>, casualty: Casualty<'_>) -> Option<LastWords> {
+    let log = log_of(cluster, casualty, Run::Current)?;
+    let since = pods::unready_since(casualty.pod).filter(|_| pods::is_unready(casualty.pod));
+    let is_current = |line: &Line| line.time.is_none() || line.time >= since;
+    let mut lasting = log.lasting_errors().into_iter();
+    if let Some(error) = lasting.find(|error| is_current(&error.newest.line)) {
+        return Some(of_lasting(log, error));
     }
-    let complains = || {
-        COMPLAINTS
-            .iter()
-            .any(|word| message.to_ascii_lowercase().contains(word))
-    };
-    let weight = match format.level {
-        _ if payload.starts_with("panic: ") || payload.starts_with("fatal error: ") => {
-            Weight::Panic
-        }
-        Some(Level::Fatal) => Weight::Fatal,
-        Some(Level::Error) => Weight::Error,
-        None if complains() => Weight::Error,
-        _ => Weight::Plain,
-    };
-    Some((weight, format.message..line.trim_end().len()))
+    let last = since.and_then(|_| log.crash());
+    let last = last.filter(|block| is_current(&block.headline.line))?;
+    Some(LastWords::new(last, "its last error", in_log(log)))
 }
 
-fn label(weight: Weight) -> &'static str {
-    match weight {
-        Weight::Plain => "its last line",
-        Weight::Error => "its last error",
-        Weight::Fatal | Weight::Panic => "it dies with this",
+/// The error with which a log ends.
+pub(crate) fn of_crash(log: &Log) -> Option<LastWords> {
+    let block = log.crash()?;
+    let label = death_label(&block);
+    Some(LastWords::new(block, label, in_log(log)))
+}
+
+fn of_message(message: Node<'_>) -> Option<LastWords> {
+    let block = Ending::of_text(message.str()).crash()?;
+    let label = death_label(&block);
+    Some(LastWords::new(block, label, |line, range, label| {
+        let bytes = line.file_range(range);
+        Citation::fragment(message, bytes.start as usize..bytes.end as usize, label)
+    }))
+}
+
+fn of_lasting(log: &Log, error: LastingError) -> LastWords {
+    let Headline {
+        line,
+        range,
+        reason,
+    } = error.newest;
+    LastWords {
+        text: reason,
+        citation: Citation::line(log, &line, range, "it keeps logging this"),
+        lead_up: None,
+        messages: error.messages,
+        is_fatal: false,
+    }
+}
+
+fn death_label(block: &ErrorBlock) -> &'static str {
+    match block.is_fatal {
+        true => "it dies with this",
+        false => "its last error",
+    }
+}
+
+fn in_log(log: &Log) -> impl Fn(&Line, Range<usize>, &str) -> Citation {
+    |line, range, label| Citation::line(log, line, range, label)
+}
+
+impl LastWords {
+    fn new(
+        block: ErrorBlock,
+        label: &str,
+        cite: impl Fn(&Line, Range<usize>, &str) -> Citation,
+    ) -> Self {
+        let Headline {
+            line,
+            range,
+            reason,
+        } = block.headline;
+        let whole = |quote: &Line, label| cite(quote, quote.payload(), label);
+        Self {
+            text: reason,
+            citation: match block.quote == line {
+                true => cite(&line, range, label),
+                false => whole(&block.quote, label),
+            },
+            lead_up: (block.lead_up.as_ref()).map(|it| whole(it, "the error begins here")),
+            messages: block.messages,
+            is_fatal: block.is_fatal,
+        }
+    }
+
+    /// The part of the text that says why, short enough for a title.
+    pub(crate) fn gist(&self) -> String {
+        joined::gist(&self.text)
+    }
+
+    /// Adds the whole error to a draft, as its next evidence and as messages to link it by.
+    pub(crate) fn support(self, draft: Draft) -> Draft {
+        let citations = [self.citation].into_iter().chain(self.lead_up);
+        let cited = citations.fold(draft, Draft::cite).quoting(self.text);
+        self.messages.into_iter().fold(cited, Draft::quoting)
     }
 }

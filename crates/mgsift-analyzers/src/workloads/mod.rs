@@ -1,6 +1,7 @@
 //! Scheduling and workloads.
 
 mod crash_loop;
+mod exit_code;
 pub(crate) mod impact;
 pub(crate) mod last_words;
 mod oom_killed;

@@ -123,9 +123,9 @@ fn short_workload(cluster: &Cluster<'_>, workload: &Object) -> Option<Draft> {
         .fold(explain(workload, title, reason), Draft::quoting);
     if let Some(words) = unready
         .iter()
-        .find_map(|pod| last_words::of_unready(cluster, pod))
+        .find_map(|pod| last_words::of_pod(cluster, pod))
     {
-        draft = draft.cite(words.citation).quoting(words.text);
+        draft = words.support(draft);
     }
     Some(
         draft

@@ -5,7 +5,6 @@ mod sample;
 mod sampler;
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use mgsift_index::{Log, Watch};
 use mgsift_logs::Line;
@@ -55,7 +54,7 @@ impl<'a> Excerpts<'a> {
         let (mut text, mut next) = (String::new(), 1);
         for (number, line) in lines {
             if number > next {
-                let _ = writeln!(text, "[mgsift left out {} line(s)]", number - next);
+                text.extend([&mgsift_logs::omission(number - next), "\n"]);
             }
             text.extend([line.as_str(), "\n"]);
             next = number + 1;
@@ -63,7 +62,7 @@ impl<'a> Excerpts<'a> {
         text
     }
 
-    /// The tail, and the first and last matches. Of other checks' messages only the last is taken,
+    /// The tail, the log's own errors, and the first and last matches. Of other checks' messages only the last is taken,
     /// as it may show a recovery.
     fn kept_by_index(&self, log: &Log, density: Density, before: u64) -> BTreeMap<u64, String> {
         let watches = self.original.index.watches();
@@ -75,10 +74,8 @@ impl<'a> Excerpts<'a> {
                 .rev()
                 .take(if all { usize::MAX } else { 1 })
         });
-        let mut kept: Vec<&Line> = log
-            .scan
-            .tail
-            .iter()
+        let errors = own_errors(log, density);
+        let mut kept: Vec<&Line> = (log.scan.tail.iter().chain(&errors))
             .chain(hits.map(|hit| &hit.line))
             .collect();
         kept.sort_by_key(|line| line.file_range(0..0).start);
@@ -94,4 +91,20 @@ impl<'a> Excerpts<'a> {
         }
         lines
     }
+}
+
+/// The lines from which [`Log::crash`] and [`Log::lasting_errors`] give their first answers again.
+fn own_errors(log: &Log, density: Density) -> Vec<Line> {
+    let ending = log.scan.ending.lines();
+    if density == Density::Full {
+        return ending.collect();
+    }
+    let crash = log
+        .crash()
+        .and_then(|block| Some(block.lines.first()?.number));
+    let lasting = log.lasting_errors().into_iter().take(1);
+    ending
+        .filter(|line| crash.is_some_and(|start| line.number >= start))
+        .chain(lasting.flat_map(|error| error.lines))
+        .collect()
 }

@@ -280,7 +280,6 @@ fn retained_by(scan: &Scan) -> u64 {
         .iter()
         .flat_map(|tally| &tally.hits)
         .map(|hit| &hit.line);
-    hits.chain(&scan.tail)
-        .map(|line| line.text.len() as u64)
-        .sum()
+    let lines = hits.chain(&scan.tail).map(|line| line.text.len());
+    (lines.sum::<usize>() + scan.ending.bytes()) as u64
 }

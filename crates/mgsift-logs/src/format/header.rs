@@ -261,7 +261,10 @@ fn marked_level(cursor: &mut Cursor<'_>) -> Option<Level> {
 }
 
 fn level_name(cursor: &mut Cursor<'_>) -> Option<Level> {
-    let name = &cursor.bytes[cursor.run(|byte| byte.is_ascii_alphabetic())?];
+    level_named(&cursor.bytes[cursor.run(|byte| byte.is_ascii_alphabetic())?])
+}
+
+pub(crate) fn level_named(name: &[u8]) -> Option<Level> {
     let mut buffer = [0; 8];
     let lower = buffer.get_mut(..name.len())?;
     lower.copy_from_slice(name);

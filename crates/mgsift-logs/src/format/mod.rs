@@ -6,7 +6,7 @@
 //! ```
 
 pub(crate) mod cursor;
-mod header;
+pub(crate) mod header;
 pub(crate) mod paste;
 pub(crate) mod prefix;
 pub(crate) mod time;

@@ -44,7 +44,7 @@ pub fn without_year(time: Timestamp) -> Timestamp {
 }
 
 /// The true year of the placeholder year, for one log.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Anchor {
     year: i64,
 }

@@ -24,7 +24,7 @@ pub(crate) struct Record<'a> {
 }
 
 /// Where some text starts in its file.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Place {
     pub(crate) number: u64,
     pub(crate) start: u64,

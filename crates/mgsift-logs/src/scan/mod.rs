@@ -18,6 +18,7 @@ use jiff::Timestamp;
 
 pub use tally::{Hit, Tally};
 
+use crate::ending::Ending;
 use crate::format::year::{self, Anchor};
 use crate::line::Line;
 use crate::pattern::PatternSet;
@@ -56,6 +57,7 @@ pub struct Scan {
     pub last_time: Option<Timestamp>,
     /// The last 12 lines.
     pub tail: Vec<Line>,
+    pub ending: Ending,
     /// Sorted by pattern, subject and host, with a pattern's overflow last.
     pub tallies: Vec<Tally>,
     pub overlong_lines: u64,
@@ -97,6 +99,7 @@ impl Scan {
         for line in hits.map(|hit| &mut hit.line).chain(&mut self.tail) {
             line.shift(bytes, lines);
         }
+        self.ending.shift(bytes, lines);
         self.lines += lines;
     }
 
@@ -109,6 +112,7 @@ impl Scan {
         for time in times.flatten() {
             *time = anchor.apply(*time);
         }
+        self.ending.anchor(anchor);
         for tally in &mut self.tallies {
             tally.times.map(|time| anchor.apply(time));
         }

@@ -10,6 +10,7 @@ use super::extent::Extent;
 use super::plan::{self, Plan, Reason, Visit};
 use super::recorder::Recorder;
 use super::{Scan, ScanOptions, Strategy};
+use crate::ending::Pages;
 use crate::format::prefix::{Collector, Prefix};
 use crate::line::{self, Line};
 use crate::pattern::PatternSet;
@@ -35,6 +36,7 @@ pub(super) struct Scanner<'a> {
     clock: Clock,
     extent: Extent,
     tail: VecDeque<Line>,
+    pages: Pages,
     lines: u64,
     overlong_lines: u64,
     /// The bytes of all earlier blocks.
@@ -71,6 +73,7 @@ impl<'a> Scanner<'a> {
             clock: Clock::default(),
             extent: Extent::default(),
             tail: VecDeque::new(),
+            pages: Pages::default(),
             lines: 0,
             overlong_lines: 0,
             passed: 0,
@@ -119,6 +122,7 @@ impl<'a> Scanner<'a> {
             from = line.end + 1;
             start += block.encoding.width(&block.bytes[line.start..from]);
         }
+        self.pages.read(block);
         self.overlong_lines += u64::from(block.cut);
         self.passed += block.bytes.len() as u64;
         self.plan = plan;
@@ -136,6 +140,7 @@ impl<'a> Scanner<'a> {
         let mut scan = Scan {
             lines: self.lines,
             tail: self.tail.into(),
+            ending: self.pages.finish(self.options.form, self.clock.first),
             tallies: self.recorder.finish(),
             overlong_lines: self.overlong_lines,
             ..Scan::default()

@@ -31,8 +31,15 @@ pub(crate) fn checked_scan(file: &[u8], patterns: &PatternSet, reading: Reading)
     assert_eq!(whole, plain);
     let mut chunks = BufReader::with_capacity(reading.chunk, file);
     assert_eq!(scan(&mut chunks, patterns, options(Strategy::Fast)), plain);
-    for line in &plain.tail {
+    let ending: Vec<Line> = plain.ending.lines().collect();
+    let ends = ending.first().into_iter().chain(ending.last());
+    for line in plain.tail.iter().chain(ends) {
         check_line(file, line);
+    }
+    let lasting = plain.ending.lasting_errors().into_iter();
+    let crash = plain.ending.crash().map(|block| block.headline);
+    for headline in lasting.map(|error| error.newest).chain(crash) {
+        check_range(file, &headline.line, headline.range);
     }
     for hit in plain.tallies.iter().flat_map(|tally| &tally.hits) {
         check_line(file, &hit.line);

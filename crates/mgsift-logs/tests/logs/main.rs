@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod errors;
 mod formats;
 mod harness;
 mod pastes;

@@ -4,24 +4,22 @@
 //! the order of their files afterwards, so the result does not depend on which came first.
 
 mod rank;
-mod template;
 
 use std::collections::HashMap;
 use std::io::BufRead;
 use std::ops::ControlFlow;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use jiff::Timestamp;
 use mgsift_index::{Index, LogOrigin, LogReader, Source};
-use mgsift_logs::{Level, Times};
-use regex::Regex;
+use mgsift_logs::template::{self, Template};
+use mgsift_logs::{Level, Times, error_level};
 use serde::Serialize;
 
 use crate::log_lines::Entry;
 use crate::place::if_dated;
 use crate::secrets::whole_words;
 use crate::{LogReading, Mask, Place, TooManyLines};
-use template::Template;
 
 /// Past this many in one log, the templates that have been silent longest are let go.
 const TEMPLATES_PER_LOG: usize = 1024;
@@ -157,7 +155,7 @@ impl LogReader for Miner {
         let mut mask = self.reading.secrets.mask();
         self.reading.read(log, origin, |entry| {
             mined.began = mined.began.or(entry.time);
-            if let Some(level) = error_level(entry) {
+            if let Some(level) = error_level(entry.text) {
                 let message = mask.text(&entry.text[entry.message..]);
                 mined.add(entry, level, &message);
             }
@@ -173,44 +171,6 @@ impl LogReader for Miner {
                 .push(mined);
         }
     }
-}
-
-/// How grave a line is, if it reports an error. Many programs log errors at a lower level or none.
-fn error_level(entry: &Entry<'_>) -> Option<Level> {
-    const NO_ERROR: [&str; 6] = ["<nil>", "null", "nil", "false", "0 ", "0,"];
-    static FAILURE: LazyLock<Regex> = LazyLock::new(|| {
-        let words = "err|error|fail(?:ed|ure|ing)|fatal|panic|exception|unable to|cannot|can't|could not|couldn't\
-            |refused|denied|forbidden|unauthorized|timed out|deadline exceeded|unreachable|out of memory|no space left";
-        Regex::new(&format!(
-            r"(?i-u)(?:^|[ :\[\x22])(?:{words})(?:$|[ :,.=\]\x22])"
-        ))
-        .expect("a valid regex")
-    });
-    static STATED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(
-            r#"(?-u)^"?(?i:failed|unable|error|cannot|could not) |[ "]err(?:or)?"?[=:]"(?u:[^"<])| (?i:error|failed|failure): [A-Za-z]"#,
-        )
-        .expect("a valid regex")
-    });
-    let message = &entry.text[entry.message..];
-    let fails = || {
-        let is_denied = |end: usize| {
-            let value = message[end..].trim_start_matches([' ', ':', '=', '"']);
-            NO_ERROR.iter().any(|nothing| value.starts_with(nothing))
-        };
-        FAILURE
-            .find_iter(message)
-            .any(|word| !is_denied(word.end()))
-    };
-    match entry.level {
-        Some(level @ (Level::Error | Level::Fatal)) => Some(level),
-        Some(Level::Warning) => fails().then_some(Level::Warning),
-        Some(Level::Info) => (STATED.is_match(message) && fails()).then_some(Level::Info),
-        // Indented lines continue a stack trace or a dump, and `+` is a shell's trace.
-        None if message.starts_with([' ', '\t', '+']) => None,
-        None => fails().then_some(Level::Warning),
-    }
-    .filter(|_| !message.trim().is_empty())
 }
 
 impl Mined {

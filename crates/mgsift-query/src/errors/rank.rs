@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::{SignedDuration, Timestamp};
 use mgsift_index::{Clock, Index, LogOrigin, Run};
+use mgsift_logs::template::Template;
 use mgsift_logs::{Burst, Level, Times};
 
-use super::template::Template;
 use super::{Errors, Example, Group, Mined, Persistence, Tally};
 use crate::moment::earlier;
 use crate::place::anchored;

@@ -10,7 +10,7 @@ const VALUE_BYTES: usize = 120;
 
 /// The pieces of a message. Two messages are alike when their [`key`] is the same.
 #[derive(Clone, Debug)]
-pub(super) struct Template {
+pub struct Template {
     pieces: Vec<Piece>,
 }
 
@@ -24,13 +24,13 @@ struct Piece {
 }
 
 /// A word or a run of variable parts, as a range of its message.
-pub(super) struct Token {
+pub struct Token {
     lead: usize,
     range: Range<usize>,
     is_variable: bool,
 }
 
-pub(super) fn tokens(message: &str) -> Vec<Token> {
+pub fn tokens(message: &str) -> Vec<Token> {
     let bytes = message.as_bytes();
     let mut tokens: Vec<Token> = Vec::new();
     let mut at = 0;
@@ -104,7 +104,7 @@ fn is_variable(message: &str, range: &Range<usize>) -> bool {
 }
 
 /// The words of a message, with `*` for each variable part.
-pub(super) fn key(message: &str, tokens: &[Token]) -> String {
+pub fn key(message: &str, tokens: &[Token]) -> String {
     let word = |token: &Token| match &message[token.range.clone()] {
         word if token.is_variable || word.len() > VALUE_BYTES => "*",
         word => word,
@@ -113,7 +113,7 @@ pub(super) fn key(message: &str, tokens: &[Token]) -> String {
 }
 
 impl Template {
-    pub(super) fn new(message: &str, tokens: &[Token]) -> Self {
+    pub fn new(message: &str, tokens: &[Token]) -> Self {
         let piece = |token: &Token| {
             let lead = &message[token.lead..token.range.start];
             Piece {
@@ -129,7 +129,7 @@ impl Template {
     }
 
     /// Takes in another message with the same key.
-    pub(super) fn widen(&mut self, message: &str, tokens: &[Token]) {
+    pub fn widen(&mut self, message: &str, tokens: &[Token]) {
         for (piece, token) in self.pieces.iter_mut().zip(tokens) {
             piece
                 .text
@@ -138,7 +138,7 @@ impl Template {
     }
 
     /// Takes in a template with as many pieces.
-    pub(super) fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         for (piece, other) in self.pieces.iter_mut().zip(&other.pieces) {
             piece
                 .text
@@ -146,7 +146,7 @@ impl Template {
         }
     }
 
-    pub(super) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         let size = |piece: &Piece| {
             size_of::<Piece>() + piece.lead.len() + piece.text.as_ref().map_or(0, String::len)
         };
@@ -154,7 +154,7 @@ impl Template {
     }
 
     /// A variable part that was the same in every line is shown as it was.
-    pub(super) fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let parts = self.pieces.iter().flat_map(|piece| {
             [
                 piece.lead.as_str(),

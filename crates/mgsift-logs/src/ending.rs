@@ -1,0 +1,254 @@
+//! The last few pages of a log, kept unread until someone asks what they say.
+//!
+//! A page of nothing but stack frames or indented text is dropped, so that a dump of any length
+//! does not push out the error that it follows.
+
+use std::collections::VecDeque;
+
+use jiff::Timestamp;
+use memchr::{memchr, memchr_iter};
+
+use crate::errors::trace;
+use crate::format::prefix::Prefix;
+use crate::format::year::Anchor;
+use crate::line::{KEPT_BYTES, Line};
+use crate::read::blocks::Block;
+use crate::read::record::{self, Clock, Place, Record};
+use crate::read::{Form, encoding};
+
+/// A page ends with the line that makes it this long.
+const PAGE_BYTES: usize = 8 << 10;
+/// Older pages are let go while the others hold this much.
+const ENDING_BYTES: usize = 32 << 10;
+
+/// The end of a log: all of a short one, and at least 32 KiB of a longer one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ending {
+    stretches: Vec<Stretch>,
+    form: Form,
+    /// As [`Clock::first`].
+    first_stamp: Option<Timestamp>,
+    anchor: Option<Anchor>,
+}
+
+/// Lines that follow each other in the file, each with its newline.
+#[derive(Clone, Debug, PartialEq)]
+struct Stretch {
+    text: Box<str>,
+    place: Place,
+}
+
+/// A line, and how many columns of margin a paste had before it.
+pub(crate) struct Indented {
+    pub(crate) line: Line,
+    pub(crate) margin: usize,
+}
+
+impl Ending {
+    /// Takes text that is no file, such as a termination message. [`Line::file_range`] then gives
+    /// offsets into `text`.
+    pub fn of_text(text: &str) -> Self {
+        let place = Place {
+            number: 1,
+            ..Place::default()
+        };
+        Self {
+            stretches: vec![Stretch {
+                text: text.into(),
+                place,
+            }],
+            ..Self::default()
+        }
+    }
+
+    /// The memory that its text takes.
+    pub fn bytes(&self) -> usize {
+        self.stretches.iter().map(|it| it.text.len()).sum()
+    }
+
+    /// Its lines, whose numbers jump where a part of a dump was dropped.
+    pub fn lines(&self) -> impl Iterator<Item = Line> + use<> {
+        self.indented_lines().into_iter().map(|it| it.line)
+    }
+
+    pub(crate) fn indented_lines(&self) -> Vec<Indented> {
+        let mut clock = Clock {
+            first: self.first_stamp,
+            latest: None,
+        };
+        let mut lines = Vec::new();
+        for (text, place) in self.stretches.iter().flat_map(Stretch::lines) {
+            let text = text.trim_end_matches(['\r', '\n']);
+            for (position, mut record) in record::records(text, place, self.form).enumerate() {
+                let time = clock.time(record.time, place.number);
+                record.time = time.map(|time| self.anchor.map_or(time, |it| it.apply(time)));
+                let mut line = Line::default();
+                line.fill(&record, 0..record.text.len());
+                let margin = match position {
+                    0 => record.text.as_ptr().addr() - text.as_ptr().addr(),
+                    _ => 0,
+                };
+                lines.push(Indented { line, margin });
+            }
+        }
+        lines
+    }
+
+    /// The file's text from `first` to the end of `last`, or to a gap before that, as one line.
+    pub(crate) fn quote(&self, first: &Line, last: &Line) -> Line {
+        let mut stretches = self.stretches.iter();
+        let stretch = stretches.rfind(|it| it.place.number <= first.number);
+        let mut lines = stretch
+            .into_iter()
+            .flat_map(Stretch::lines)
+            .filter(|(_, place)| (first.number..=last.number).contains(&place.number));
+        let mut quote = first.clone();
+        if first.number < last.number
+            && let Some((opening, place)) = lines.next()
+        {
+            let mut text = opening.to_owned();
+            text.extend(lines.map(|(text, _)| text));
+            let record = Record {
+                text: text.trim_end(),
+                place,
+                prefix: Prefix::parse(text.as_bytes()),
+                time: first.time,
+                folds: None,
+            };
+            quote.fill(&record, 0..record.text.len());
+        }
+        quote
+    }
+
+    pub(crate) fn shift(&mut self, bytes: u64, lines: u64) {
+        for Stretch { place, .. } in &mut self.stretches {
+            place.start += bytes;
+            place.number += lines;
+        }
+    }
+
+    pub(crate) fn anchor(&mut self, anchor: Anchor) {
+        self.anchor.get_or_insert(anchor);
+    }
+}
+
+impl Stretch {
+    fn lines(&self) -> impl Iterator<Item = (&str, Place)> {
+        let mut next = self.place;
+        self.text.split_inclusive('\n').map(move |text| {
+            let place = next;
+            next.number += 1;
+            next.start += next.encoding.width(text.as_bytes());
+            (text, place)
+        })
+    }
+}
+
+/// Gathers an [`Ending`] as the log streams past.
+#[derive(Default)]
+pub(crate) struct Pages {
+    full: VecDeque<Page>,
+    open: Page,
+    lines: u64,
+}
+
+#[derive(Default)]
+struct Page {
+    bytes: Vec<u8>,
+    place: Place,
+}
+
+impl Pages {
+    pub(crate) fn read(&mut self, block: &Block<'_>) {
+        let (mut rest, mut start) = (block.bytes, block.start);
+        while !rest.is_empty() {
+            if self.open.bytes.is_empty() {
+                self.open.place = Place {
+                    number: self.lines + 1,
+                    start,
+                    encoding: block.encoding,
+                };
+            }
+            let least = (PAGE_BYTES - self.open.bytes.len()).min(rest.len()) - 1;
+            let end = memchr(b'\n', &rest[least..]).map_or(rest.len(), |at| least + at + 1);
+            let taken;
+            (taken, rest) = rest.split_at(end);
+            self.lines += memchr_iter(b'\n', taken).count() as u64;
+            start += block.encoding.width(taken);
+            self.open.add(taken);
+            if block.cut || self.open.bytes.len() >= PAGE_BYTES {
+                self.turn();
+            }
+        }
+    }
+
+    fn turn(&mut self) {
+        if self.open.is_dump() {
+            self.open.bytes.clear();
+            return;
+        }
+        self.full.push_back(std::mem::take(&mut self.open));
+        let newer_bytes = |full: &VecDeque<Page>| -> usize {
+            full.iter().skip(1).map(|page| page.bytes.len()).sum()
+        };
+        while newer_bytes(&self.full) >= ENDING_BYTES {
+            self.open = self.full.pop_front().unwrap_or_default();
+            self.open.bytes.clear();
+        }
+    }
+
+    pub(crate) fn finish(mut self, form: Form, first_stamp: Option<Timestamp>) -> Ending {
+        if !self.open.bytes.is_empty() {
+            self.full.push_back(self.open);
+        }
+        let adjoin = |page: &Page, next: &Page| {
+            page.place.start + page.place.encoding.width(&page.bytes) == next.place.start
+        };
+        let mut scratch = String::new();
+        let stretch = |pages: &[Page]| {
+            let mut text = String::with_capacity(pages.iter().map(|it| it.bytes.len()).sum());
+            for page in pages {
+                text.push_str(encoding::as_text(&page.bytes, &mut scratch));
+            }
+            Stretch {
+                text: text.into(),
+                place: pages[0].place,
+            }
+        };
+        let pages = self.full.make_contiguous();
+        Ending {
+            stretches: pages.chunk_by(adjoin).map(stretch).collect(),
+            form,
+            first_stamp,
+            anchor: None,
+        }
+    }
+}
+
+impl Page {
+    /// Takes whole lines, of which only the last can be so long that its end is lost.
+    fn add(&mut self, lines: &[u8]) {
+        let room = PAGE_BYTES + KEPT_BYTES - self.bytes.len();
+        if lines.len() <= room {
+            return self.bytes.extend_from_slice(lines);
+        }
+        // Cutting between words leaves no part of a character, or of a secret.
+        let kept = &lines[..room - 1];
+        let near_end = kept.len() - (KEPT_BYTES - PAGE_BYTES) / 2;
+        let between = |byte: &u8| b" ,\t".contains(byte);
+        let in_character = |byte: &u8| (0x80..0xc0).contains(byte);
+        let end = (kept[near_end..].iter().rposition(between))
+            .or_else(|| kept[near_end..].iter().rposition(|it| !in_character(it)))
+            .unwrap_or(0);
+        self.bytes.extend_from_slice(&kept[..near_end + end]);
+        self.bytes.push(b'\n');
+    }
+
+    fn is_dump(&self) -> bool {
+        let mut from = 0;
+        memchr_iter(b'\n', &self.bytes).all(|end| {
+            let line = &self.bytes[std::mem::replace(&mut from, end + 1)..end];
+            str::from_utf8(&line[Prefix::parse(line).end..]).is_ok_and(trace::is_filler)
+        })
+    }
+}
