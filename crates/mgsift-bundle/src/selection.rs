@@ -99,10 +99,7 @@ fn cited(original: Original<'_>, lesser_findings: usize) -> Selection {
         evidence.is_some_and(|evidence| evidence.iter().any(|it| within(it)))
     };
     let objects = every_object(index).filter(|(_, object)| {
-        let (text, range) = (object.text(), object.part().range());
-        let within = |it: &Evidence| {
-            (text.file_offset(range.start)..text.file_offset(range.end)).contains(&it.bytes.start)
-        };
+        let within = |it: &Evidence| object.file_range().contains(&it.bytes.start);
         cites(object.source(), &within) || subjects.contains(object.to_string().as_str())
     });
     // One file can hold several logs, and objects between them.

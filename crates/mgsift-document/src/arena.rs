@@ -3,7 +3,6 @@
 //! A collection's slot is followed by those of its children, and a key's by that of its value.
 //! Sizes are relative, so a subtree can be copied as it is.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -251,17 +250,6 @@ impl Arena {
             ),
             _ => false,
         }
-    }
-
-    /// The text of a scalar other than null, in a form that outlives the arena.
-    pub(crate) fn detach<'t>(&self, source: &'t str, index: usize) -> Option<Cow<'t, str>> {
-        if self.slots[index].is_collection() || self.is_null(source, index) {
-            return None;
-        }
-        Some(match self.verbatim(index) {
-            Some(range) => Cow::Borrowed(&source[range]),
-            None => Cow::Owned(self.text(source, index).to_owned()),
-        })
     }
 
     /// A copy of the subtree at `index`.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::part::Form;
 use crate::{
-    Head, Limits, Node, ParseOptions, Part, Probe, Shape, Skim, Strategy, Text, Tree, skim,
+    Head, Limits, Node, ParseOptions, Part, Probe, Shape, Skim, Skimmed, Strategy, Text, Tree, skim,
 };
 
 /// A probe like the one that indexes Kubernetes objects.
@@ -29,19 +29,21 @@ fn limits(strategy: Strategy) -> Limits {
 /// Checks the skim and the fast readers against full parsing.
 ///
 /// Every part from the full parser must parse alone, to the fields in its head and to the same
-/// value as within its document. Unless the full parser finds damage, the fast skim must agree.
+/// value as within its document. Unless the full parser finds damage, the fast skim must agree,
+/// and a part or an entry of it must read the same within its window.
 pub fn check_skim(text: &Arc<Text>) {
     let [fast, plain] =
         [Strategy::Fast, Strategy::Plain].map(|strategy| skim(text, &PROBE, limits(strategy)));
     if plain.damage.is_empty() {
         assert_eq!(outline(&fast), outline(&plain), "the skims differ");
+        heads(&fast).for_each(|(document, head)| check_isolated(text, document, head));
     }
-    for head in heads(&fast) {
+    for (_, head) in heads(&fast) {
         parse_both_ways(text, &head.part, &[]);
         parse_both_ways(text, &head.part, &["managedFields"]);
     }
     for document in &plain.documents {
-        let tree = parse_head(text, &document.head);
+        let tree = parse_head(text, document, &document.head);
         let list = tree.root().get(PROBE.list_key);
         let list = if list.exists() { list } else { tree.root() };
         let within: Vec<Node<'_>> = list
@@ -51,7 +53,7 @@ pub fn check_skim(text: &Arc<Text>) {
         let items = document.items.as_deref().unwrap_or_default();
         assert_eq!(items.len(), within.len(), "the skim miscounts the items");
         for (head, node) in items.iter().zip(within) {
-            assert_same(parse_head(text, head).root(), node);
+            assert_same(parse_head(text, document, head).root(), node);
         }
     }
 }
@@ -73,14 +75,47 @@ pub fn check_spans(text: &Arc<Text>) {
     }
 }
 
-fn heads<'a, 't>(found: &'a Skim<'t>) -> impl Iterator<Item = &'a Head<'t>> {
-    found
-        .documents
-        .iter()
-        .flat_map(|document| std::iter::once(&document.head).chain(document.items.iter().flatten()))
+fn heads(found: &Skim) -> impl Iterator<Item = (&Skimmed, &Head)> {
+    found.documents.iter().flat_map(|document| {
+        let heads = std::iter::once(&document.head).chain(document.items.iter().flatten());
+        heads.map(move |head| (document, head))
+    })
 }
 
-fn outline(found: &Skim<'_>) -> Vec<String> {
+fn field<'a>(root: Node<'a>, path: &[&str]) -> Option<&'a str> {
+    path.iter().fold(root, |node, key| node.get(key)).as_str()
+}
+
+fn check_isolated(text: &Arc<Text>, document: &Skimmed, head: &Head) {
+    let isolated = |part: &Part| {
+        let (window, part) = part.isolate(text)?;
+        let text = Arc::new(window.text(text.as_str()[window.range()].into()));
+        Some(Tree::parse(&text, &part, ParseOptions::default()))
+    };
+    let assert_in_place = |alone: Node<'_>, within: Node<'_>| {
+        let place = |node: Node<'_>| {
+            let (text, span) = (node.source(), node.span());
+            [span.start, span.end].map(|at| (text.line(at), text.file_offset(at)))
+        };
+        assert_eq!(
+            alone.to_json(),
+            within.to_json(),
+            "a window reads differently"
+        );
+        assert_eq!(place(alone), place(within), "a window moves a span");
+    };
+    let whole = parse_head(text, document, head);
+    if let Some(alone) = isolated(&head.part) {
+        assert_in_place(alone.expect("a part that parses").root(), whole.root());
+    }
+    let entry = head.part.entry(document.outline(head).get("metadata"));
+    if let Some(alone) = entry.and_then(|entry| isolated(&entry)) {
+        let alone = alone.expect("an entry that parses");
+        assert_in_place(alone.root().get("metadata"), whole.root().get("metadata"));
+    }
+}
+
+fn outline(found: &Skim) -> Vec<String> {
     let documents = found.documents.iter().map(|document| {
         format!(
             "whole: {}, items: {:?}",
@@ -88,20 +123,26 @@ fn outline(found: &Skim<'_>) -> Vec<String> {
             document.items.as_ref().map(Vec::len)
         )
     });
-    let heads = heads(found).map(|head| format!("{:?} {:?}", head.part.range(), head.fields));
+    let heads = heads(found).map(|(document, head)| {
+        let fields = PROBE
+            .fields
+            .iter()
+            .map(|path| field(document.outline(head), path));
+        format!("{:?} {:?}", head.part.range(), fields.collect::<Vec<_>>())
+    });
     documents
         .chain(heads)
         .chain(found.damage.iter().map(ToString::to_string))
         .collect()
 }
 
-fn parse_head(text: &Arc<Text>, head: &Head<'_>) -> Tree {
+fn parse_head(text: &Arc<Text>, document: &Skimmed, head: &Head) -> Tree {
     let Some(tree) = parse_both_ways(text, &head.part, &[]) else {
         panic!("the part at {:?} does not parse", head.part.range());
     };
-    for (path, field) in PROBE.fields.iter().zip(&head.fields) {
-        let node = path.iter().fold(tree.root(), |node, key| node.get(key));
-        assert_eq!(field.as_deref(), node.as_str(), "{path:?} differs");
+    for path in PROBE.fields {
+        let skimmed = field(document.outline(head), path);
+        assert_eq!(skimmed, field(tree.root(), path), "{path:?} differs");
     }
     tree
 }

@@ -32,15 +32,7 @@ pub(crate) fn read(
     limits: Limits,
     list_key: Option<&str>,
 ) -> Reading {
-    let mut reader = Reader {
-        source,
-        bytes: source.as_bytes(),
-        at: start,
-        arena: Arena::default(),
-        max_depth: limits.max_depth(),
-        list_key,
-        faults: Vec::new(),
-    };
+    let mut reader = Reader::new(source, start, limits, list_key);
     let _ = reader.value(want, 0, list_key.map_or(Role::Value, |_| Role::List));
     if reader.arena.slots.is_empty() {
         reader.arena = Arena::null(start..start);
@@ -50,6 +42,21 @@ pub(crate) fn read(
         end: reader.at,
         faults: reader.faults,
     }
+}
+
+/// Reads the key and the value at `start` as an object that has no others.
+pub(crate) fn read_entry(
+    source: &str,
+    start: usize,
+    want: Want<'_>,
+    limits: Limits,
+) -> Result<Arena, Fault> {
+    let mut reader = Reader::new(source, start, limits, None);
+    let root = reader.arena.push(Kind::Mapping, start..start);
+    let _ = reader.member(want, 1);
+    reader.arena.close(source, root, reader.at);
+    let fault = reader.faults.into_iter().next();
+    fault.map_or(Ok(reader.arena), Err)
 }
 
 /// Whether `text` starts as a JSON object or array does, rather than as YAML or a log line.
@@ -87,7 +94,19 @@ struct Reader<'a> {
     faults: Vec<Fault>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(source: &'a str, start: usize, limits: Limits, list_key: Option<&'a str>) -> Self {
+        Reader {
+            source,
+            bytes: source.as_bytes(),
+            at: start,
+            arena: Arena::default(),
+            max_depth: limits.max_depth(),
+            list_key,
+            faults: Vec::new(),
+        }
+    }
+
     fn value(&mut self, want: Want<'_>, depth: usize, role: Role) -> Result<(), Stopped> {
         let kind = match self.peek() {
             Some(b'{') => Kind::Mapping,
@@ -119,27 +138,7 @@ impl Reader<'_> {
             return Ok(());
         }
         loop {
-            let key = self.arena.slots.len();
-            if self.peek() != Some(b'"') {
-                return self.invalid("expected a key in double quotes");
-            }
-            self.string()?;
-            let name = self.arena.bytes(self.source, key);
-            let wanted = want.of_entry(name);
-            let is_list = depth == 1 && self.list_key.is_some_and(|list| list.as_bytes() == name);
-            let result = if self.take(b':') {
-                self.value(
-                    wanted,
-                    depth,
-                    if is_list { Role::List } else { Role::Value },
-                )
-            } else {
-                self.invalid("expected ':' after a key")
-            };
-            if matches!(wanted, Want::Nothing | Want::Place) || self.arena.slots.len() == key + 1 {
-                self.arena.truncate(key);
-            }
-            result?;
+            self.member(want, depth)?;
             if self.take(b'}') {
                 return Ok(());
             }
@@ -147,6 +146,35 @@ impl Reader<'_> {
                 return self.invalid("expected ',' or '}'");
             }
         }
+    }
+
+    #[inline]
+    fn member(&mut self, want: Want<'_>, depth: usize) -> Result<(), Stopped> {
+        let key = self.arena.slots.len();
+        if self.peek() != Some(b'"') {
+            return self.invalid("expected a key in double quotes");
+        }
+        self.string()?;
+        let name = self.arena.bytes(self.source, key);
+        let wanted = want.of_entry(name);
+        let is_list = depth == 1 && self.list_key.is_some_and(|list| list.as_bytes() == name);
+        let result = if self.take(b':') {
+            self.value(
+                wanted,
+                depth,
+                if is_list { Role::List } else { Role::Value },
+            )
+        } else {
+            self.invalid("expected ':' after a key")
+        };
+        if matches!(wanted, Want::Nothing | Want::Place) || self.arena.slots.len() == key + 1 {
+            self.arena.truncate(key + 1);
+            match (wanted, &result) {
+                (Want::Place, Ok(())) => _ = self.arena.push(Kind::Empty, self.at..self.at),
+                _ => self.arena.truncate(key),
+            }
+        }
+        result
     }
 
     fn elements(&mut self, want: Want<'_>, depth: usize, role: Role) -> Result<(), Stopped> {

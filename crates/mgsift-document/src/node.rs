@@ -34,10 +34,11 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub(crate) fn root(tree: &'a Tree) -> Node<'a> {
+    /// The root, or an item of a sequence.
+    pub(crate) fn alone(tree: &'a Tree, index: usize) -> Node<'a> {
         Node {
             tree,
-            index: 0,
+            index: index as u32,
             has_key: false,
             exists: true,
         }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::Text;
 use crate::arena::Arena;
+use crate::tree::with_blank_lines;
+use crate::{Node, Text, Window};
 
 /// A value within a [`Text`] that can be parsed alone.
 #[derive(Clone, Debug)]
@@ -21,6 +22,8 @@ pub(crate) enum Form {
     /// YAML that is readable once its damaged lines are left out. These ranges remain.
     MendedYaml(Arc<[Range<usize>]>),
     Json,
+    /// A key and its value, to be read as an object of their own.
+    JsonEntry,
     /// JSON of which the readable start, and the whole items under this list key, are kept.
     DamagedJson(Arc<str>),
     /// A slot of a tree that the skim had to build, because its values refer to each other.
@@ -43,6 +46,57 @@ impl Part {
 
     /// Whether it was found to be JSON.
     pub fn is_json(&self) -> bool {
-        matches!(self.form, Form::Json | Form::DamagedJson(_))
+        matches!(
+            self.form,
+            Form::Json | Form::JsonEntry | Form::DamagedJson(_)
+        )
+    }
+
+    /// The part that parses to this mapping with only one entry left, given that entry's value.
+    /// `None` if the entry could mean something else alone.
+    pub fn entry(&self, value: Node<'_>) -> Option<Part> {
+        let (source, range) = (value.source().as_str(), value.entry_span());
+        let is_simple_key = source[value.key_span().end..].starts_with(':');
+        let form = match self.form {
+            _ if !value.exists() || !is_simple_key => return None,
+            Form::Json => Form::JsonEntry,
+            Form::Yaml if !self.is_flow(source) => Form::Yaml,
+            _ => return None,
+        };
+        Some(Part { range, form })
+    }
+
+    /// A window that is enough to parse it, and the same part within that window. `None` if it
+    /// needs more of the text than that.
+    pub fn isolate(&self, text: &Text) -> Option<(Window, Part)> {
+        let source = text.as_str();
+        let window = match self.form {
+            Form::Json | Form::JsonEntry => Window::around(text, self.range())?,
+            Form::Yaml => {
+                let window = Window::around(text, with_blank_lines(source, self.range()))?;
+                // The column of its first line decides what its other lines mean.
+                let before = &source[..window.range().start];
+                (before.is_empty() || before.ends_with('\n')).then_some(window)?
+            }
+            _ => return None,
+        };
+        let part = Part {
+            range: window.inward(self.range()),
+            form: self.form.clone(),
+        };
+        Some((window, part))
+    }
+
+    /// Undoes [`Self::isolate`].
+    pub fn outside(&self, window: Window) -> Part {
+        let start = window.range().start;
+        Part {
+            range: start + self.range.start..start + self.range.end,
+            form: self.form.clone(),
+        }
+    }
+
+    fn is_flow(&self, source: &str) -> bool {
+        source[self.range()].starts_with(['{', '['])
     }
 }

@@ -4,15 +4,21 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use crate::Source;
+
 /// Lines and UTF-16 units are counted ahead once for each block of this many bytes.
 const BLOCK: usize = 4096;
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-/// A file's content as UTF-8, without its byte-order mark. A *position* is a byte index into it.
+/// A file's content as UTF-8, without its byte-order mark, or one [window](crate::Window) of it. A
+/// *position* is a byte index into the text, whereas lines and offsets are always those of the file.
 pub struct Text {
     content: String,
     encoding: Encoding,
-    mark_length: usize,
+    source: Option<Source>,
+    /// How much of the file precedes the content.
+    bytes_before: usize,
+    lines_before: u64,
     file_length: usize,
     first_invalid: Option<usize>,
     lines_before_block: OnceLock<Vec<u64>>,
@@ -40,12 +46,36 @@ impl Text {
         Text {
             content,
             encoding,
-            mark_length,
+            source: None,
+            bytes_before: mark_length,
+            lines_before: 0,
             file_length,
             first_invalid,
             lines_before_block: OnceLock::new(),
             units_before_block: OnceLock::new(),
         }
+    }
+
+    /// A stretch of a file that is UTF-8.
+    pub(crate) fn after(bytes_before: usize, lines_before: u64, content: String) -> Text {
+        Text {
+            file_length: bytes_before + content.len(),
+            content,
+            bytes_before,
+            lines_before,
+            ..Text::decode(Vec::new())
+        }
+    }
+
+    /// Records which file this is, so that its nodes can be cited.
+    pub fn of(mut self, source: &Source) -> Text {
+        self.source = Some(source.clone());
+        self
+    }
+
+    /// `None` for a text that is in no file.
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
     }
 
     pub fn as_str(&self) -> &str {
@@ -58,12 +88,13 @@ impl Text {
             Encoding::Utf8 => position.min(self.content.len()) as u64,
             _ => 2 * self.count_before(position, &self.units_before_block, count_utf16_units),
         };
-        (self.mark_length as u64 + offset).min(self.file_length as u64)
+        (self.bytes_before as u64 + offset).min(self.file_length as u64)
     }
 
     /// The line of `position`, from 1.
     pub fn line(&self, position: usize) -> u64 {
-        1 + self.count_before(position, &self.lines_before_block, count_newlines)
+        1 + self.lines_before
+            + self.count_before(position, &self.lines_before_block, count_newlines)
     }
 
     /// The position of the first `?` that stands for an invalid byte.

@@ -33,8 +33,12 @@ impl Tree {
             arena.hide_second_level(source, options.skip_keys);
         }
         arena.shrink_to_fit();
+        Ok(Tree::new(text, arena))
+    }
+
+    pub(crate) fn new(text: &Arc<Text>, arena: Arena) -> Tree {
         let text = Arc::clone(text);
-        Ok(Tree { text, arena })
+        Tree { text, arena }
     }
 
     /// Parses the first document of `source`. A source without one gives null.
@@ -45,14 +49,11 @@ impl Tree {
 
     /// A null that spans the first line of `part`, to stand in for a part that did not parse.
     pub fn empty(text: &Arc<Text>, part: &Part) -> Tree {
-        Tree {
-            text: Arc::clone(text),
-            arena: Arena::null(first_line(text.as_str(), part.range())),
-        }
+        Tree::new(text, Arena::null(first_line(text.as_str(), part.range())))
     }
 
     pub fn root(&self) -> Node<'_> {
-        Node::root(self)
+        Node::alone(self, 0)
     }
 
     pub fn text(&self) -> &Arc<Text> {
@@ -85,6 +86,7 @@ fn build(source: &str, part: &Part, options: ParseOptions<'_>) -> Result<Arena, 
         Form::Json => {
             json::read(&source[..range.end], range.start, want, limits, None).into_result()
         }
+        Form::JsonEntry => json::read_entry(&source[..range.end], range.start, want, limits),
         Form::DamagedJson(list_key) => Ok(json::read(
             &source[..range.end],
             range.start,

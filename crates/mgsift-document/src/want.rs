@@ -13,7 +13,7 @@ pub(crate) enum Want<'a> {
     Document(&'a Probe<'a>),
     List(&'a Probe<'a>),
     Item(&'a Probe<'a>),
-    /// The probed fields below this key.
+    /// The probed fields below this key, and its other keys without their values.
     Group(&'a Probe<'a>, &'a str),
     /// Only where it is.
     Place,
@@ -26,10 +26,11 @@ impl<'a> Want<'a> {
     pub(crate) fn of_entry(self, key: &[u8]) -> Want<'a> {
         let is_key = |name: &str| name.as_bytes() == key;
         let group = |probe: &'a Probe<'a>| {
-            let mut names = probe.fields.iter().filter_map(|path| path.first());
-            names
-                .find(|name| is_key(name))
-                .map(|name| Want::Group(probe, name))
+            probe.fields.iter().find_map(|path| match path {
+                [name] if is_key(name) => Some(Want::All),
+                [name, _, ..] if is_key(name) => Some(Want::Group(probe, name)),
+                _ => None,
+            })
         };
         match self {
             Want::All => Want::All,
@@ -47,7 +48,7 @@ impl<'a> Want<'a> {
                 if probe.fields.iter().any(probed) {
                     Want::All
                 } else {
-                    Want::Nothing
+                    Want::Place
                 }
             }
             Want::List(_) | Want::Place | Want::Nothing => Want::Nothing,

@@ -1,6 +1,5 @@
 //! What a draft points at, and how that becomes bytes of a file.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -100,26 +99,18 @@ impl std::fmt::Debug for Citation {
 }
 
 /// Turns citations into evidence.
-pub(crate) struct Resolver<'a> {
-    /// Keyed by the address of each retained text.
-    sources: HashMap<usize, &'a Source>,
-}
+pub(crate) struct Resolver<'a>(std::marker::PhantomData<&'a Index>);
 
 impl<'a> Resolver<'a> {
-    pub(crate) fn new(index: &'a Index) -> Self {
-        Self {
-            sources: index
-                .texts()
-                .map(|(text, source)| (Arc::as_ptr(text).addr(), source))
-                .collect(),
-        }
+    pub(crate) fn new(_: &'a Index) -> Self {
+        Self(std::marker::PhantomData)
     }
 
     /// `None` for a node of a tree that an analyzer parsed itself, which is in no file.
     pub(crate) fn resolve(&self, citation: &Citation) -> Option<Evidence> {
         let (source, lines, bytes, excerpt) = match &citation.target {
             Target::Document(text, range) | Target::Bare(text, range) => {
-                let source = *self.sources.get(&Arc::as_ptr(text).addr())?;
+                let source = text.source()?;
                 let lines = (
                     text.line(range.start),
                     text.line(range.end.saturating_sub(1).max(range.start)),

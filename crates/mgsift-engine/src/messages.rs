@@ -45,17 +45,41 @@ pub(crate) fn match_all(index: &Index) -> Vec<Vec<Said<'_>>> {
     // Status changes quote errors that have just gone.
     let current = |event: &Event<'_>| event.reason() != "OperatorStatusChanged";
     let events: Vec<Event<'_>> = index.events().collect();
-    let from_events = events.into_par_iter().filter(current).map(|event| Message {
-        object: event.object(),
-        site: Site::Event(event),
-        text: event.message(),
-    });
-    let matches: Vec<(usize, Said<'_>)> = objects
+    let from_events = events
+        .into_par_iter()
+        .filter(current)
+        .flat_map_iter(|event| {
+            // Only an event that matches is worth parsing.
+            let matches = find(
+                index,
+                Channel::Events,
+                event.object(),
+                event.reason(),
+                event.text(),
+            );
+            matches.into_iter().map(move |(position, found)| {
+                let message = Message {
+                    object: event.object(),
+                    site: Site::Event(event),
+                    text: event.message(),
+                };
+                (position, Said { message, found })
+            })
+        });
+    let from_statuses = objects
         .into_par_iter()
         .flat_map_iter(status_messages)
-        .chain(from_events)
-        .filter(|message| !components::is_transient(message.object.namespace()))
-        .flat_map_iter(|message| match_one(index, message))
+        .flat_map_iter(|message| {
+            let (object, text) = (message.object, message.text.str());
+            let matches = find(index, Channel::Statuses, object, message.reason(), text);
+            matches
+                .into_iter()
+                .map(move |(position, found)| (position, Said { message, found }))
+        });
+    // An event that fails to parse has no message to cite.
+    let is_readable = |(_, said): &(usize, Said<'_>)| !said.message.text.is_null();
+    let matches: Vec<(usize, Said<'_>)> = from_statuses
+        .chain(from_events.filter(is_readable))
         .collect();
     let mut by_watch: Vec<Vec<Said<'_>>> = index.watches().iter().map(|_| Vec::new()).collect();
     for (watch, said) in matches {
@@ -64,19 +88,23 @@ pub(crate) fn match_all(index: &Index) -> Vec<Vec<Said<'_>>> {
     by_watch
 }
 
-fn match_one<'a>(index: &Index, message: Message<'a>) -> Vec<(usize, Said<'a>)> {
-    let text = message.text.str();
-    let channel = if matches!(message.site, Site::Event(_)) {
-        Channel::Events
-    } else {
-        Channel::Statuses
-    };
+/// The matches in one message of `object`, each with the position of its watch.
+fn find(
+    index: &Index,
+    channel: Channel,
+    object: &Object,
+    reason: &str,
+    text: &str,
+) -> Vec<(usize, Match)> {
     let mut matches = Vec::new();
+    if components::is_transient(object.namespace()) {
+        return matches;
+    }
     for position in index.patterns().candidates(text) {
         let watch = &index.watches()[position];
         if !watch
             .scope
-            .covers_message(channel, message.object.namespace(), message.reason())
+            .covers_message(channel, object.namespace(), reason)
         {
             continue;
         }
@@ -85,7 +113,7 @@ fn match_one<'a>(index: &Index, message: Message<'a>) -> Vec<(usize, Said<'a>)> 
             let subject = watch.pattern.subject(&found, text);
             if !subjects.contains(&subject) {
                 subjects.push(subject);
-                matches.push((position, Said { message, found }));
+                matches.push((position, found));
             }
         }
     }

@@ -82,7 +82,7 @@ fn changes<'a>(cluster: &Cluster<'a>) -> Changes<'a> {
         .events()
         .filter(|event| event.reason() == "OperatorStatusChanged")
     {
-        let message = event.message().str();
+        let message = event.text();
         let name = message
             .strip_prefix("Status for clusteroperator/")
             .and_then(|rest| rest.split(' ').next());

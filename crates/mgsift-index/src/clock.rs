@@ -1,6 +1,7 @@
 //! "Now" for an archive: never the wall clock, and never a file's mtime.
 
 use jiff::{SignedDuration, Timestamp};
+use mgsift_document::Node;
 use rayon::prelude::*;
 
 use crate::{Event, Log, Object, kinds, time_of};
@@ -96,30 +97,25 @@ fn newest_time(object: &Object) -> Option<Timestamp> {
     if *kind == kinds::EVENT {
         return Event(object).last_time();
     }
-    if [
-        &kinds::CONFIG_MAP,
-        &kinds::SECRET,
-        &kinds::CUSTOM_RESOURCE_DEFINITION,
-    ]
-    .contains(&kind)
-    {
-        return object.created_at();
-    }
     let conditions = object
         .conditions()
         .flat_map(|condition| IN_CONDITIONS.map(|key| condition.node().get(key)));
-    let containers = object
-        .at("status.containerStatuses")
-        .items()
-        .flat_map(|status| IN_STATES.map(|path| status.at(path)));
-    let history = object
-        .at("status.history")
-        .items()
-        .flat_map(|entry| [entry.get("startedTime"), entry.get("completionTime")]);
-    let fields = conditions
-        .chain(containers)
-        .chain(history)
-        .chain([object.at("spec.renewTime")]);
+    let others: Vec<Node<'_>> = if *kind == kinds::POD {
+        let statuses = object.at("status.containerStatuses").items();
+        statuses
+            .flat_map(|status| IN_STATES.map(|path| status.at(path)))
+            .collect()
+    } else if *kind == kinds::CLUSTER_VERSION {
+        let history = object.at("status.history").items();
+        history
+            .flat_map(|entry| [entry.get("startedTime"), entry.get("completionTime")])
+            .collect()
+    } else if *kind == kinds::LEASE {
+        vec![object.at("spec.renewTime")]
+    } else {
+        Vec::new()
+    };
+    let fields = conditions.chain(others);
     fields.filter_map(time_of).chain(object.created_at()).max()
 }
 

@@ -1,10 +1,14 @@
 //! One view over core, `events.k8s.io` and Insights events.
 
+use std::sync::{Arc, LazyLock};
+
 use jiff::Timestamp;
 use mgsift_document::Node;
 
-use crate::{Kind, Object, time_of};
+use crate::strings::Strings;
+use crate::{Kind, Object, Reach, time_of};
 
+/// Only [`Self::message`] parses the object.
 #[derive(Clone, Copy, Debug)]
 pub struct Event<'a>(pub(crate) &'a Object);
 
@@ -28,84 +32,141 @@ impl<'a> Event<'a> {
     }
 
     pub fn reason(self) -> &'a str {
-        self.0.at("reason").str()
+        &self.record().reason
     }
 
+    /// What [`Self::message`] says.
+    pub fn text(self) -> &'a str {
+        &self.record().message
+    }
+
+    /// The field, to cite.
     pub fn message(self) -> Node<'a> {
-        self.either("message", "note")
+        either(self.0.root(), "message", "note")
     }
 
     pub fn is_warning(self) -> bool {
-        self.0.at("type").str() == "Warning"
+        self.record().is_warning
     }
 
     pub fn count(self) -> u64 {
-        let counts =
-            ["series.count", "count", "deprecatedCount"].map(|path| self.0.at(path).as_u64());
-        counts.into_iter().flatten().max().unwrap_or(1).max(1)
+        self.record().count.max(1)
     }
 
     pub fn first_time(self) -> Option<Timestamp> {
-        self.times().min().or(self.0.created_at())
+        self.record().times.map(|(first, _)| first)
     }
 
     pub fn last_time(self) -> Option<Timestamp> {
-        self.times().max().or(self.0.created_at())
+        self.record().times.map(|(_, last)| last)
     }
 
     /// The node whose kubelet sent it.
     pub fn host(self) -> Option<&'a str> {
-        self.either("source", "deprecatedSource")
-            .get("host")
-            .as_str()
-            .filter(|host| !host.is_empty())
+        self.record().host.as_deref()
     }
 
     pub fn involved(self) -> Option<Involved<'a>> {
-        let reference = self.either("involvedObject", "regarding");
-        let kind_name = reference.get("kind").as_str()?;
-        let kind = match reference.get("apiVersion").as_str() {
-            Some(api_version) if !api_version.is_empty() => {
-                Kind::from_api_version(api_version, kind_name)
-            }
-            _ => Kind::parse(kind_name).unwrap_or_else(|| Kind::in_group("", kind_name)),
-        };
-        // Events about cluster-scoped objects sometimes carry the namespace of their sender.
-        let namespace = match kind.reach() {
-            Some(crate::Reach::Cluster) => "",
-            _ => reference
-                .get("namespace")
-                .as_str()
-                .unwrap_or(self.0.namespace()),
-        };
+        let involved = self.record().involved.as_ref()?;
         Some(Involved {
-            kind,
-            namespace,
-            name: reference.get("name").as_str()?,
-            uid: reference.get("uid").str(),
+            kind: involved.kind.clone(),
+            namespace: &involved.namespace,
+            name: &involved.name,
+            uid: &involved.uid,
         })
     }
 
-    fn times(self) -> impl Iterator<Item = Timestamp> {
-        const FIELDS: [&str; 6] = [
-            "firstTimestamp",
-            "lastTimestamp",
-            "eventTime",
-            "series.lastObservedTime",
-            "deprecatedFirstTimestamp",
-            "deprecatedLastTimestamp",
-        ];
-        FIELDS
-            .into_iter()
-            .filter_map(move |path| time_of(self.0.at(path)))
+    fn record(self) -> &'a EventRecord {
+        static BLANK: LazyLock<EventRecord> = LazyLock::new(EventRecord::default);
+        self.0.event.as_deref().unwrap_or_else(|| &BLANK)
     }
+}
 
-    fn either(self, core: &str, newer: &str) -> Node<'a> {
-        let root = self.0.root();
-        if root.get(core).exists() {
-            root.get(core)
-        } else {
-            root.get(newer)
+#[derive(Default)]
+pub(crate) struct EventRecord {
+    reason: Arc<str>,
+    message: Arc<str>,
+    is_warning: bool,
+    count: u64,
+    /// The first and the last.
+    times: Option<(Timestamp, Timestamp)>,
+    host: Option<Arc<str>>,
+    involved: Option<InvolvedRecord>,
+}
+
+struct InvolvedRecord {
+    kind: Kind,
+    namespace: Arc<str>,
+    name: Arc<str>,
+    uid: Arc<str>,
+}
+
+impl EventRecord {
+    /// Each field that this reads must be among those that the loader probes for.
+    pub(crate) fn new(
+        root: Node<'_>,
+        namespace: &str,
+        created_at: Option<Timestamp>,
+        strings: &mut Strings,
+    ) -> Self {
+        // One pass, since most of these fields are missing, and events are many.
+        let (mut count, mut first, mut last) = (1, None::<Timestamp>, None);
+        for (key, value) in root.entries().chain(root.get("series").entries()) {
+            match key {
+                "count" | "deprecatedCount" => count = count.max(value.as_u64().unwrap_or(0)),
+                "firstTimestamp"
+                | "lastTimestamp"
+                | "eventTime"
+                | "lastObservedTime"
+                | "deprecatedFirstTimestamp"
+                | "deprecatedLastTimestamp" => {
+                    let time = time_of(value);
+                    first = first.into_iter().chain(time).min();
+                    last = last.max(time);
+                }
+                _ => {}
+            }
         }
+        let host = either(root, "source", "deprecatedSource").get("host").str();
+        let reference = either(root, "involvedObject", "regarding");
+        Self {
+            reason: strings.intern(root.get("reason").str()),
+            message: strings.intern(either(root, "message", "note").str()),
+            is_warning: root.get("type").str() == "Warning",
+            count,
+            times: first.or(created_at).zip(last.or(created_at)),
+            host: (!host.is_empty()).then(|| strings.intern(host)),
+            involved: InvolvedRecord::new(reference, namespace, strings),
+        }
+    }
+}
+
+impl InvolvedRecord {
+    fn new(reference: Node<'_>, own_namespace: &str, strings: &mut Strings) -> Option<Self> {
+        let kind_name = reference.get("kind").as_str()?;
+        let kind = match reference.get("apiVersion").str() {
+            "" => Kind::parse(kind_name).unwrap_or_else(|| Kind::in_group("", kind_name)),
+            api_version => Kind::from_api_version(api_version, kind_name),
+        };
+        // Events about cluster-scoped objects sometimes carry the namespace of their sender.
+        let namespace = match kind.reach() {
+            Some(Reach::Cluster) => "",
+            _ => reference.get("namespace").as_str().unwrap_or(own_namespace),
+        };
+        Some(Self {
+            kind,
+            namespace: strings.intern(namespace),
+            name: strings.intern(reference.get("name").as_str()?),
+            uid: strings.intern(reference.get("uid").str()),
+        })
+    }
+}
+
+fn either<'a>(root: Node<'a>, core: &str, newer: &str) -> Node<'a> {
+    let field = root.get(core);
+    if field.exists() {
+        field
+    } else {
+        root.get(newer)
     }
 }

@@ -1,15 +1,14 @@
 //! The index itself, and its look-ups.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use mgsift_document::Text;
 use mgsift_logs::PatternSet;
 
 use crate::excerpt::Excerpt;
 use crate::{
     Attachment, AttachmentKind, Clock, Container, Event, Kind, Layout, Listing, Log, LogOrigin,
-    Needs, Object, Problem, Question, Source, Watch, kinds,
+    Needs, Object, Problem, Question, Watch, kinds,
 };
 
 /// What the inputs hold about one cluster. Its order never depends on the order of their files.
@@ -157,7 +156,7 @@ impl Index {
     /// What was wrong with the inputs, including the objects that have failed to parse so far.
     pub fn problems(&self) -> Vec<Problem> {
         let unparsable = self.all_objects().filter_map(|object| {
-            let error = object.parsed.get()?.error.as_ref()?;
+            let error = object.stored.error()?;
             Some(Problem::damage(
                 object.source(),
                 format!("{object} cannot be read: {error}"),
@@ -167,26 +166,5 @@ impl Index {
         problems.sort();
         problems.dedup();
         problems
-    }
-
-    /// Every retained text with the file that it came from. A file may appear more than once.
-    pub fn texts(&self) -> impl Iterator<Item = (&Arc<Text>, &Source)> {
-        let objects = self
-            .all_objects()
-            .map(|object| (object.text(), object.source()));
-        let listings = self
-            .listings
-            .iter()
-            .chain(
-                self.excerpt
-                    .iter()
-                    .flat_map(|excerpt| excerpt.absent.values()),
-            )
-            .map(|listing| (&listing.text, &listing.source));
-        let attachments = self
-            .attachments
-            .iter()
-            .map(|attachment| (attachment.tree.text(), &attachment.source));
-        objects.chain(listings).chain(attachments)
     }
 }

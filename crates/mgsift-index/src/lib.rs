@@ -1,8 +1,8 @@
 //! An in-memory index of a cluster's resources and log matches.
 //!
-//! [`load`] streams the inputs once. It keeps the objects that [`Needs`] asks for as unparsed
-//! text, reduces each log to tallies of the watched patterns, and records what was collected, so
-//! that the [`Index`] can tell an absent object from one that nobody gathered.
+//! [`load`] streams the inputs once. It keeps a small record of each object beside its compressed
+//! text, reduces each log to tallies of the patterns that [`Needs`] watches, and records what was
+//! collected, so that the [`Index`] can tell an absent object from one that nobody gathered.
 
 mod attachment;
 mod clock;
@@ -23,7 +23,8 @@ mod object;
 mod problem;
 pub mod rbac;
 mod shown;
-mod source;
+mod store;
+mod strings;
 mod watch;
 pub mod word;
 
@@ -39,8 +40,8 @@ pub use kind::{Kind, Reach};
 pub use layout::Layout;
 pub use load::{Limits, LogReader, Options, Strategy, load, load_with};
 pub use log::{Container, Log, LogOrigin, Run};
+pub use mgsift_document::Source;
 pub use needs::Needs;
 pub use object::{Object, Owner, time_of};
 pub use problem::{Problem, ProblemKind};
-pub use source::Source;
 pub use watch::{Channel, Glob, Scope, Watch};

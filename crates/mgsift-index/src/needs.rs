@@ -45,6 +45,10 @@ impl Needs {
         self
     }
 
+    pub(crate) fn retains_every_kind(&self) -> bool {
+        self.every_kind
+    }
+
     /// Whether the kind was asked for by name.
     pub fn names(&self, kind: &Kind) -> bool {
         self.kinds.contains(kind)

@@ -1,27 +1,41 @@
-//! One resource, parsed when first read.
+//! One resource: a small record, and text that is parsed when first read.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::ops::Range;
+use std::sync::Arc;
 
 use jiff::Timestamp;
-use mgsift_document::{Limits, Node, ParseOptions, Part, Text, Tree};
+use mgsift_document::{Node, Part, Text};
 
+use crate::event::EventRecord;
 use crate::shown::Shown;
-use crate::{Condition, Kind, Source};
+use crate::store::Stored;
+use crate::strings::Strings;
+use crate::{Condition, Kind, Source, kinds};
 
-/// A resource's identity, and the text that holds the rest.
+/// The fields that are read of objects whose other fields never are.
+const SECTIONS: [&str; 2] = ["metadata", "status"];
+/// A smaller object is as quickly read whole.
+const LARGE_BYTES: usize = 3 << 10;
+
+/// What is asked of every resource, and the text that holds the rest. Methods that give no
+/// [`Node`] or text are answered from the record, without parsing.
 pub struct Object {
     pub(crate) kind: Kind,
-    pub(crate) namespace: Box<str>,
+    pub(crate) namespace: Arc<str>,
     pub(crate) name: Box<str>,
-    pub(crate) uid: Box<str>,
+    uid: Box<str>,
     pub(crate) resource_version: u64,
-    pub(crate) created_at: Option<Timestamp>,
-    pub(crate) source: Source,
-    pub(crate) text: Arc<Text>,
-    pub(crate) part: Part,
-    pub(crate) limits: Limits,
-    pub(crate) parsed: OnceLock<Box<Parsed>>,
+    created_at: Option<Timestamp>,
+    deleted_at: Option<Timestamp>,
+    has_status: bool,
+    has_conditions: bool,
+    owners: Box<[OwnerRecord]>,
+    pub(crate) event: Option<Box<EventRecord>>,
+    pub(crate) stored: Stored,
+    /// Those of [`SECTIONS`] that are much smaller than the whole.
+    sections: Box<[(&'static str, Stored)]>,
     /// `None` unless the object is partial.
     pub(crate) shown: Option<Box<Shown>>,
 }
@@ -35,12 +49,63 @@ pub struct Owner<'a> {
     pub is_controller: bool,
 }
 
-pub(crate) struct Parsed {
-    tree: Tree,
-    pub(crate) error: Option<mgsift_document::Error>,
+struct OwnerRecord {
+    kind: Kind,
+    name: Arc<str>,
+    uid: Arc<str>,
+    is_controller: bool,
 }
 
 impl Object {
+    /// `outline` is the object's tree, or at least the fields of it that the loader probes for.
+    pub(crate) fn new(
+        kind: Kind,
+        namespace: &str,
+        name: &str,
+        outline: Node<'_>,
+        stored: Stored,
+        strings: &mut Strings,
+    ) -> Self {
+        let metadata = outline.get("metadata");
+        let owner = |entry: Node<'_>| OwnerRecord {
+            kind: Kind::from_api_version(entry.get("apiVersion").str(), entry.get("kind").str()),
+            name: strings.intern(entry.get("name").str()),
+            uid: strings.intern(entry.get("uid").str()),
+            is_controller: entry.get("controller").as_bool() == Some(true),
+        };
+        let owners = metadata.get("ownerReferences").items().map(owner).collect();
+        let says_something = |key| {
+            let field = outline.get(key);
+            !field.is_empty() || !field.str().is_empty()
+        };
+        let length = stored.part().range().len();
+        let section = |key| {
+            let value = outline.get(key);
+            let is_worthwhile = length >= LARGE_BYTES && value.span().len() <= length / 2;
+            Some((key, is_worthwhile.then(|| stored.field(value))??))
+        };
+        let created_at = time_of(metadata.get("creationTimestamp"));
+        let event = || Box::new(EventRecord::new(outline, namespace, created_at, strings));
+        Self {
+            event: (kind == kinds::EVENT).then(event),
+            kind,
+            namespace: strings.intern(namespace),
+            name: name.into(),
+            uid: metadata.get("uid").str().into(),
+            resource_version: metadata.get("resourceVersion").str().parse().unwrap_or(0),
+            created_at,
+            deleted_at: time_of(metadata.get("deletionTimestamp")),
+            has_status: ["status", "conditions", "phase", "state"]
+                .into_iter()
+                .any(says_something),
+            has_conditions: !outline.get("status").get("conditions").is_empty(),
+            owners,
+            sections: SECTIONS.into_iter().filter_map(section).collect(),
+            stored,
+            shown: None,
+        }
+    }
+
     pub fn kind(&self) -> &Kind {
         &self.kind
     }
@@ -63,42 +128,55 @@ impl Object {
     }
 
     pub fn source(&self) -> &Source {
-        &self.source
+        &self.stored.file().source
     }
 
-    /// The whole file that holds this object.
+    /// Its bytes in that file.
+    pub fn file_range(&self) -> Range<u64> {
+        self.stored.file_range()
+    }
+
+    /// The text of [`Self::root`]: the object, and more or less of its file around it. The span of
+    /// any other node refers to that node's own [source](Node::source).
     pub fn text(&self) -> &Arc<Text> {
-        &self.text
+        self.stored.text()
     }
 
     /// Where in [`Self::text`] the object stands.
     pub fn part(&self) -> &Part {
-        &self.part
+        self.stored.part()
     }
 
-    /// The object's tree, without `managedFields`. An object that fails to parse reads as null,
-    /// and the index then lists it as a problem.
+    /// Its YAML or JSON as written. Searching this first spares most objects the parse, and keeps
+    /// nothing in memory.
+    pub fn raw(&self) -> Cow<'_, str> {
+        self.stored.raw()
+    }
+
+    /// The object's tree, without `managedFields`, which then stays in memory. An object that fails
+    /// to parse reads as null, and the index then lists it as a problem.
     pub fn root(&self) -> Node<'_> {
-        let parse = || {
-            let options = ParseOptions {
-                limits: self.limits,
-                skip_keys: &["managedFields"],
-            };
-            Box::new(match Tree::parse(&self.text, &self.part, options) {
-                Ok(tree) => Parsed { tree, error: None },
-                Err(error) => Parsed {
-                    tree: Tree::empty(&self.text, &self.part),
-                    error: Some(error),
-                },
-            })
-        };
-        self.parsed.get_or_init(parse).tree.root()
+        self.stored.root()
     }
 
-    /// The field at a dotted path, such as `status.phase`. Prefer this to a path from [`Self::root`],
-    /// which needs the whole object.
+    /// Reads [`Self::root`] without keeping it, for a large object that is unlikely to be cited.
+    pub fn glance<T>(&self, read: impl FnOnce(Node<'_>) -> T) -> T {
+        self.stored.glance(read)
+    }
+
+    /// The field at a dotted path, such as `status.phase`. Of a large object's `metadata` or
+    /// `status`, this parses no more than that.
     pub fn at(&self, path: &str) -> Node<'_> {
-        self.root().at(path)
+        let is_within = |key: &str| {
+            let rest = path.strip_prefix(key);
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        let section = self.sections.iter().find(|(key, _)| is_within(key));
+        // A section that does not parse is left to the whole, which reports the damage.
+        let root = section.map(|(_, section)| section.root());
+        root.filter(|root| !root.is_null())
+            .unwrap_or_else(|| self.root())
+            .at(path)
     }
 
     /// Whether it was read from a table or a description, which give only some of its fields.
@@ -124,25 +202,22 @@ impl Object {
 
     /// When its deletion is due. That is in the future during a grace period.
     pub fn deleted_at(&self) -> Option<Timestamp> {
-        time_of(self.at("metadata.deletionTimestamp"))
+        self.deleted_at
     }
 
     /// Whether it has a `status` with something in it, or else `conditions`, a `phase` or a `state`
     /// beside its `metadata`. An object without one says nothing of its own health.
     pub fn has_status(&self) -> bool {
-        let says_something = |field: Node<'_>| !field.is_empty() || !field.str().is_empty();
-        ["status", "conditions", "phase", "state"]
-            .into_iter()
-            .any(|key| says_something(self.at(key)))
+        self.has_status
     }
 
     /// Its `ownerReferences`, in their order.
     pub fn owners(&self) -> impl Iterator<Item = Owner<'_>> + Clone {
-        self.at("metadata.ownerReferences").items().map(|it| Owner {
-            kind: Kind::from_api_version(it.get("apiVersion").str(), it.get("kind").str()),
-            name: it.get("name").str(),
-            uid: it.get("uid").str(),
-            is_controller: it.get("controller").as_bool() == Some(true),
+        self.owners.iter().map(|owner| Owner {
+            kind: owner.kind.clone(),
+            name: &owner.name,
+            uid: &owner.uid,
+            is_controller: owner.is_controller,
         })
     }
 
@@ -154,8 +229,10 @@ impl Object {
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = Condition<'_>> + Clone {
-        self.at("status.conditions")
-            .items()
+        self.has_conditions
+            .then(|| self.at("status.conditions").items())
+            .into_iter()
+            .flatten()
             .filter_map(|node| Condition::new(&self.kind, node))
     }
 
@@ -176,7 +253,7 @@ impl fmt::Display for Object {
 
 impl fmt::Debug for Object {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{self} in {}", self.source.path)
+        write!(formatter, "{self} in {}", self.source().path)
     }
 }
 
@@ -186,6 +263,6 @@ pub fn time_of(node: Node<'_>) -> Option<Timestamp> {
 }
 
 /// Go writes an unset time as year 1, and the kubelet sometimes as 1970.
-pub(crate) fn parse_set_time(text: &str) -> Option<Timestamp> {
+fn parse_set_time(text: &str) -> Option<Timestamp> {
     mgsift_logs::parse_time(text).filter(|time| *time > Timestamp::UNIX_EPOCH)
 }

@@ -157,7 +157,7 @@ impl<'a> Citation<'a> {
     fn new(object: &'a Object, node: Node<'_>) -> Self {
         Self {
             object,
-            line: object.text().line(node.span().start),
+            line: node.source().line(node.span().start),
         }
     }
 }

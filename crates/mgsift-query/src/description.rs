@@ -74,8 +74,7 @@ pub fn describe<'a>(index: &'a Index, object: &'a Object, report: &'a Report) ->
 }
 
 fn cites(evidence: &Evidence, object: &Object) -> bool {
-    let (source, part) = (object.source(), object.part().range());
-    let bytes = object.text().file_offset(part.start)..object.text().file_offset(part.end);
+    let (source, bytes) = (object.source(), object.file_range());
     evidence.file == *source.path
         && evidence.input == *source.input
         && bytes.contains(&evidence.bytes.start)

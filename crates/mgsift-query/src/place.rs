@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use mgsift_diagnosis::Evidence;
+use mgsift_document::Node;
 use mgsift_index::{Index, Object, Source};
 use serde::{Serialize, Serializer};
 
@@ -35,9 +36,9 @@ impl Place {
         }
     }
 
-    /// The line of a position in the object's text.
-    pub(crate) fn within(object: &Object, position: usize) -> Self {
-        Self::new(object.source(), object.text().line(position))
+    /// The line on which one of the object's fields starts.
+    pub(crate) fn of_field(object: &Object, field: Node<'_>) -> Self {
+        Self::new(object.source(), field.source().line(field.span().start))
     }
 }
 

@@ -37,7 +37,7 @@ impl Signature {
             |texts: [&str; 2]| texts.iter().any(|text| self.0.pattern.find(text).is_some());
         let events = index
             .events()
-            .filter(|event| matches([event.reason(), event.message().str()]));
+            .filter(|event| matches([event.reason(), event.text()]));
         let conditions = index
             .all_objects()
             .filter(|object| object.has_status())

@@ -48,9 +48,7 @@ pub(crate) fn learn_cited(redactor: &mut Redactor, index: &Index, report: &Repor
         }
     }
     for object in index.all_objects() {
-        let (text, range) = (object.text(), object.part().range());
-        let is_within =
-            |offset| (text.file_offset(range.start)..text.file_offset(range.end)).contains(offset);
+        let is_within = |offset| object.file_range().contains(offset);
         if cited
             .get(&*object.source().path)
             .is_some_and(|offsets| offsets.iter().any(is_within))

@@ -61,35 +61,49 @@ pub(super) fn due<'a>(
         let Some(object) = cluster.get(kind, namespace, name) else {
             continue;
         };
-        for (key, value) in object.at("data").entries() {
-            let decoded;
-            let text = if *kind == kinds::SECRET {
-                // `LS0t` is base64 for the dashes that open PEM.
-                let is_pem = key.ends_with(".crt") || value.str().starts_with("LS0t");
-                decoded = is_pem.then(|| pem::decode_text(value.str())).flatten();
-                decoded.as_deref().unwrap_or_default()
-            } else {
-                value.str()
-            };
-            let members = if key == "tls.crt" { 1 } else { usize::MAX };
-            let all_due: Option<Vec<Certificate>> = pem::certificates(text)
-                .take(members)
-                .map(|(_, certificate)| certificate.filter(&is_due))
-                .collect();
-            if let Some(last) = all_due.into_iter().flatten().max() {
-                let uses = uses.clone();
-                found.entry(last).or_default().push(Stored {
-                    object,
-                    value,
-                    uses,
-                });
-            }
+        // Trust bundles are large, and seldom due.
+        let due_in = |root: Node<'_>| -> Vec<(String, Certificate)> {
+            let entries = root.get("data").entries();
+            let due =
+                |(key, value)| Some((String::from(key), last_due(kind, key, value, &is_due)?));
+            entries.filter_map(due).collect()
+        };
+        for (key, last) in object.glance(due_in) {
+            found.entry(last).or_default().push(Stored {
+                object,
+                value: object.at("data").get(&key),
+                uses: uses.clone(),
+            });
         }
     }
     for copies in found.values_mut() {
         copies.sort_by_key(|copy| !copy.is_vital());
     }
     found
+}
+
+/// The longest-lived certificate in one entry of `data`, if all that count are due.
+fn last_due(
+    kind: &Kind,
+    key: &str,
+    value: Node<'_>,
+    is_due: impl Fn(&Certificate) -> bool,
+) -> Option<Certificate> {
+    let decoded;
+    let text = if *kind == kinds::SECRET {
+        // `LS0t` is base64 for the dashes that open PEM.
+        let is_pem = key.ends_with(".crt") || value.str().starts_with("LS0t");
+        decoded = is_pem.then(|| pem::decode_text(value.str())).flatten();
+        decoded.as_deref().unwrap_or_default()
+    } else {
+        value.str()
+    };
+    let members = if key == "tls.crt" { 1 } else { usize::MAX };
+    let all_due: Option<Vec<Certificate>> = pem::certificates(text)
+        .take(members)
+        .map(|(_, certificate)| certificate.filter(&is_due))
+        .collect();
+    all_due?.into_iter().max()
 }
 
 type Reference<'a> = (&'static Kind, &'a str, &'a str);

@@ -34,7 +34,7 @@ impl Skimmer<'_, '_> {
         if self.faults.is_empty() || self.source.len() > MAX_FLOW_YAML {
             return self;
         }
-        let mut as_yaml = Skimmer::new(self.source, self.probe, self.limits);
+        let mut as_yaml = Skimmer::new(self.text, self.probe, self.limits);
         as_yaml.yaml_stream();
         if as_yaml.faults.is_empty() {
             as_yaml
@@ -98,7 +98,7 @@ impl Skimmer<'_, '_> {
         let whole = faults.is_empty();
         let list_key = self.probe.list_key;
         if !faults.iter().any(|fault| fault.kind.is_limit()) {
-            self.accept(&arena, whole, |index| match index {
+            self.accept(arena, whole, |arena, index| match index {
                 0 if !whole => Part {
                     range: start..limit,
                     form: Form::DamagedJson(list_key.into()),

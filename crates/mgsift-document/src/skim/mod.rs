@@ -11,12 +11,12 @@ mod json;
 mod mend;
 mod yaml;
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::arena::{Arena, Kind};
 use crate::error::Fault;
 use crate::want::Want;
-use crate::{Error, ErrorKind, Limits, Part, Strategy, Text};
+use crate::{Error, ErrorKind, Limits, Node, Part, Strategy, Text, Tree};
 
 /// Damage beyond this many places is counted, not listed.
 const MAX_LISTED_DAMAGE: usize = 20;
@@ -26,38 +26,46 @@ const MAX_LISTED_DAMAGE: usize = 20;
 pub struct Probe<'a> {
     /// The root key that holds the items of a list.
     pub list_key: &'a str,
-    /// The paths of the scalars to fetch from each document and item.
+    /// The paths of the values to read in each document and item.
     pub fields: &'a [&'a [&'a str]],
 }
 
 /// A document or an item, not yet parsed.
 #[derive(Clone, Debug)]
-pub struct Head<'t> {
+pub struct Head {
     pub part: Part,
-    /// One for each field of the probe: its text, unless it is missing, null or a collection.
-    pub fields: Vec<Option<Cow<'t, str>>>,
+    slot: usize,
 }
 
 /// A document whose root is a mapping or a sequence.
-#[derive(Clone, Debug)]
-pub struct Skimmed<'t> {
-    pub head: Head<'t>,
+#[derive(Debug)]
+pub struct Skimmed {
+    pub head: Head,
     /// The items that are mappings, if the root is a sequence, or its list key holds one or null.
-    pub items: Option<Vec<Head<'t>>>,
+    pub items: Option<Vec<Head>>,
     /// False if the document was cut or damaged.
     pub whole: bool,
+    outline: Tree,
 }
 
-#[derive(Clone, Debug)]
-pub struct Skim<'t> {
-    pub documents: Vec<Skimmed<'t>>,
+impl Skimmed {
+    /// What the skim read of the document or of one of its items. The probed fields are whole.
+    /// The mapping above one has its span and its keys. Anything else may read as missing or null.
+    pub fn outline(&self, head: &Head) -> Node<'_> {
+        Node::alone(&self.outline, head.slot)
+    }
+}
+
+#[derive(Debug)]
+pub struct Skim {
+    pub documents: Vec<Skimmed>,
     /// What was lost, in the order of the text.
     pub damage: Vec<Error>,
 }
 
 /// Finds the documents of `text`, which may be YAML or JSON.
-pub fn skim<'t>(text: &'t Text, probe: &Probe<'_>, limits: Limits) -> Skim<'t> {
-    let mut skimmer = Skimmer::new(text.as_str(), probe, limits);
+pub fn skim(text: &Arc<Text>, probe: &Probe<'_>, limits: Limits) -> Skim {
+    let mut skimmer = Skimmer::new(text, probe, limits);
     match Arena::check_size(text.as_str()) {
         Err(fault) => skimmer.report(fault),
         Ok(()) if skimmer.starts_as_json() => skimmer = skimmer.json_or_flow_yaml(),
@@ -80,20 +88,22 @@ pub fn skim<'t>(text: &'t Text, probe: &Probe<'_>, limits: Limits) -> Skim<'t> {
 }
 
 struct Skimmer<'t, 'p> {
+    text: &'t Arc<Text>,
     source: &'t str,
     probe: &'p Probe<'p>,
     limits: Limits,
     alias_nodes: usize,
-    documents: Vec<Skimmed<'t>>,
+    documents: Vec<Skimmed>,
     faults: Vec<Fault>,
     /// The position of the first fault that is not listed, and their number.
     unlisted: Option<(usize, usize)>,
 }
 
 impl<'t, 'p> Skimmer<'t, 'p> {
-    fn new(source: &'t str, probe: &'p Probe<'p>, limits: Limits) -> Self {
+    fn new(text: &'t Arc<Text>, probe: &'p Probe<'p>, limits: Limits) -> Self {
         Skimmer {
-            source,
+            text,
+            source: text.as_str(),
             probe,
             limits,
             alias_nodes: 0,
@@ -131,27 +141,23 @@ impl<'t, 'p> Skimmer<'t, 'p> {
     }
 
     /// Records the document in `arena`, given the way to make a part of a slot.
-    fn accept(&mut self, arena: &Arena, whole: bool, part: impl Fn(usize) -> Part) {
-        let head = |index: usize| {
-            let field = |path: &&[&str]| {
-                let found = path
-                    .iter()
-                    .try_fold(index, |parent, key| arena.get(self.source, parent, key));
-                arena.detach(self.source, found?)
-            };
-            Head {
-                part: part(index),
-                fields: self.probe.fields.iter().map(field).collect(),
-            }
+    fn accept(&mut self, arena: Arena, whole: bool, part: impl Fn(&Arena, usize) -> Part) {
+        let head = |slot: usize| Head {
+            part: part(&arena, slot),
+            slot,
         };
-        let items = self.list(arena).map(|list| {
+        let items = self.list(&arena).map(|list| {
             arena
                 .items(list)
                 .filter(|&item| arena.slots[item].kind == Kind::Mapping)
                 .map(head)
                 .collect()
         });
-        let head = head(0);
-        self.documents.push(Skimmed { head, items, whole });
+        self.documents.push(Skimmed {
+            head: head(0),
+            items,
+            whole,
+            outline: Tree::new(self.text, arena),
+        });
     }
 }

@@ -73,13 +73,12 @@ impl Skimmer<'_, '_> {
             return;
         }
         self.alias_nodes += arena.alias_nodes;
-        let arena = Arc::new(arena);
-        self.accept(&arena, whole, |index| {
+        let context = arena.needs_context.then(|| Arc::new(arena.clone()));
+        self.accept(arena, whole, |arena, index| {
             let range = arena.slots[index].span();
-            let form = if arena.needs_context {
-                Form::Built(Arc::clone(&arena), index)
-            } else {
-                form_within(source, pieces, range.clone())
+            let form = match &context {
+                Some(context) => Form::Built(Arc::clone(context), index),
+                None => form_within(source, pieces, range.clone()),
             };
             Part { range, form }
         });

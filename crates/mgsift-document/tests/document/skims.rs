@@ -18,8 +18,8 @@ fn outline(source: &str, strategy: Strategy) -> String {
             ..Limits::default()
         },
     );
-    let kind = |head: &Head<'_>| head.fields[0].as_deref().unwrap_or("_").to_owned();
     let documents = found.documents.iter().map(|document| {
+        let kind = |head: &Head| document.outline(head).get("kind").as_str().unwrap_or("_");
         let items = document
             .items
             .as_ref()

@@ -100,9 +100,9 @@ fn drop_nested_snapshots(harvest: &mut Harvest) {
         && harvest
             .objects
             .iter()
-            .any(|object| is_current(&object.source))
+            .any(|object| is_current(object.source()))
     {
-        harvest.objects.retain(|object| is_current(&object.source));
+        harvest.objects.retain(|object| is_current(object.source()));
         harvest.logs.retain(|log| is_current(&log.source));
         harvest
             .attachments
@@ -180,21 +180,21 @@ fn merge_copies(objects: Vec<Object>) -> BTreeMap<Kind, Vec<Object>> {
             (a.namespace(), a.name())
                 .cmp(&(b.namespace(), b.name()))
                 .then_with(|| preference(a).cmp(&preference(b)))
+                .then_with(|| a.raw().cmp(&b.raw()))
         });
         objects.dedup_by(|a, b| a.name == b.name && a.namespace == b.namespace);
+        objects.shrink_to_fit();
     }
     by_kind
 }
 
 fn preference(object: &Object) -> impl Ord {
-    // Of two copies of one version, one whose file ends in mid-line may have been cut.
-    let cut = !object.text.as_str().ends_with(['\n', '}', ']']);
+    let file = object.stored.file();
     (
         Reverse(object.resource_version),
-        cut,
-        object.text.as_str().len(),
-        &object.source,
-        object.part.range().start,
-        object.text.as_str().get(object.part.range()),
+        file.may_be_cut,
+        file.length,
+        &file.source,
+        object.file_range().start,
     )
 }

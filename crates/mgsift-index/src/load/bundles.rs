@@ -8,7 +8,7 @@ use mgsift_document::{Node, ParseOptions, Part, Text, Tree};
 use super::Harvest;
 use crate::excerpt::Excerpt;
 use crate::manifest::{FILE_NAME, FORMAT_VERSION, Manifest};
-use crate::{Clock, Error, Index, Kind, Layout, Listing, Problem, Source};
+use crate::{Clock, Error, Index, Kind, Layout, Listing, Object, Problem, Source};
 
 const NOTICE: &str = "this is an excerpt made by `mgsift bundle`, so what it lacks proves nothing";
 
@@ -85,13 +85,13 @@ pub(super) fn settle(input: &Input, harvest: &mut Harvest) -> Result<bool, Error
             .iter()
             .any(|bundle| source.path.starts_with(bundle.root()))
     };
-    let objects = harvest.objects.iter().map(|object| &object.source);
+    let objects = harvest.objects.iter().map(Object::source);
     let logs = harvest
         .logs
         .iter()
         .filter(|log| log.scan.last_time.is_some());
     if objects.chain(logs.map(|log| &log.source)).any(is_outside) {
-        harvest.objects.retain(|it| is_outside(&it.source));
+        harvest.objects.retain(|it| is_outside(it.source()));
         harvest.listings.retain(|it| is_outside(&it.source));
         harvest.logs.retain(|it| is_outside(&it.source));
         harvest.attachments.retain(|it| is_outside(&it.source));

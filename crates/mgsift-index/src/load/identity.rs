@@ -1,6 +1,8 @@
 //! Refuses to merge data from different clusters.
 
-use crate::{Error, Object, Source, kinds};
+use mgsift_document::Node;
+
+use crate::{Error, Kind, Source, kinds};
 
 /// A value that is fixed for a cluster's whole life, and differs between clusters.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,29 +13,27 @@ pub(super) struct Identity {
 }
 
 impl Identity {
-    pub(super) fn of(object: &Object) -> Vec<Self> {
+    pub(super) fn of(kind: &Kind, name: &str, outline: Node<'_>, source: &Source) -> Vec<Self> {
         let identity = |what, value: &str| {
             (!value.is_empty()).then(|| Self {
                 what,
-                source: object.source().clone(),
+                source: source.clone(),
                 value: value.into(),
             })
         };
-        let is = |kind, name| object.name() == name && object.kind() == kind;
+        let is = |its_kind, its_name| name == its_name && kind == its_kind;
+        let uid = || outline.at("metadata.uid").str();
         let found = if is(&kinds::CLUSTER_VERSION, "version") {
             [
-                identity("cluster ID", object.at("spec.clusterID").str()),
-                identity("ClusterVersion's UID", object.uid()),
+                identity("cluster ID", outline.at("spec.clusterID").str()),
+                identity("ClusterVersion's UID", uid()),
             ]
         } else if is(&kinds::NAMESPACE, "kube-system") {
-            [identity("kube-system namespace's UID", object.uid()), None]
+            [identity("kube-system namespace's UID", uid()), None]
         } else if is(&kinds::INFRASTRUCTURE, "cluster") {
-            [identity("Infrastructure's UID", object.uid()), None]
+            [identity("Infrastructure's UID", uid()), None]
         } else if is(&kinds::CLUSTER_OPERATOR, "kube-apiserver") {
-            [
-                identity("kube-apiserver operator's UID", object.uid()),
-                None,
-            ]
+            [identity("kube-apiserver operator's UID", uid()), None]
         } else {
             [None, None]
         };

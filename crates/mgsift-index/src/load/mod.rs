@@ -68,7 +68,8 @@ impl Default for Limits {
 pub enum Strategy {
     #[default]
     Fast,
-    /// The full parser on every file and every regex on every line, to test the fast paths by.
+    /// Nothing packed, the full parser on every file and every regex on every line, to
+    /// test the fast paths by.
     Plain,
 }
 

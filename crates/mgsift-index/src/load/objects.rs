@@ -1,29 +1,18 @@
 //! Finds the objects in one YAML or JSON file, without parsing them.
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use mgsift_document::{Head, Limits, Probe, Skimmed, Text};
+use mgsift_document::{Head, Limits, Node, Part, Probe, Skimmed, Text, Window};
 
 use super::identity::Identity;
 use super::{Harvest, shortfalls};
 use crate::layout::{Expected, Extent};
-use crate::object::parse_set_time;
+use crate::store::{BlockPool, Packing, Stored};
+use crate::strings::Strings;
 use crate::{Kind, Listing, Needs, Object, Problem, Reach, Source, kinds};
 
-#[derive(Clone, Copy)]
-enum Field {
-    ApiVersion,
-    Kind,
-    Name,
-    Namespace,
-    Uid,
-    ResourceVersion,
-    Created,
-    Continue,
-}
-
-/// In the order of [`Field`].
+/// What the records of objects and events are made of.
 const PROBE: Probe<'static> = Probe {
     list_key: "items",
     fields: &[
@@ -34,15 +23,48 @@ const PROBE: Probe<'static> = Probe {
         &["metadata", "uid"],
         &["metadata", "resourceVersion"],
         &["metadata", "creationTimestamp"],
+        &["metadata", "deletionTimestamp"],
+        &["metadata", "ownerReferences"],
         &["metadata", "continue"],
+        &["spec", "clusterID"],
+        &["status", "conditions"],
+        &["conditions"],
+        &["phase"],
+        &["state"],
+        &["type"],
+        &["reason"],
+        &["message"],
+        &["note"],
+        &["count"],
+        &["series"],
+        &["involvedObject"],
+        &["regarding"],
+        &["source", "host"],
+        &["eventTime"],
+        &["firstTimestamp"],
+        &["lastTimestamp"],
+        &["deprecatedCount"],
+        &["deprecatedSource", "host"],
+        &["deprecatedFirstTimestamp"],
+        &["deprecatedLastTimestamp"],
     ],
 };
 
-fn field<'a>(head: &'a Head<'_>, field: Field) -> Option<&'a str> {
-    head.fields
-        .get(field as usize)?
-        .as_deref()
-        .filter(|value| !value.is_empty())
+/// Packing a smaller file saves next to nothing.
+const SMALL_BYTES: usize = 2 << 10;
+/// A diagnosis reads all of these in full, so they would only be unpacked again.
+static READ_IN_FULL: [&Kind; 7] = [
+    &kinds::POD,
+    &kinds::NODE,
+    &kinds::DEPLOYMENT,
+    &kinds::DAEMON_SET,
+    &kinds::STATEFUL_SET,
+    &kinds::SERVICE,
+    &kinds::CLUSTER_OPERATOR,
+];
+
+fn filled(field: Node<'_>) -> Option<&str> {
+    field.as_str().filter(|value| !value.is_empty())
 }
 
 pub(super) struct ObjectFile<'a> {
@@ -50,7 +72,18 @@ pub(super) struct ObjectFile<'a> {
     pub(super) text: &'a Arc<Text>,
     pub(super) expected: &'a Expected,
     pub(super) needs: &'a Needs,
+    /// Without one, no text is packed.
+    pub(super) pool: Option<&'a BlockPool>,
     pub(super) limits: Limits,
+}
+
+/// An object that is to be kept.
+struct Found<'a> {
+    kind: Kind,
+    namespace: &'a str,
+    name: Cow<'a, str>,
+    outline: Node<'a>,
+    part: &'a Part,
 }
 
 impl ObjectFile<'_> {
@@ -63,14 +96,17 @@ impl ObjectFile<'_> {
                 self.text.line(position)
             ));
         }
+        let mut found = Vec::new();
         for document in &skim.documents {
+            let name = filled(document.outline(&document.head).at("metadata.name"));
             match &document.items {
-                Some(items) if field(&document.head, Field::Name).is_none() => {
-                    self.list(document, items, harvest, &mut damage)
+                Some(items) if name.is_none() => {
+                    found.extend(self.list(document, items, harvest, &mut damage))
                 }
-                _ => self.object(&document.head, None, harvest),
+                _ => found.extend(self.object(document, &document.head, None, harvest)),
             }
         }
+        self.keep(found, harvest);
         damage.extend(self.broken_promise(harvest, &damage));
         let claims_resources = || self.text.as_str().contains("apiVersion");
         if !damage.is_empty()
@@ -123,17 +159,16 @@ impl ObjectFile<'_> {
         Some(message.into())
     }
 
-    fn list(
-        &self,
-        list: &Skimmed<'_>,
-        items: &[Head<'_>],
+    fn list<'s>(
+        &'s self,
+        list: &'s Skimmed,
+        items: &'s [Head],
         harvest: &mut Harvest,
         damage: &mut Vec<String>,
-    ) {
-        let (api_version, list_kind) = (
-            field(&list.head, Field::ApiVersion),
-            field(&list.head, Field::Kind),
-        );
+    ) -> Vec<Found<'s>> {
+        let outline = list.outline(&list.head);
+        let api_version = filled(outline.get("apiVersion"));
+        let list_kind = filled(outline.get("kind"));
         let item_kind = list_kind
             .and_then(|kind| kind.strip_suffix("List"))
             .filter(|name| !name.is_empty())
@@ -153,85 +188,122 @@ impl ObjectFile<'_> {
                 items.len()
             ));
         }
-        for item in items {
-            self.object(item, item_kind.as_ref(), harvest);
-        }
+        let object = |item| self.object(list, item, item_kind.as_ref(), harvest);
+        let found = items.iter().filter_map(object).collect();
         if !closed {
-            return;
+            return found;
         }
         harvest.data_seen += 1;
         let listings = match self.expected.extent {
             Extent::All | Extent::AllOrEmpty => &mut harvest.listings,
             Extent::Named => &mut harvest.named_listings,
-            _ => return,
+            _ => return found,
         };
         let kind = item_kind.or_else(|| self.expected.kind.cloned());
         if let Some(kind) = kind.filter(|kind| self.needs.retains(kind))
             && list.whole
-            && field(&list.head, Field::Continue).is_none()
+            && filled(outline.at("metadata.continue")).is_none()
         {
-            listings.push(Listing {
-                kind,
-                namespace: self.expected.namespace.clone(),
-                source: self.source.clone(),
-                text: Arc::clone(self.text),
-                closing: self.mention_of(list_kind.unwrap_or_default()),
-            });
+            listings.push(self.listing(kind, outline.get("kind")));
+        }
+        found
+    }
+
+    /// Keeps no more of the text than is shown around the list's own `kind`.
+    fn listing(&self, kind: Kind, list_kind: Node<'_>) -> Listing {
+        let closing = list_kind.locate(0..list_kind.str().len());
+        let (text, closing) = match Window::around(self.text, closing.clone()) {
+            Some(window) => {
+                let text = window.text(self.text.as_str()[window.range()].into());
+                (Arc::new(text.of(self.source)), window.inward(closing))
+            }
+            None => (Arc::clone(self.text), closing),
+        };
+        Listing {
+            kind,
+            namespace: self.expected.namespace.clone(),
+            source: self.source.clone(),
+            text,
+            closing,
         }
     }
 
-    /// Where the list names its own kind.
-    fn mention_of(&self, list_kind: &str) -> std::ops::Range<usize> {
-        let start = self.text.as_str().rfind(list_kind).unwrap_or(0);
-        start..start + list_kind.len()
-    }
-
-    fn object(&self, head: &Head<'_>, list_kind: Option<&Kind>, harvest: &mut Harvest) {
+    fn object<'s>(
+        &'s self,
+        document: &'s Skimmed,
+        head: &'s Head,
+        list_kind: Option<&Kind>,
+        harvest: &mut Harvest,
+    ) -> Option<Found<'s>> {
+        let outline = document.outline(head);
+        let metadata = outline.get("metadata");
         let implied = list_kind.or(self.expected.kind);
-        let kind = match (field(head, Field::ApiVersion), field(head, Field::Kind)) {
-            (Some(api_version), Some(name)) => Some(Kind::from_api_version(api_version, name)),
+        let kind = match (
+            filled(outline.get("apiVersion")),
+            filled(outline.get("kind")),
+        ) {
+            (Some(api_version), Some(name)) => Kind::from_api_version(api_version, name),
             (None, Some(name)) => implied
                 .filter(|kind| kind.name() == name)
                 .cloned()
-                .or_else(|| Kind::parse(name)),
-            (_, None) => implied.cloned(),
+                .or_else(|| Kind::parse(name))?,
+            (_, None) => implied?.clone(),
         };
-        let Some(kind) = kind else { return };
-        let name: Cow<'_, str> = match field(head, Field::Name) {
+        let name: Cow<'_, str> = match filled(metadata.get("name")) {
             Some(name) => name.into(),
             // Insights strips events of their metadata.
             None if kind == kinds::EVENT && self.expected.extent == Extent::Selection => {
                 format!("event-{:08}", head.part.range().start).into()
             }
-            None => return,
+            None => return None,
         };
+        let written = filled(metadata.get("namespace"));
         let namespace = match kind.reach() {
             Some(Reach::Cluster) => None,
-            Some(Reach::Namespace) => {
-                field(head, Field::Namespace).or(self.expected.namespace.as_deref())
-            }
-            None => field(head, Field::Namespace),
+            Some(Reach::Namespace) => written.or(self.expected.namespace.as_deref()),
+            None => written,
         };
         harvest.data_seen += 1;
-        let object = Object {
+        let identities = Identity::of(&kind, &name, outline, self.source);
+        harvest.identities.extend(identities);
+        self.needs.retains(&kind).then_some(Found {
             kind,
-            namespace: namespace.unwrap_or_default().into(),
-            name: name.into(),
-            uid: field(head, Field::Uid).unwrap_or_default().into(),
-            resource_version: field(head, Field::ResourceVersion)
-                .and_then(|version| version.parse().ok())
-                .unwrap_or(0),
-            created_at: field(head, Field::Created).and_then(parse_set_time),
-            source: self.source.clone(),
-            text: Arc::clone(self.text),
-            part: head.part.clone(),
-            limits: self.limits,
-            parsed: OnceLock::new(),
-            shown: None,
-        };
-        harvest.identities.extend(Identity::of(&object));
-        if self.needs.retains(object.kind()) {
-            harvest.objects.push(object);
+            namespace: namespace.unwrap_or_default(),
+            name,
+            outline,
+            part: &head.part,
+        })
+    }
+
+    fn keep(&self, found: Vec<Found<'_>>, harvest: &mut Harvest) {
+        let Some(first) = found.first() else { return };
+        let (parts, packing) = (found.iter().map(|it| it.part), self.packing(&first.kind));
+        let stored = Stored::all(self.source, self.text, parts, self.limits, packing);
+        let mut strings = Strings::default();
+        let objects = found.into_iter().zip(stored).map(|(it, stored)| {
+            Object::new(
+                it.kind,
+                it.namespace,
+                &it.name,
+                it.outline,
+                stored,
+                &mut strings,
+            )
+        });
+        harvest.objects.extend(objects);
+    }
+
+    /// How to pack a file of this kind, if at all.
+    fn packing(&self, kind: &Kind) -> Option<Packing<'_>> {
+        let pool = self
+            .pool
+            .filter(|_| self.text.as_str().len() >= SMALL_BYTES)?;
+        // A gather also writes each pod to a file of its own, and that is the copy that stays.
+        let is_copy = *kind == kinds::POD && self.expected.extent == Extent::All;
+        if *kind == kinds::CONFIG_MAP {
+            Some(Packing::Shared(pool))
+        } else {
+            (is_copy || !READ_IN_FULL.contains(&kind)).then_some(Packing::Compressed)
         }
     }
 }

@@ -15,6 +15,7 @@ use super::log_reader::{self, LogReader};
 use super::objects::ObjectFile;
 use super::{Harvest, Options, Plan, Strategy};
 use crate::layout::{self, Expected, Role};
+use crate::store::BlockPool;
 use crate::{Attachment, AttachmentKind, Error, Log, LogOrigin, Problem, Source};
 
 /// Far more than the few dozen lines of a real `timestamp` file.
@@ -34,6 +35,8 @@ pub(super) fn read(
         options,
         logs,
         budget: Budget::new(options.limits.retained_bytes, already_retained),
+        packs: plan.needs.retains_every_kind() && options.strategy == Strategy::Fast,
+        pool: BlockPool::default(),
         harvest: Mutex::default(),
     };
     let walk = mgsift_archive::walk(input, &options.archive, &reader)?;
@@ -79,6 +82,9 @@ pub(super) struct Reader<'a> {
     options: &'a Options,
     logs: &'a dyn LogReader,
     pub(super) budget: Budget,
+    /// A look-up reads all that it keeps, so packing would only cost time.
+    packs: bool,
+    pool: BlockPool,
     harvest: Mutex<Harvest>,
 }
 
@@ -112,20 +118,22 @@ impl Visitor for Reader<'_> {
         };
         match placement.role {
             Role::Objects(expected) => {
-                let text = self.read_text(&mut file)?;
+                let text = self.read_text(&source, &mut file)?;
                 self.object_file(&source, &text, &expected)
                     .harvest(&mut harvest);
             }
             Role::Log(origin) => self.log(source, origin, file.reader, &mut harvest),
             Role::Attachment(kind) => {
-                self.attachment(source, kind, &self.read_text(&mut file)?, &mut harvest)
+                let text = self.read_text(&source, &mut file)?;
+                self.attachment(source, kind, &text, &mut harvest)
             }
             Role::Manifest => {
                 let options = ParseOptions {
                     limits: self.options.yaml_limits(),
                     skip_keys: &[],
                 };
-                Bundle::read(source, &self.read_text(&mut file)?, options, &mut harvest)
+                let text = self.read_text(&source, &mut file)?;
+                Bundle::read(source, &text, options, &mut harvest)
             }
             Role::Timestamps => harvest.stamps = timestamps(file.reader),
             Role::Irrelevant if file.origin != Origin::Lone => {}
@@ -152,10 +160,9 @@ impl Reader<'_> {
             .absorb(harvest);
     }
 
-    fn read_text(&self, file: &mut File<'_>) -> ControlFlow<(), Arc<Text>> {
-        ControlFlow::Continue(Arc::new(Text::decode(
-            self.budget.read(file.reader, file.size_hint)?,
-        )))
+    fn read_text(&self, source: &Source, file: &mut File<'_>) -> ControlFlow<(), Arc<Text>> {
+        let bytes = self.budget.read(file.reader, file.size_hint)?;
+        ControlFlow::Continue(Arc::new(Text::decode(bytes).of(source)))
     }
 
     pub(super) fn object_file<'a>(
@@ -169,6 +176,7 @@ impl Reader<'_> {
             text,
             expected,
             needs: &self.plan.needs,
+            pool: self.packs.then_some(&self.pool),
             limits: self.options.yaml_limits(),
         }
     }

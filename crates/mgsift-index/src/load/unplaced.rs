@@ -43,8 +43,12 @@ impl Reader<'_> {
                 let pasted = (chosen || content == Content::Mixed) && bytes.len() <= LARGEST_PASTE;
                 let original = pasted.then(|| bytes.clone());
                 let expected = Expected::by_name(&file.path);
-                self.object_file(&source, &Arc::new(Text::decode(bytes)), &expected)
-                    .harvest(harvest);
+                self.object_file(
+                    &source,
+                    &Arc::new(Text::decode(bytes).of(&source)),
+                    &expected,
+                )
+                .harvest(harvest);
                 if harvest.data_seen > 0 {
                     harvest.layouts.insert(Layout::Resources);
                 }

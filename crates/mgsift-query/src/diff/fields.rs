@@ -70,7 +70,7 @@ pub(super) fn differences<'a>(
     objects: [&'a Object; 2],
     generics: &[Generic; 2],
 ) -> Vec<Difference<'a>> {
-    let [before, after] = objects.map(|object| &object.text().as_str()[object.part().range()]);
+    let [before, after] = objects.map(Object::raw);
     // An object that cannot be read is reported as damage, not as having lost every field.
     if before == after || objects.iter().any(|object| object.root().is_null()) {
         return Vec::new();

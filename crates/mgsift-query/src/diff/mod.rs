@@ -193,7 +193,12 @@ fn describe(
         Pair::Both(before, after) => (Change::Changed, Some(before), Some(after)),
     };
     let object = pair.newest();
-    let place = |object: &Object| Place::within(object, object.part().range().start);
+    let place = |object: &Object| {
+        Place::new(
+            object.source(),
+            object.text().line(object.part().range().start),
+        )
+    };
     let [mask_before, mask_after] = masks;
     let field = |difference: &fields::Difference<'_>| FieldChange {
         field: mask_after.text(&difference.field),

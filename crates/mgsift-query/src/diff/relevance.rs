@@ -127,13 +127,11 @@ impl<'a> Judge<'a> {
 
     fn is_cited(&self, pair: Pair<'_>) -> bool {
         let cites = |object: &Object| {
-            let (source, range) = (object.source(), object.part().range());
-            let bytes =
-                || object.text().file_offset(range.start)..object.text().file_offset(range.end);
+            let (source, bytes) = (object.source(), object.file_range());
             self.cited.iter().any(|evidence| {
                 *evidence.file == *source.path
                     && *evidence.input == *source.input
-                    && bytes().contains(&evidence.bytes.start)
+                    && bytes.contains(&evidence.bytes.start)
             })
         };
         cites(pair.newest()) || matches!(pair, Pair::Both(before, _) if cites(before))

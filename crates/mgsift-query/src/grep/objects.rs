@@ -52,7 +52,7 @@ pub(super) fn search(
     let word = required_word(search.request);
     let may_match = |object: &&&Object| {
         word.as_ref()
-            .is_none_or(|word| word.is_match(&object.text().as_str()[object.part().range()]))
+            .is_none_or(|word| word.is_match(&object.raw()))
     };
     let mut record = |source: &Source, object: Option<&Object>, hit: Hit<'_>| {
         *found.counts.entry(source.clone()).or_default() += 1;

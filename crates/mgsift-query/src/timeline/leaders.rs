@@ -72,7 +72,7 @@ fn lease(lease: &Object) -> Option<Entry> {
 
 fn annotated_lock(object: &Object) -> Option<Entry> {
     // Most ConfigMaps are large and no lock, so they are not parsed.
-    if !object.text().as_str()[object.part().range()].contains(LOCK_ANNOTATION) {
+    if !object.raw().contains(LOCK_ANNOTATION) {
         return None;
     }
     let annotation = object.annotation(LOCK_ANNOTATION);
@@ -83,7 +83,7 @@ fn annotated_lock(object: &Object) -> Option<Entry> {
         .as_str()
         .filter(|holder| !holder.is_empty())?;
     let message = held_by(holder, record.get("leaderTransitions").as_u64());
-    let place = Place::within(object, annotation.span().start);
+    let place = Place::of_field(object, annotation);
     Some(Entry::new(
         time_of(record.get("acquireTime"))?,
         Category::Leader,

@@ -47,7 +47,7 @@ pub(super) fn at_field(
     category: Category,
     message: String,
 ) -> Option<Entry> {
-    let place = Place::within(object, time.span().start);
+    let place = Place::of_field(object, time);
     Some(Entry::new(
         time_of(time)?,
         category,
@@ -96,8 +96,8 @@ fn event(object: &Object) -> Option<Entry> {
     } else {
         Category::Event
     };
-    let message = joined(&[event.reason(), event.message().str()]);
-    let place = Place::within(object, event.message().span().start);
+    let message = joined(&[event.reason(), event.text()]);
+    let place = Place::of_field(object, event.message());
     let entry = Entry::new(event.first_time()?, category, subject, message, place);
     Some(
         Entry {

@@ -21,7 +21,7 @@ static SEARCHED: [&Kind; 5] = [
 pub(super) struct Held<'a> {
     pub(super) kind: SecretKind,
     pub(super) object: &'a Object,
-    /// Where it starts in the object's file.
+    /// Where it starts in the object's text.
     position: usize,
 }
 
@@ -34,39 +34,41 @@ pub(super) fn kinds() -> Vec<Kind> {
 
 pub(super) fn search<'a>(cluster: &Cluster<'a>) -> Vec<Held<'a>> {
     let mut found = by_place(cluster);
-    let mut objects: Vec<(&str, &Object)> = SEARCHED
+    let mut objects: Vec<&Object> = SEARCHED
         .iter()
         .flat_map(|kind| cluster.index().objects(kind))
-        .map(|object| (payload(object), object))
         .collect();
-    // Many namespaces hold a copy of the same large ConfigMap.
-    objects.sort_by_key(|(text, _)| (text.len(), *text));
-    let by_content = objects
-        .par_chunk_by(|(one, _), (other, _)| one == other)
-        .flat_map_iter(|copies| {
-            let secrets = find_secrets(copies[0].0).into_iter();
-            secrets.flat_map(move |secret| {
-                copies.iter().map(move |(_, object)| Held {
-                    kind: secret.kind,
-                    object,
-                    position: object.part().range().start + secret.range.start,
-                })
-            })
-        });
-    found.par_extend(by_content);
+    // Many namespaces hold a copy of the same large ConfigMap, under one name.
+    objects.sort_by_key(|object| object.name());
+    let namesakes = objects.par_chunk_by(|one, other| one.name() == other.name());
+    found.par_extend(namesakes.flat_map_iter(by_content));
     let mut seen = BTreeSet::new();
     found.retain(|held| seen.insert((held.kind, held.object.to_string())));
     found
 }
 
-fn raw(object: &Object) -> &str {
-    let text = object.text().as_str();
-    text.get(object.part().range()).unwrap_or_default()
+/// Searches each object, unless it holds the same as the one before it.
+fn by_content<'a>(objects: &[&'a Object]) -> Vec<Held<'a>> {
+    let mut found = Vec::new();
+    let (mut searched, mut secrets) = (String::new(), Vec::new());
+    for object in objects {
+        let raw = object.raw();
+        let text = payload(object, &raw);
+        if text != searched {
+            secrets = find_secrets(text);
+            text.clone_into(&mut searched);
+        }
+        found.extend(secrets.iter().map(|secret| Held {
+            kind: secret.kind,
+            object,
+            position: object.part().range().start + secret.range.start,
+        }));
+    }
+    found
 }
 
 /// The text to search. Of a ConfigMap with sorted keys that is its data, which copies share.
-fn payload(object: &Object) -> &str {
-    let text = raw(object);
+fn payload<'t>(object: &Object, text: &'t str) -> &'t str {
     if *object.kind() != kinds::CONFIG_MAP {
         return text;
     }
@@ -85,7 +87,7 @@ fn by_place<'a>(cluster: &Cluster<'a>) -> Vec<Held<'a>> {
             .index()
             .objects(&Kind::in_group(place.group, place.kind));
         for object in objects {
-            if !raw(object).contains(key.unwrap_or_default()) {
+            if !object.raw().contains(key.unwrap_or_default()) {
                 continue;
             }
             let fields = object.root().all_at(place.path).into_iter();

@@ -38,7 +38,8 @@ pub(super) fn read_arguments(cluster: &Cluster<'_>, electors: &mut Electors<'_>)
         .into_iter()
         .flat_map(|kind| cluster.objects(kind));
     let templates = workloads.filter(|workload| {
-        mentions(workload, "--leader-elect") && workload.at("spec.replicas").as_u64() != Some(0)
+        workload.raw().contains("--leader-elect")
+            && workload.at("spec.replicas").as_u64() != Some(0)
     });
     let specs = running
         .map(|pod| (pod, "spec"))
@@ -119,7 +120,8 @@ pub(super) fn static_pod_config_maps(text: &str) -> impl Iterator<Item = String>
 
 pub(super) fn read_configuration(cluster: &Cluster<'_>, electors: &mut Electors<'_>) {
     let relevant = |map: &&Object| {
-        (mentions(map, "resourceLock") || mentions(map, "-resource-lock"))
+        let text = map.raw();
+        (text.contains("resourceLock") || text.contains("-resource-lock"))
             && !is_revision(cluster, map)
     };
     for map in cluster.objects(&kinds::CONFIG_MAP).filter(relevant) {
@@ -162,7 +164,7 @@ pub(super) fn read_locks(cluster: &Cluster<'_>, electors: &mut Electors<'_>) {
     let annotated = [&kinds::ENDPOINTS, &kinds::CONFIG_MAP]
         .into_iter()
         .flat_map(|kind| cluster.objects(kind));
-    for object in annotated.filter(|object| mentions(object, LEADER)) {
+    for object in annotated.filter(|object| object.raw().contains(LEADER)) {
         let Ok(record) = Tree::parse_str(object.annotation(LEADER).str()) else {
             continue;
         };
@@ -301,13 +303,4 @@ fn is_revision(cluster: &Cluster<'_>, map: &Object) -> bool {
                 .get(&kinds::CONFIG_MAP, map.namespace(), stem)
                 .is_some()
     })
-}
-
-/// Spares most objects the parse.
-fn mentions(object: &Object, words: &str) -> bool {
-    object
-        .text()
-        .as_str()
-        .get(object.part().range())
-        .is_none_or(|text| text.contains(words))
 }

@@ -1,0 +1,132 @@
+//! A text in blocks that take less memory, any range of which can be read back.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Reading one event back costs a whole block, and a smaller one compresses worse.
+const COMPRESSED_BYTES: usize = 16 << 10;
+const SHARED_BYTES: usize = 4 << 10;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Packing<'a> {
+    Compressed,
+    /// Equal blocks are kept once. That suits certificates, which many namespaces hold a copy of,
+    /// and which hardly compress.
+    Shared(&'a BlockPool),
+}
+
+/// The distinct blocks of all files.
+#[derive(Default)]
+pub(crate) struct BlockPool(Mutex<BTreeSet<Arc<[u8]>>>);
+
+impl BlockPool {
+    fn intern(&self, bytes: &[u8]) -> Arc<[u8]> {
+        let mut pool = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        pool.get(bytes).cloned().unwrap_or_else(|| {
+            let new: Arc<[u8]> = bytes.into();
+            pool.insert(Arc::clone(&new));
+            new
+        })
+    }
+}
+
+pub(super) struct Blocks {
+    blocks: Box<[Block]>,
+    is_compressed: bool,
+}
+
+struct Block {
+    range: Range<usize>,
+    bytes: Arc<[u8]>,
+}
+
+impl Blocks {
+    /// Each of the large `objects` starts a block, so that copies of it give equal blocks.
+    pub(super) fn pack(
+        text: &str,
+        objects: impl Iterator<Item = Range<usize>>,
+        packing: Packing<'_>,
+    ) -> Self {
+        let size = match packing {
+            Packing::Compressed => COMPRESSED_BYTES,
+            Packing::Shared(_) => SHARED_BYTES,
+        };
+        let large = objects.filter(|object| object.len() >= size);
+        let mut cuts: Vec<usize> = large.map(|it| it.start).chain([0, text.len()]).collect();
+        cuts.sort_unstable();
+        let ranges = cuts.array_windows().flat_map(|&[from, to]| {
+            (from..to)
+                .step_by(size)
+                .map(move |at| at..to.min(at + size))
+        });
+        let block = |range: Range<usize>| {
+            let bytes = &text.as_bytes()[range.clone()];
+            let bytes = match packing {
+                Packing::Compressed => lz4_flex::block::compress(bytes).into(),
+                Packing::Shared(pool) => pool.intern(bytes),
+            };
+            Block { range, bytes }
+        };
+        Self {
+            blocks: ranges.map(block).collect(),
+            is_compressed: matches!(packing, Packing::Compressed),
+        }
+    }
+
+    pub(super) fn read(&self, range: Range<usize>) -> String {
+        let first = self
+            .blocks
+            .partition_point(|it| it.range.end <= range.start);
+        let blocks = self.blocks[first..].iter();
+        let mut content = Vec::with_capacity(range.len());
+        let mut buffer = [0; COMPRESSED_BYTES];
+        for block in blocks.take_while(|it| it.range.start < range.end) {
+            let bytes: &[u8] = if self.is_compressed {
+                lz4_flex::block::decompress_into(&block.bytes, &mut buffer)
+                    .expect("a block that was compressed here");
+                &buffer
+            } else {
+                &block.bytes
+            };
+            let from = range.start.saturating_sub(block.range.start);
+            let to = range.end.min(block.range.end) - block.range.start;
+            content.extend_from_slice(&bytes[from..to]);
+        }
+        String::from_utf8(content).expect("a range of whole characters")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_range_reads_back() {
+        let text: String = (0..9000).map(|number| format!("é{number}\n")).collect();
+        let pool = BlockPool::default();
+        for packing in [Packing::Compressed, Packing::Shared(&pool)] {
+            let blocks = Blocks::pack(&text, [0..4, 4..30_000].into_iter(), packing);
+            let edges = [0, 4, 5, 4100, 16_388, 16_389, 40_000, text.len()];
+            let edges = edges.map(|at| text.floor_char_boundary(at));
+            for (position, &start) in edges.iter().enumerate() {
+                for &end in &edges[position..] {
+                    assert_eq!(blocks.read(start..end), text[start..end]);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn copies_of_an_object_share_their_blocks() {
+        let data: String = (0..5000).map(|number| format!("{number:04}")).collect();
+        let pool = BlockPool::default();
+        for before in ["one", "another"] {
+            let text = format!("{before}{data}{before}");
+            let object = std::iter::once(before.len()..text.len());
+            Blocks::pack(&text, object, Packing::Shared(&pool));
+        }
+        let kept: usize = pool.0.lock().unwrap().iter().map(|it| it.len()).sum();
+        assert!(kept < data.len() + SHARED_BYTES, "{kept}");
+    }
+}

@@ -1,0 +1,186 @@
+//! The text of objects, which is unpacked and parsed only when it is read.
+
+mod blocks;
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use mgsift_document::{Error, Limits, Node, ParseOptions, Part, Source, Text, Tree, Window};
+
+use blocks::Blocks;
+pub(crate) use blocks::{BlockPool, Packing};
+
+/// A file that holds objects.
+pub(crate) struct StoredFile {
+    pub(crate) source: Source,
+    pub(crate) length: usize,
+    /// Whether it ends in mid-line.
+    pub(crate) may_be_cut: bool,
+    limits: Limits,
+    content: Content,
+}
+
+enum Content {
+    Plain(Arc<Text>),
+    Packed(Blocks),
+}
+
+impl StoredFile {
+    fn new(source: &Source, text: &Text, limits: Limits, content: Content) -> Arc<Self> {
+        Arc::new(Self {
+            source: source.clone(),
+            length: text.as_str().len(),
+            may_be_cut: !text.as_str().ends_with(['\n', '}', ']']),
+            limits,
+            content,
+        })
+    }
+}
+
+/// One part of a file: an object, or a top-level field of one.
+pub(crate) struct Stored {
+    file: Arc<StoredFile>,
+    /// Present if the file is packed.
+    window: Option<Window>,
+    /// Its positions are those of [`Self::text`].
+    part: Part,
+    opened: OnceLock<Box<Opened>>,
+}
+
+struct Opened {
+    text: Arc<Text>,
+    parsed: OnceLock<(Tree, Option<Error>)>,
+}
+
+impl Stored {
+    /// Keeps the `parts` of a file. It stays as it is without a `packing`, or if one of the parts
+    /// cannot be read without the rest of it.
+    pub(crate) fn all<'p>(
+        source: &Source,
+        text: &Arc<Text>,
+        parts: impl Iterator<Item = &'p Part> + Clone,
+        limits: Limits,
+        packing: Option<Packing<'_>>,
+    ) -> Vec<Self> {
+        let packed = packing.and_then(|packing| {
+            let isolated = parts.clone().map(|part| part.isolate(text));
+            let isolated: Vec<(Window, Part)> = isolated.collect::<Option<_>>()?;
+            let blocks = Blocks::pack(text.as_str(), parts.clone().map(Part::range), packing);
+            let file = StoredFile::new(source, text, limits, Content::Packed(blocks));
+            let stored = |(window, part)| Self::new(&file, Some(window), part);
+            Some(isolated.into_iter().map(stored).collect())
+        });
+        packed.unwrap_or_else(|| {
+            let file = StoredFile::new(source, text, limits, Content::Plain(Arc::clone(text)));
+            let stored = |part: &Part| Self::new(&file, None, part.clone());
+            parts.map(stored).collect()
+        })
+    }
+
+    fn new(file: &Arc<StoredFile>, window: Option<Window>, part: Part) -> Self {
+        Self {
+            file: Arc::clone(file),
+            window,
+            part,
+            opened: OnceLock::new(),
+        }
+    }
+
+    /// One of its top-level fields, given the value that the skim found. `None` unless the file is
+    /// packed and the field can be read alone.
+    pub(crate) fn field(&self, value: Node<'_>) -> Option<Self> {
+        let whole = self.part.outside(self.window?);
+        let (window, part) = whole.entry(value)?.isolate(value.source())?;
+        Some(Self::new(&self.file, Some(window), part))
+    }
+
+    pub(crate) fn file(&self) -> &StoredFile {
+        &self.file
+    }
+
+    pub(crate) fn part(&self) -> &Part {
+        &self.part
+    }
+
+    pub(crate) fn file_range(&self) -> Range<u64> {
+        let offset = |position| match self.window {
+            Some(window) => window.file_offset(position),
+            None => self.text().file_offset(position),
+        };
+        let range = self.part.range();
+        offset(range.start)..offset(range.end)
+    }
+
+    pub(crate) fn text(&self) -> &Arc<Text> {
+        match &self.file.content {
+            Content::Plain(text) => text,
+            Content::Packed(_) => &self.opened().text,
+        }
+    }
+
+    /// The part's own text. What this unpacks is not kept.
+    pub(crate) fn raw(&self) -> Cow<'_, str> {
+        match (&self.file.content, self.window) {
+            (Content::Packed(blocks), Some(window)) if self.opened.get().is_none() => {
+                blocks.read(self.part.outside(window).range()).into()
+            }
+            _ => self.text().as_str()[self.part.range()].into(),
+        }
+    }
+
+    /// Null if it does not parse.
+    pub(crate) fn root(&self) -> Node<'_> {
+        let Opened { text, parsed } = self.opened();
+        let (tree, _) = parsed.get_or_init(|| match self.parse(text) {
+            Ok(tree) => (tree, None),
+            Err(error) => (Tree::empty(text, &self.part), Some(error)),
+        });
+        tree.root()
+    }
+
+    /// Reads the tree without keeping it.
+    pub(crate) fn glance<T>(&self, read: impl FnOnce(Node<'_>) -> T) -> T {
+        let unopened = self.opened.get().is_none();
+        match unopened.then(|| self.parse(&self.unpack())) {
+            Some(Ok(tree)) => read(tree.root()),
+            _ => read(self.root()),
+        }
+    }
+
+    /// Why it did not parse, if that has been tried.
+    pub(crate) fn error(&self) -> Option<&Error> {
+        let (_, error) = self.opened.get()?.parsed.get()?;
+        error.as_ref()
+    }
+
+    fn opened(&self) -> &Opened {
+        self.opened.get_or_init(|| {
+            Box::new(Opened {
+                text: self.unpack(),
+                parsed: OnceLock::new(),
+            })
+        })
+    }
+
+    fn unpack(&self) -> Arc<Text> {
+        match &self.file.content {
+            Content::Plain(text) => Arc::clone(text),
+            Content::Packed(blocks) => {
+                let window = self
+                    .window
+                    .expect("a window for each part of a packed file");
+                let text = window.text(blocks.read(window.range()));
+                Arc::new(text.of(&self.file.source))
+            }
+        }
+    }
+
+    fn parse(&self, text: &Arc<Text>) -> Result<Tree, Error> {
+        let options = ParseOptions {
+            limits: self.file.limits,
+            skip_keys: &["managedFields"],
+        };
+        Tree::parse(text, &self.part, options)
+    }
+}
