@@ -8,7 +8,6 @@ mod certificates;
 mod etcd;
 mod images;
 mod install;
-mod joined;
 mod machine_config;
 mod machines;
 mod monitoring;
@@ -20,7 +19,7 @@ mod storage;
 mod update;
 mod workloads;
 
-use mgsift_engine::Analyzer;
+use mgsift_engine::{Analyzer, joined};
 
 /// The ID of the one check that is about the input rather than the cluster.
 pub const CREDENTIALS_CHECK: &str = "archive-holds-credentials";

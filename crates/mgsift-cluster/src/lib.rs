@@ -1,5 +1,39 @@
 //! How a cluster's objects depend on each other, and how healthy each is.
+//!
+//! A [`Model`] reads typed [`Edge`]s from an index, each with the field that makes it. [`health`]
+//! judges one object by its own status, and [`Model::trouble`] by whether it fails those that need
+//! it. Nothing here knows a check, a finding or the time.
 
+mod address;
+mod calls;
+mod differences;
+mod edge;
+mod graph;
 mod health;
+mod id;
+mod model;
+mod network_policy;
+mod owners;
+pub mod placement;
+pub mod pods;
+mod quantity;
+mod references;
+mod selector;
+mod services;
+mod settings;
+mod trouble;
 
+pub use address::{Address, CallFailure, addresses};
+pub use calls::ConfiguredAddress;
+pub use differences::{Difference, Revision, is_same};
+pub use edge::{Edge, NeededPart};
 pub use health::{Health, HealthState, Meaning, Sign, health, is_one_off};
+pub use id::ObjectId;
+pub use model::Model;
+pub use network_policy::{Direction, Peer};
+pub use owners::WORKLOADS;
+pub use quantity::Quantity;
+pub use selector::{LabelTest, Requirement, Selector};
+pub use services::{Backend, pod_labels, selector_of};
+pub use settings::Setting;
+pub use trouble::Trouble;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use jiff::Timestamp;
 
-use crate::Evidence;
+use crate::{Evidence, FindingId, Step, TrailEnd};
 
 /// One fault, however many copies, replicas or lines show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,10 @@ pub struct Finding {
     pub explained_by: Option<Cause>,
     /// The primary evidence comes first.
     pub evidence: Vec<Evidence>,
+    /// For an active finding with no cause: its own object, then what fails with it.
+    pub chain: Vec<Step>,
+    /// Set when such a finding does not say why.
+    pub trail_end: Option<TrailEnd>,
 }
 
 impl Finding {
@@ -44,16 +48,6 @@ pub struct Cause {
     pub finding: FindingId,
     /// Why the link holds, such as `same node master-0`.
     pub reason: String,
-}
-
-/// A finding's rank in its report, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct FindingId(pub usize);
-
-impl fmt::Display for FindingId {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "f{}", self.0)
-    }
 }
 
 /// The stable name of a check, such as `rbac-bootstrap`.

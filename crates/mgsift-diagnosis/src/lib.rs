@@ -3,14 +3,18 @@
 //! A [`Report`] is complete in itself: it carries its timeline and the source text around its
 //! evidence, so a renderer never needs the archive.
 
+mod chain;
 mod evidence;
 mod finding;
+mod finding_id;
 mod report;
 mod time;
 mod timeline;
 
+pub use chain::{Dependency, ObjectName, Relation, Step, TrailEnd};
 pub use evidence::{Evidence, Excerpt};
-pub use finding::{Cause, Finding, FindingId, RuleId, Severity, State};
+pub use finding::{Cause, Finding, RuleId, Severity, State};
+pub use finding_id::FindingId;
 pub use report::{
     Check, ClusterSummary, Direction, Gather, Health, Missing, Outcome, Problem, ProblemKind,
     Report, Update,

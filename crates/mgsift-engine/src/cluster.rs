@@ -1,9 +1,8 @@
 //! The cluster as analyzers see it.
 
-use std::collections::HashMap;
-use std::sync::OnceLock;
-
 use jiff::{SignedDuration, Timestamp};
+use mgsift_cluster::Model;
+use mgsift_cluster::ObjectId;
 use mgsift_diagnosis::{ClusterSummary, Direction, Missing, Update};
 use mgsift_index::{Clock, Event, Index, Kind, Log, LogOrigin, Object, Reach, Watch, kinds};
 use mgsift_logs::Tally;
@@ -19,7 +18,7 @@ pub struct Cluster<'a> {
     /// Both are in the order of the index's watches.
     said: Vec<Vec<Said<'a>>>,
     logged: Vec<Vec<(&'a Log, &'a Tally)>>,
-    pods: Grouping,
+    model: Model<'a>,
 }
 
 impl<'a> Cluster<'a> {
@@ -39,13 +38,18 @@ impl<'a> Cluster<'a> {
             summary: summary::summarise(index),
             said: messages::match_all(index),
             logged,
-            pods: Grouping::default(),
+            model: Model::new(index),
         }
     }
 
     /// For what is not offered here: proofs of absence, attachments and logs.
     pub fn index(&self) -> &'a Index {
         self.index
+    }
+
+    /// The edges between objects.
+    pub fn model(&self) -> &Model<'a> {
+        &self.model
     }
 
     pub fn summary(&self) -> &ClusterSummary {
@@ -67,14 +71,7 @@ impl<'a> Cluster<'a> {
 
     /// The object that a topic stands for, if it was collected.
     pub fn find(&self, topic: &Topic) -> Option<&'a Object> {
-        match topic {
-            Topic::Object {
-                kind,
-                namespace,
-                name,
-            } => self.index.get(kind, namespace, name),
-            _ => None,
-        }
+        self.model.find(topic.id()?)
     }
 
     pub fn cluster_version(&self) -> Option<&'a Object> {
@@ -211,6 +208,18 @@ impl<'a> Cluster<'a> {
             .or_else(|| Some(kubelets().max()?.minor))
     }
 
+    /// Whether a namespace holds neither the platform nor an installed operator.
+    pub fn is_users_namespace(&self, namespace: &str) -> bool {
+        let installed = self
+            .index
+            .objects_in(&kinds::CLUSTER_SERVICE_VERSION, namespace);
+        !namespace.is_empty()
+            && !components::is_platform(namespace)
+            && installed
+                .iter()
+                .all(|csv| csv.at("status.reason").str() == "Copied")
+    }
+
     pub fn is_single_node(&self) -> bool {
         let infrastructure = self.get(&kinds::INFRASTRUCTURE, "", "cluster");
         infrastructure
@@ -220,11 +229,11 @@ impl<'a> Cluster<'a> {
     /// The events about an object, in no order of time.
     pub fn events_of(&self, topic: &Topic) -> impl Iterator<Item = Event<'a>> + Clone + use<'a> {
         let events = match topic {
-            Topic::Object {
+            Topic::Object(ObjectId {
                 kind,
                 namespace,
                 name,
-            } => Some(self.index.events_about(kind, namespace, name)),
+            }) => Some(self.index.events_about(kind, namespace, name)),
             _ => None,
         };
         events.into_iter().flatten()
@@ -235,92 +244,16 @@ impl<'a> Cluster<'a> {
         &self,
         workload: &Topic,
     ) -> impl Iterator<Item = &'a Object> + Clone + use<'a, '_> {
-        self.pods.get(
-            self.index.objects(&kinds::POD),
-            &|pod| Some(self.workload_of(&pod.into())),
-            workload,
-        )
+        let id = workload.id().into_iter();
+        let pods: Vec<&Object> = id.flat_map(|id| self.model.pods_of(id)).collect();
+        pods.into_iter()
     }
 
     /// The Deployment, DaemonSet, StatefulSet or CronJob behind a pod, a ReplicaSet or a Job. An
     /// object without such an owner, like a static pod, is its own workload.
     pub fn workload_of(&self, topic: &Topic) -> Topic {
-        // Pod, ReplicaSet, Deployment is the longest chain.
-        let owner = self.owner_of(topic);
-        owner.map_or_else(
-            || topic.clone(),
-            |owner| self.owner_of(&owner).unwrap_or(owner),
-        )
-    }
-
-    fn owner_of(&self, topic: &Topic) -> Option<Topic> {
-        let Topic::Object {
-            kind,
-            namespace,
-            name,
-        } = topic
-        else {
-            return None;
-        };
-        if ![&kinds::POD, &kinds::REPLICA_SET, &kinds::JOB].contains(&kind) {
-            return None;
-        }
-        if let Some(object) = self.find(topic) {
-            let (kind, name) = object
-                .owner()
-                .filter(|(kind, _)| matches!(kind.group(), "apps" | "batch"))?;
-            return Some(Topic::object(&kind, namespace, name));
-        }
-        // The object is gone or was not collected, but generated names tell their owner.
-        let (stem, suffix) = name.rsplit_once('-')?;
-        let generated = |suffix: &str| {
-            suffix
-                .bytes()
-                .all(|byte| b"bcdfghjklmnpqrstvwxz2456789".contains(&byte))
-        };
-        let is_hash = |suffix: &str| (6..=10).contains(&suffix.len()) && generated(suffix);
-        if *kind == kinds::REPLICA_SET {
-            return is_hash(suffix).then(|| Topic::object(&kinds::DEPLOYMENT, namespace, stem));
-        }
-        let collected = [
-            &kinds::REPLICA_SET,
-            &kinds::DAEMON_SET,
-            &kinds::STATEFUL_SET,
-        ]
-        .into_iter()
-        .find(|kind| self.index.get(kind, namespace, stem).is_some());
-        let guessed = (suffix.len() == 5 && generated(suffix) && is_hash(stem.rsplit('-').next()?))
-            .then_some(&kinds::REPLICA_SET);
-        Some(Topic::object(collected.or(guessed)?, namespace, stem))
-    }
-}
-
-/// The positions of a kind's objects by some topic of theirs, worked out at first use.
-#[derive(Default)]
-struct Grouping(OnceLock<HashMap<Topic, Vec<usize>>>);
-
-impl Grouping {
-    fn get<'s, 'o>(
-        &'s self,
-        objects: &'o [Object],
-        key: &dyn Fn(&Object) -> Option<Topic>,
-        topic: &Topic,
-    ) -> impl Iterator<Item = &'o Object> + Clone + use<'s, 'o> {
-        let groups = self.0.get_or_init(|| {
-            let mut groups: HashMap<Topic, Vec<usize>> = HashMap::new();
-            for (position, topic) in objects
-                .iter()
-                .enumerate()
-                .filter_map(|(position, object)| Some((position, key(object)?)))
-            {
-                groups.entry(topic).or_default().push(position);
-            }
-            groups
-        });
-        groups
-            .get(topic)
-            .into_iter()
-            .flatten()
-            .map(|&position| &objects[position])
+        topic
+            .id()
+            .map_or_else(|| topic.clone(), |id| self.model.workload_of(id).into())
     }
 }

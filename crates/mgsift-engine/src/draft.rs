@@ -28,6 +28,7 @@ pub struct Draft {
     pub(crate) last_resort: bool,
     pub(crate) yields: bool,
     pub(crate) role: Option<Role>,
+    pub(crate) detail: Detail,
     pub(crate) layer: Option<Layer>,
     pub(crate) component: Option<String>,
     pub(crate) remedy: Option<String>,
@@ -43,6 +44,16 @@ pub struct Draft {
     pub(crate) messages: BTreeSet<String>,
     /// The containers and loose files in whose logs it was seen.
     pub(crate) logs: BTreeSet<String>,
+}
+
+/// How a finding stands to another of the same role on the same object. The lesser explains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// It names the attribute behind what a message reports.
+    Underlies,
+    Usual,
+    /// A check that knows the fault by name would say it better.
+    Restates,
 }
 
 /// How many places a message is cited in.
@@ -66,6 +77,7 @@ impl Draft {
             last_resort: false,
             yields: false,
             role: None,
+            detail: Detail::Usual,
             layer: None,
             component: None,
             remedy: None,
@@ -243,6 +255,17 @@ impl Draft {
 
     pub fn role(mut self, role: Role) -> Self {
         self.role = Some(role);
+        self
+    }
+
+    pub fn detail(mut self, detail: Detail) -> Self {
+        self.detail = detail;
+        self
+    }
+
+    /// Lowers it to `severity`, unless it turns out to explain something worse.
+    pub fn at_most(mut self, severity: Severity) -> Self {
+        self.at_most = self.at_most.min(severity);
         self
     }
 

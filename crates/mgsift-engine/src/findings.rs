@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::SignedDuration;
+use mgsift_cluster::ObjectId;
 use mgsift_diagnosis::{Evidence, Finding, FindingId, Period, RuleId, Severity};
 use mgsift_index::{ClockBasis, kinds};
 
 use crate::citation::Resolver;
-use crate::{Cluster, Description, Draft, Layer, Role, Topic, components};
+use crate::{Cluster, Description, Detail, Draft, Layer, Role, Topic, components};
 
 const MOST_EVIDENCE: usize = 8;
 /// During an install, most things fail until those below them are up.
@@ -23,6 +24,7 @@ pub(crate) struct Candidate {
     pub(crate) last_resort: bool,
     pub(crate) yields: bool,
     pub(crate) role: Role,
+    pub(crate) detail: Detail,
     pub(crate) layer: Layer,
     pub(crate) concerns: Vec<Topic>,
     pub(crate) breaks: BTreeSet<Topic>,
@@ -138,6 +140,7 @@ fn complete(
         last_resort: draft.last_resort,
         yields: draft.yields,
         role: draft.role.unwrap_or(description.role),
+        detail: draft.detail,
         layer: draft
             .layer
             .or(description.layer)
@@ -167,16 +170,18 @@ fn complete(
             until: draft.until,
             explained_by: None,
             evidence,
+            chain: Vec::new(),
+            trail_end: None,
         },
     }
 }
 
 fn component_and_layer(topic: &Topic) -> Option<(String, Layer)> {
-    let Topic::Object {
+    let Topic::Object(ObjectId {
         kind,
         namespace,
         name,
-    } = topic
+    }) = topic
     else {
         return None;
     };

@@ -52,7 +52,7 @@ pub fn diagnose(index: &Index, analyzers: &[&dyn Analyzer]) -> Report {
     let crashes = checks.iter().filter_map(crash);
     Report {
         cluster: cluster.summary().clone(),
-        findings: link::rank(&cluster, candidates),
+        findings: link::rank(&cluster, &resolver, candidates),
         problems: index
             .problems()
             .into_iter()

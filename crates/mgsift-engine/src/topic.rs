@@ -2,17 +2,14 @@
 
 use std::fmt;
 
+use mgsift_cluster::ObjectId;
 use mgsift_index::{Kind, Object, kinds};
 
 /// Something that one fault breaks and another depends on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Topic {
     /// A resource, which need not have been collected.
-    Object {
-        kind: Kind,
-        namespace: String,
-        name: String,
-    },
+    Object(ObjectId),
     /// `host:port`, or a host alone.
     Address(String),
     ApiGroup(String),
@@ -39,11 +36,7 @@ pub enum Facility {
 
 impl Topic {
     pub fn object(kind: &Kind, namespace: &str, name: &str) -> Self {
-        Self::Object {
-            kind: kind.clone(),
-            namespace: namespace.into(),
-            name: name.into(),
-        }
+        Self::Object(ObjectId::new(kind, namespace, name))
     }
 
     pub fn node(name: &str) -> Self {
@@ -64,16 +57,23 @@ impl Topic {
         Self::object(&kinds::CLUSTER_VERSION, "", "version")
     }
 
-    /// The namespace and name, if this is an object of `wanted` kind.
-    pub fn as_object(&self, wanted: &Kind) -> Option<(&str, &str)> {
+    pub fn id(&self) -> Option<&ObjectId> {
         match self {
-            Self::Object {
-                kind,
-                namespace,
-                name,
-            } if kind == wanted => Some((namespace, name)),
+            Self::Object(id) => Some(id),
             _ => None,
         }
+    }
+
+    /// The namespace and name, if this is an object of `wanted` kind.
+    pub fn as_object(&self, wanted: &Kind) -> Option<(&str, &str)> {
+        let id = self.id().filter(|id| id.is(wanted))?;
+        Some((&id.namespace, &id.name))
+    }
+}
+
+impl From<ObjectId> for Topic {
+    fn from(id: ObjectId) -> Self {
+        Self::Object(id)
     }
 }
 
@@ -92,16 +92,7 @@ impl From<Facility> for Topic {
 impl fmt::Display for Topic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Object {
-                kind,
-                namespace,
-                name,
-            } if namespace.is_empty() => write!(formatter, "{kind} {name}"),
-            Self::Object {
-                kind,
-                namespace,
-                name,
-            } => write!(formatter, "{kind} {namespace}/{name}"),
+            Self::Object(id) => id.fmt(formatter),
             Self::Address(address) => write!(formatter, "address {address}"),
             Self::ApiGroup(group) => write!(formatter, "API group {group}"),
             Self::NodeNetwork(node) => write!(formatter, "the pod network on {node}"),

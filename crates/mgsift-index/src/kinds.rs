@@ -136,6 +136,18 @@ known_kinds! {
     "controlplane.operator.openshift.io" {
         POD_NETWORK_CONNECTIVITY_CHECK "PodNetworkConnectivityCheck" "podnetworkconnectivitychecks" Namespace,
     }
+    "scheduling.k8s.io" {
+        PRIORITY_CLASS "PriorityClass" "priorityclasses" Cluster,
+    }
+    "node.k8s.io" {
+        RUNTIME_CLASS "RuntimeClass" "runtimeclasses" Cluster,
+    }
+    "k8s.cni.cncf.io" {
+        NETWORK_ATTACHMENT_DEFINITION "NetworkAttachmentDefinition" "network-attachment-definitions" Namespace,
+    }
+    "metal3.io" {
+        BARE_METAL_HOST "BareMetalHost" "baremetalhosts" Namespace,
+    }
     "route.openshift.io" {
         ROUTE "Route" "routes" Namespace,
     }

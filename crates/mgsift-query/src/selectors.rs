@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use mgsift_cluster::LabelTest;
 use mgsift_document::Node;
 use mgsift_index::{Object, kinds};
 
@@ -14,17 +15,7 @@ pub struct Error {
 
 /// The default selects everything.
 #[derive(Clone, Debug, Default)]
-pub struct LabelSelector(Vec<(String, Test)>);
-
-#[derive(Clone, Debug)]
-enum Test {
-    Exists,
-    Absent,
-    In(Vec<String>),
-    NotIn(Vec<String>),
-    Above(i64),
-    Below(i64),
-}
+pub struct LabelSelector(Vec<(String, LabelTest)>);
 
 /// Unlike an API server, it takes any field. The default selects everything.
 #[derive(Clone, Debug, Default)]
@@ -39,19 +30,10 @@ struct FieldTerm {
 
 impl LabelSelector {
     pub fn matches(&self, object: &Object) -> bool {
-        self.0.iter().all(|(key, test)| {
-            let label = object.label(key);
-            let among =
-                |values: &[String]| label.exists() && values.iter().any(|it| it == label.str());
-            match test {
-                Test::Exists => label.exists(),
-                Test::Absent => !label.exists(),
-                Test::In(values) => among(values),
-                Test::NotIn(values) => !among(values),
-                Test::Above(bound) => label.as_i64().is_some_and(|number| number > *bound),
-                Test::Below(bound) => label.as_i64().is_some_and(|number| number < *bound),
-            }
-        })
+        let labels = object.at("metadata.labels");
+        self.0
+            .iter()
+            .all(|(key, test)| test.passes(labels.get(key)))
     }
 }
 
@@ -74,7 +56,7 @@ impl FromStr for LabelSelector {
     }
 }
 
-fn label_term(term: &str) -> Option<(String, Test)> {
+fn label_term(term: &str) -> Option<(String, LabelTest)> {
     let in_name = |it: char| it.is_ascii_alphanumeric() || "-_./".contains(it);
     let value = |text: &str| {
         text.trim()
@@ -87,19 +69,19 @@ fn label_term(term: &str) -> Option<(String, Test)> {
         inside.split(',').map(value).collect::<Option<Vec<_>>>()
     };
     if let Some(key) = term.strip_prefix('!') {
-        return Some((value(key).filter(|key| !key.is_empty())?, Test::Absent));
+        return Some((value(key).filter(|key| !key.is_empty())?, LabelTest::Absent));
     }
     let (key, rest) = term.split_at(term.find(|it| !in_name(it)).unwrap_or(term.len()));
     let signs = ["!=", "==", "=", ">", "<", "notin", "in", ""];
     let operation = |sign| Some((sign, rest.trim_start().strip_prefix(sign)?));
     let test = match signs.into_iter().find_map(operation)? {
-        ("", "") => Test::Exists,
-        ("!=", operand) => Test::NotIn(vec![value(operand)?]),
-        ("==" | "=", operand) => Test::In(vec![value(operand)?]),
-        (">", operand) => Test::Above(operand.trim().parse().ok()?),
-        ("<", operand) => Test::Below(operand.trim().parse().ok()?),
-        ("notin", operand) => Test::NotIn(set(operand)?),
-        ("in", operand) => Test::In(set(operand)?),
+        ("", "") => LabelTest::Exists,
+        ("!=", operand) => LabelTest::NotIn(vec![value(operand)?]),
+        ("==" | "=", operand) => LabelTest::In(vec![value(operand)?]),
+        (">", operand) => LabelTest::Above(operand.trim().parse().ok()?),
+        ("<", operand) => LabelTest::Below(operand.trim().parse().ok()?),
+        ("notin", operand) => LabelTest::NotIn(set(operand)?),
+        ("in", operand) => LabelTest::In(set(operand)?),
         _ => return None,
     };
     (!key.is_empty()).then(|| (key.into(), test))

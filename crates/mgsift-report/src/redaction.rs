@@ -3,8 +3,8 @@
 use std::ops::Deref;
 
 use mgsift_diagnosis::{
-    Cause, Check, ClusterSummary, Evidence, Excerpt, Finding, Gather, Lane, Missing, Outcome,
-    Period, Problem, Report, Update,
+    Cause, Check, ClusterSummary, Dependency, Evidence, Excerpt, Finding, Gather, Lane, Missing,
+    ObjectName, Outcome, Period, Problem, Report, Step, TrailEnd, Update,
 };
 use mgsift_redact::Redactor;
 
@@ -143,13 +143,62 @@ fn visit_finding(finding: &mut Finding, visit: &mut Visitor<'_>) {
         until: _,
         explained_by,
         evidence,
+        chain,
+        trail_end,
     } = finding;
     visit_texts([title, subject, component, remedy], visit);
     visit_texts(notes, visit);
     if let Some(Cause { finding: _, reason }) = explained_by {
         visit(Part::Text(reason));
     }
-    for Evidence {
+    for evidence in evidence {
+        visit_evidence(evidence, visit);
+    }
+    for step in chain {
+        visit_step(step, visit);
+    }
+    if let Some(TrailEnd {
+        object,
+        missing: Missing { what, command },
+    }) = trail_end
+    {
+        visit_object(object, visit);
+        visit_texts([what, command], visit);
+    }
+}
+
+fn visit_step(step: &mut Step, visit: &mut Visitor<'_>) {
+    let Step {
+        object,
+        statement,
+        findings: _,
+        dependency,
+    } = step;
+    visit(Part::Text(statement));
+    if let Some(object) = object {
+        visit_object(object, visit);
+    }
+    if let Some(Dependency {
+        on: _,
+        relation: _,
+        evidence: Some(evidence),
+    }) = dependency
+    {
+        visit_evidence(evidence, visit);
+    }
+}
+
+fn visit_object(object: &mut ObjectName, visit: &mut Visitor<'_>) {
+    let ObjectName {
+        kind,
+        namespace,
+        name,
+    } = object;
+    visit_texts([kind, namespace, name], visit);
+}
+
+fn visit_evidence(evidence: &mut Evidence, visit: &mut Visitor<'_>) {
+    let Evidence {
         input,
         file,
         line: _,
@@ -158,11 +207,9 @@ fn visit_finding(finding: &mut Finding, visit: &mut Visitor<'_>) {
         label,
         redacted,
         excerpt,
-    } in evidence
-    {
-        visit_texts([input, file, label], visit);
-        visit(Part::Excerpt { excerpt, redacted });
-    }
+    } = evidence;
+    visit_texts([input, file, label], visit);
+    visit(Part::Excerpt { excerpt, redacted });
 }
 
 fn visit_check(check: &mut Check, visit: &mut Visitor<'_>) {
@@ -254,6 +301,8 @@ mod tests {
                 notes: vec![text.into()],
                 since: None,
                 until: None,
+                chain: Vec::new(),
+                trail_end: None,
                 explained_by: Some(Cause {
                     finding: FindingId(2),
                     reason: text.into(),

@@ -1,6 +1,7 @@
 //! Which pods a disruption budget covers.
 
-use mgsift_engine::{Cluster, Node, Object, kinds};
+use mgsift_cluster::{Selector, pod_labels};
+use mgsift_engine::{Cluster, Object, kinds};
 
 /// The budgets of a namespace that allow no eviction.
 pub(super) fn exhausted<'a>(
@@ -16,27 +17,6 @@ pub(super) fn exhausted<'a>(
 }
 
 pub(super) fn covers(budget: &Object, pod: &Object) -> bool {
-    let selector = budget.at("spec.selector");
-    let has =
-        |key: &str, value: Node<'_>| pod.label(key).exists() && pod.label(key).str() == value.str();
-    let holds = |expression: Node<'_>| {
-        let key = expression.get("key").str();
-        let among = expression
-            .get("values")
-            .items()
-            .any(|value| has(key, value));
-        match expression.get("operator").str() {
-            "In" => among,
-            "NotIn" => !among,
-            "Exists" => pod.label(key).exists(),
-            _ => !pod.label(key).exists(),
-        }
-    };
     budget.namespace() == pod.namespace()
-        && !selector.is_null()
-        && selector
-            .get("matchLabels")
-            .entries()
-            .all(|(key, value)| has(key, value))
-        && selector.get("matchExpressions").items().all(holds)
+        && Selector::of(budget.at("spec.selector")).is_some_and(|it| it.matches(pod_labels(pod)))
 }

@@ -1,7 +1,7 @@
 //! One view over the alerts of Prometheus' rules response and of Alertmanager's list.
 
 use jiff::Timestamp;
-use mgsift_engine::{Cluster, Facility, Kind, Node, Topic, components, kinds};
+use mgsift_engine::{Cluster, Facility, Kind, Node, ObjectId, Topic, components, kinds};
 use mgsift_index::{AttachmentKind, time_of};
 
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ impl<'a> Alert<'a> {
             .map(|object| cluster.workload_of(&object));
         let platform = components::is_platform(self.label("namespace"));
         let distinct = |topic: &Topic| match topic {
-            Topic::Object { namespace, .. } => {
+            Topic::Object(ObjectId { namespace, .. }) => {
                 namespace.is_empty() || platform || cluster.find(topic).is_some()
             }
             _ => false,

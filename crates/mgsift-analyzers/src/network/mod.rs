@@ -3,7 +3,6 @@
 mod networkpolicy_blocks_platform;
 mod overlay_blocked_or_mtu;
 mod ovn_node_crashing;
-mod policy;
 
 use mgsift_engine::Analyzer;
 

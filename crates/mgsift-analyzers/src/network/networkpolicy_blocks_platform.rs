@@ -4,14 +4,13 @@
 
 use std::sync::LazyLock;
 
+use mgsift_cluster::{Direction, Peer};
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Object, Persistence, Role,
     Severity, Topic, Verdict, Watch, components, group_by, kinds, pods,
 };
 use mgsift_index::Reading;
-
-use super::policy::{self, Flow};
 
 static TIMEOUT: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(concat!(
@@ -33,6 +32,26 @@ const SERVERS: [(&str, &str); 7] = [
         "ingresscontroller.operator.openshift.io/deployment-ingresscontroller",
     ),
 ];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Flow {
+    ToApiServer,
+    ToDns,
+    FromOtherNamespaces,
+}
+
+impl Flow {
+    fn blocker<'a>(self, cluster: &Cluster<'a>, pod: &Object) -> Option<&'a Object> {
+        let (direction, port) = match self {
+            Self::ToApiServer => (Direction::Egress, Some(6443)),
+            Self::ToDns => (Direction::Egress, Some(5353)),
+            Self::FromOtherNamespaces => (Direction::Ingress, None),
+        };
+        cluster
+            .model()
+            .blocking_policy(pod, direction, Peer::Outside, port)
+    }
+}
 
 pub(super) struct NetworkPolicyBlocksPlatform;
 
@@ -90,7 +109,7 @@ fn blocked_clients(cluster: &Cluster<'_>) -> Vec<Draft> {
     });
     let mut drafts = Vec::new();
     for ((_, flow), mut timeouts) in groups {
-        let blocker = |pod| policy::blocking(cluster, pod, flow);
+        let blocker = |pod| flow.blocker(cluster, pod);
         timeouts.retain(|timeout| timeout.pod().and_then(blocker).is_some());
         let Some(policy) = timeouts.iter().find_map(|timeout| blocker(timeout.pod()?)) else {
             continue;
@@ -119,7 +138,7 @@ fn blocked_server(cluster: &Cluster<'_>, namespace: &str, label: &str) -> Option
     let servers = cluster.index().objects_in(&kinds::POD, namespace).iter();
     let policy = servers
         .filter(|pod| pod.label(label).exists() && !pods::is_finished(pod))
-        .find_map(|pod| policy::blocking(cluster, pod, Flow::FromOtherNamespaces))?;
+        .find_map(|pod| Flow::FromOtherNamespaces.blocker(cluster, pod))?;
     let trouble = operator
         .conditions()
         .find(|condition| condition.reading() == Reading::Bad)?;

@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use mgsift_cluster::placement::selects;
 use mgsift_engine::{
     Channel, Citation, Cluster, Draft, Needs, Object, Persistence, Place, Sighting, Site,
     Unchecked, Watch, kinds,
@@ -103,13 +104,6 @@ pub(crate) fn rest_on<'r, 'a: 'r>(
     })
 }
 
-/// Whether a node has every label of a pod's `nodeSelector`.
-pub(crate) fn selects(pod: &Object, node: &Object) -> bool {
-    pod.at("spec.nodeSelector")
-        .entries()
-        .all(|(key, value)| node.label(key).exists() && node.label(key).str() == value.str())
-}
-
 impl<'a> Refusal<'a> {
     fn read(cluster: &Cluster<'_>, sighting: Sighting<'a>) -> Option<Self> {
         let mut clauses = split(sighting.text(), sighting.capture_range("clauses")?);
@@ -125,7 +119,7 @@ impl<'a> Refusal<'a> {
         {
             let selected: Vec<&Object> = cluster
                 .objects(&kinds::NODE)
-                .filter(|node| selects(pod, node))
+                .filter(|node| selects(pod.root(), node))
                 .collect();
             let has_selector_clause = clauses
                 .iter()
@@ -165,7 +159,11 @@ impl<'a> Refusal<'a> {
 
     /// Whether the pod could go to this node if it were uncordoned.
     pub(crate) fn waits_for_cordoned(&self, node: &Object) -> bool {
-        self.has(Obstacle::Cordon) && self.sighting.pod().is_none_or(|pod| selects(pod, node))
+        self.has(Obstacle::Cordon)
+            && self
+                .sighting
+                .pod()
+                .is_none_or(|pod| selects(pod.root(), node))
     }
 }
 

@@ -212,7 +212,9 @@ fn by_selector(
     let Some(pod) = pod.filter(|pod| {
         all_known
             && !selector_of(pod).is_empty()
-            && !nodes.clone().any(|node| placement::selects(pod, node))
+            && !nodes
+                .clone()
+                .any(|node| mgsift_cluster::placement::selects(pod.root(), node))
     }) else {
         return draft.remedy(format!("Compare its node selector and affinity ({describe}) with `oc get nodes --show-labels`. The namespace or the Scheduler may add a default selector."));
     };

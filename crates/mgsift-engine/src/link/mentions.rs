@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use mgsift_cluster::ObjectId;
 use mgsift_index::kinds;
 
 use crate::{Facility, Topic};
@@ -17,12 +18,14 @@ impl<'a> Names<'a> {
         for topic in topics {
             let word = match topic {
                 // These have everyday names, such as `network`; checks that name them say so.
-                Topic::Object { kind, .. }
+                Topic::Object(ObjectId { kind, .. })
                     if [&kinds::CLUSTER_OPERATOR, &kinds::CLUSTER_VERSION].contains(&kind) =>
                 {
                     continue;
                 }
-                Topic::Object { name, .. } | Topic::Address(name) | Topic::ApiGroup(name) => name,
+                Topic::Object(ObjectId { name, .. })
+                | Topic::Address(name)
+                | Topic::ApiGroup(name) => name,
                 Topic::NodeNetwork(_) | Topic::Facility(_) => continue,
             };
             by_word.entry(word).or_default().push(topic);
@@ -66,11 +69,11 @@ fn words(message: &str) -> BTreeSet<&str> {
 
 /// A short name such as `console` or `master` is meant only beside its namespace or kind.
 fn is_meant(topic: &Topic, words: &BTreeSet<&str>) -> bool {
-    let Topic::Object {
+    let Topic::Object(ObjectId {
         kind,
         namespace,
         name,
-    } = topic
+    }) = topic
     else {
         return true;
     };

@@ -1,57 +1,71 @@
 //! Links symptoms to causes, and ranks the result.
 //!
-//! [`ties`] proposes every link that the findings' topics support. The strongest are accepted
-//! first, so that each symptom gets one cause and no cycle forms. [`order`] then ranks the trees.
+//! [`proposals`] offers every link that the [`walk`] over the cluster's edges or the findings' own
+//! topics support. The strongest are accepted first. [`order`] ranks the trees that result, and
+//! [`chain`] lays each out object by object.
 
-mod bond;
-mod breakers;
+mod chain;
+mod faults;
+mod links;
 mod mentions;
 mod order;
-mod ties;
+mod proposals;
+mod reason;
+mod trail;
+mod walk;
 
-use mgsift_diagnosis::{Finding, Severity};
+use mgsift_diagnosis::{Cause, Finding, FindingId, Severity};
 
+use self::links::Links;
+use self::walk::Walker;
 use crate::Cluster;
+use crate::citation::Resolver;
 use crate::findings::Candidate;
 
-/// A symptom's cause, as a position among the candidates.
-#[derive(Clone, Debug)]
-struct Link {
-    cause: usize,
-    reason: String,
-}
-
-pub(crate) fn rank(cluster: &Cluster<'_>, mut candidates: Vec<Candidate>) -> Vec<Finding> {
-    let mut links: Vec<Option<Link>> = vec![None; candidates.len()];
-    for tie in ties::propose(cluster, &candidates) {
-        if links[tie.symptom].is_none()
-            && !chain(&links, tie.cause).any(|above| above == tie.symptom)
-        {
-            links[tie.symptom] = Some(Link {
-                cause: tie.cause,
-                reason: tie.reason(),
-            });
-        }
-    }
+pub(crate) fn rank(
+    cluster: &Cluster<'_>,
+    resolver: &Resolver<'_>,
+    mut candidates: Vec<Candidate>,
+) -> Vec<Finding> {
+    let mut walker = Walker::new(cluster);
+    let proposals = proposals::propose(cluster, &mut walker, &candidates);
+    let links = Links::accept(candidates.len(), proposals);
     share_severity(&mut candidates, &links);
-    order::rank(candidates, links)
-}
-
-/// A finding, its cause, that one's cause, and so on to the root.
-fn chain(links: &[Option<Link>], start: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(start), |position| {
-        Some(links[*position].as_ref()?.cause)
-    })
+    let order = order::rank(cluster, &candidates, &links);
+    let mut trees: Vec<Vec<usize>> = vec![Vec::new(); candidates.len()];
+    for (rank, &position) in order.iter().enumerate() {
+        candidates[position].finding.id = FindingId(rank + 1);
+        trees[links.root(position)].push(position);
+    }
+    for (position, tree) in trees.iter().enumerate() {
+        let explained_by = links.of(position).map(|link| Cause {
+            finding: candidates[link.cause].finding.id,
+            reason: link.reason.worded(&link.through),
+        });
+        if explained_by.is_none() && candidates[position].finding.is_active() {
+            let steps = chain::lay_out(cluster, resolver, &candidates, &links, tree);
+            let trail_end = trail::end(cluster, &mut walker, &candidates[position]);
+            let root = &mut candidates[position].finding;
+            (root.chain, root.trail_end) = (steps, trail_end);
+        }
+        candidates[position].finding.explained_by = explained_by;
+    }
+    let mut findings: Vec<Finding> = candidates.into_iter().map(|it| it.finding).collect();
+    findings.sort_by_key(|finding| finding.id);
+    findings
 }
 
 /// A cause is as grave as what it explains, and what planned work explains is no fault.
-fn share_severity(candidates: &mut [Candidate], links: &[Option<Link>]) {
+fn share_severity(candidates: &mut [Candidate], links: &Links<'_>) {
     for position in 0..candidates.len() {
-        if chain(links, position).any(|above| candidates[above].planned) {
+        if links
+            .lineage(position)
+            .any(|above| candidates[above].planned)
+        {
             candidates[position].finding.severity = Severity::Info;
         }
         let severity = candidates[position].finding.severity;
-        for above in chain(links, position).skip(1) {
+        for above in links.lineage(position).skip(1) {
             let cause = &mut candidates[above].finding;
             cause.severity = cause.severity.max(severity);
         }

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use mgsift_diagnosis::{Cause, Finding, FindingId, Severity};
+use mgsift_diagnosis::Severity;
 use mgsift_index::kinds;
 
-use super::{Link, chain};
+use super::links::Links;
 use crate::findings::Candidate;
-use crate::{Role, Topic, components};
+use crate::{Cluster, Detail, Role, Topic};
 
 /// What a root accounts for, itself included.
 #[derive(Clone, Copy, Default)]
@@ -19,23 +19,27 @@ struct Reach {
     beyond_users: bool,
 }
 
-pub(super) fn rank(candidates: Vec<Candidate>, links: Vec<Option<Link>>) -> Vec<Finding> {
-    let root_of = |position| chain(&links, position).last().unwrap_or(position);
+/// The positions of the candidates, in the order of the report.
+pub(super) fn rank(
+    cluster: &Cluster<'_>,
+    candidates: &[Candidate],
+    links: &Links<'_>,
+) -> Vec<usize> {
     let mut reach = vec![Reach::default(); candidates.len()];
     for (position, candidate) in candidates.iter().enumerate() {
-        let reach = &mut reach[root_of(position)];
-        reach.findings += 1;
+        let reach = &mut reach[links.root(position)];
+        reach.findings += usize::from(candidate.detail != Detail::Restates);
         reach.platform |= candidate.breaks.iter().any(is_platform_wide);
         reach.beyond_users |= candidate.concerns.is_empty()
             || !candidate
                 .concerns
                 .iter()
                 .chain(&candidate.breaks)
-                .all(is_a_users);
+                .all(|topic| is_a_users(cluster, topic));
     }
     let mut order: Vec<usize> = (0..candidates.len()).collect();
     order.sort_by_cached_key(|&position| {
-        let root = root_of(position);
+        let root = links.root(position);
         let (cause, finding) = (&candidates[root], &candidates[position].finding);
         let likelihood = (
             Reverse(cause.finding.severity),
@@ -49,7 +53,7 @@ pub(super) fn rank(candidates: Vec<Candidate>, links: Vec<Option<Link>>) -> Vec<
             (cause.finding.since.is_none(), cause.finding.since),
             root,
         );
-        let depth = chain(&links, position).count();
+        let depth = links.lineage(position).count();
         (
             finding.state,
             cause.aside,
@@ -61,29 +65,16 @@ pub(super) fn rank(candidates: Vec<Candidate>, links: Vec<Option<Link>>) -> Vec<
             candidates[position].layer,
         )
     });
-    let mut ids = vec![FindingId(0); candidates.len()];
-    for (rank, position) in order.into_iter().enumerate() {
-        ids[position] = FindingId(rank + 1);
-    }
-    let numbered = candidates
-        .into_iter()
-        .zip(links)
-        .zip(&ids)
-        .map(|((candidate, link), id)| Finding {
-            id: *id,
-            explained_by: link.map(|link| Cause {
-                finding: ids[link.cause],
-                reason: link.reason,
-            }),
-            ..candidate.finding
-        });
-    let mut findings: Vec<Finding> = numbered.collect();
-    findings.sort_by_key(|finding| finding.id);
-    findings
+    order
 }
 
-fn is_a_users(topic: &Topic) -> bool {
-    matches!(topic, Topic::Object { namespace, .. } if !namespace.is_empty() && !components::is_platform(namespace))
+/// Custom resources, and namespaces that hold an operator, belong to a product.
+fn is_a_users(cluster: &Cluster<'_>, topic: &Topic) -> bool {
+    let Some(id) = topic.id() else {
+        return false;
+    };
+    let is_core = id.kind.reach().is_some() && id.kind.group() != "operators.coreos.com";
+    is_core && cluster.is_users_namespace(&id.namespace)
 }
 
 fn is_platform_wide(topic: &Topic) -> bool {

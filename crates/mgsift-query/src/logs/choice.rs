@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use mgsift_cluster::{Model, ObjectId, pod_labels, selector_of};
 use mgsift_index::{Container, Index, Kind, LogOrigin, Object, Presence, Run, kinds};
 
 use super::{Containers, Error, Pods, Replicas, Target};
@@ -237,37 +238,15 @@ fn has_joint_log(pod: &PodName, origins: &BTreeSet<LogOrigin>) -> bool {
 }
 
 fn belongs_to(pod: &Object, kind: &Kind, name: &str, index: &Index) -> bool {
+    let (model, target) = (
+        Model::new(index),
+        ObjectId::new(kind, pod.namespace(), name),
+    );
     if *kind == kinds::SERVICE {
-        return index
-            .get(kind, pod.namespace(), name)
-            .is_some_and(|service| {
-                let selector = service.at("spec.selector");
-                !selector.is_empty()
-                    && selector
-                        .entries()
-                        .all(|(key, value)| pod.label(key).as_str() == value.as_str())
-            });
+        let selector = model.find(&target).and_then(selector_of);
+        return selector.is_some_and(|it| it.matches(pod_labels(pod)));
     }
-    let is_target = |owner: &(Kind, &str)| owner.0 == *kind && owner.1 == name;
-    pod.owner().is_some_and(|owner| {
-        let grand = || match index.get(&owner.0, pod.namespace(), owner.1) {
-            Some(between) => between.owner().is_some_and(|owner| is_target(&owner)),
-            // The object between them was not collected, but its name is made from its owner's.
-            None => {
-                let expected = [
-                    (&kinds::REPLICA_SET, &kinds::DEPLOYMENT),
-                    (&kinds::JOB, &kinds::CRON_JOB),
-                    (&kinds::REPLICATION_CONTROLLER, &kinds::DEPLOYMENT_CONFIG),
-                ];
-                expected.contains(&(&owner.0, kind))
-                    && owner
-                        .1
-                        .rsplit_once('-')
-                        .is_some_and(|(stem, _)| stem == name)
-            }
-        };
-        is_target(&owner) || grand()
-    })
+    model.owners(&pod.into()).any(|owner| owner == target)
 }
 
 /// Of a workload's pods, prefer one with the log that is asked for, then a ready one, then the newest.

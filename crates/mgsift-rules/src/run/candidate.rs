@@ -2,7 +2,9 @@
 
 use std::cell::OnceCell;
 
-use mgsift_engine::{Cluster, Direction, Node, Object, Place, Sighting, Site, Topic, kinds, pods};
+use mgsift_engine::{
+    Cluster, Direction, Node, Object, ObjectId, Place, Sighting, Site, Topic, kinds, pods,
+};
 use mgsift_index::LogOrigin;
 
 use super::Selection;
@@ -186,7 +188,7 @@ fn of_message<'a>(name: &str, sighting: &Sighting<'a>) -> Option<Value<'a>> {
         return Some(Value::of(captured));
     }
     let identity = || match sighting.speaker()? {
-        Topic::Object { kind, name, .. } => Some((kind, name)),
+        Topic::Object(ObjectId { kind, name, .. }) => Some((kind, name)),
         _ => None,
     };
     Some(match name {
@@ -225,7 +227,7 @@ fn channel(sighting: &Sighting<'_>) -> &'static str {
 
 /// As `oc` takes it, such as `deployment/web`.
 fn resource(topic: Topic) -> Option<String> {
-    let Topic::Object { kind, name, .. } = topic else {
+    let Topic::Object(ObjectId { kind, name, .. }) = topic else {
         return None;
     };
     let singular = kind.name().to_ascii_lowercase();

@@ -23,19 +23,8 @@ pub(super) fn servers<'a>(cluster: &Cluster<'a>, api: &Object) -> Vec<&'a Object
         namespace,
         api.at("spec.service.name").str(),
     );
-    let Some(selector) = service
-        .map(|it| it.at("spec.selector"))
-        .filter(|it| !it.is_empty())
-    else {
-        return Vec::new();
-    };
-    let pods = cluster.index().objects_in(&kinds::POD, namespace).iter();
-    pods.filter(|pod| {
-        selector
-            .entries()
-            .all(|(key, value)| pod.label(key).str() == value.str())
-    })
-    .collect()
+    let selector = service.and_then(mgsift_cluster::selector_of);
+    selector.map_or_else(Vec::new, |it| cluster.model().selected_pods(namespace, &it))
 }
 
 /// For a fault that every aggregated API shares.

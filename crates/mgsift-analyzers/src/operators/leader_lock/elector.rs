@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mgsift_engine::{Citation, Cluster, Object, Sighting, Topic, kinds};
+use mgsift_engine::{Citation, Cluster, Object, ObjectId, Sighting, Topic, kinds};
 
 use super::lock::Lock;
 
@@ -53,12 +53,12 @@ pub(super) enum Source {
 impl Identity {
     pub(super) fn of_container(cluster: &Cluster<'_>, pod: &Topic, container: &str) -> Self {
         let (namespace, workload) = match cluster.workload_of(pod) {
-            Topic::Object {
+            Topic::Object(ObjectId {
                 kind, namespace, ..
-            } if kind == kinds::POD => (namespace, String::new()),
-            Topic::Object {
+            }) if kind == kinds::POD => (namespace, String::new()),
+            Topic::Object(ObjectId {
                 namespace, name, ..
-            } => (namespace, name),
+            }) => (namespace, name),
             _ => Default::default(),
         };
         Self {

@@ -3,7 +3,8 @@
 use jiff::SignedDuration;
 use mgsift_engine::wording::{phrase, shell_word};
 use mgsift_engine::{
-    Citation, Cluster, Draft, Object, Persistence, Place, Severity, Sighting, Topic, kinds,
+    Citation, Cluster, Draft, Object, ObjectId, Persistence, Place, Severity, Sighting, Topic,
+    kinds,
 };
 
 use super::refusal::{Refusal, selector_of};
@@ -132,11 +133,11 @@ pub(super) fn cite_live(workload: &Object, label: &str) -> Citation {
 }
 
 pub(super) fn remedy(workload: &Topic) -> String {
-    let Topic::Object {
+    let Topic::Object(ObjectId {
         kind,
         namespace,
         name,
-    } = workload
+    }) = workload
     else {
         return String::new();
     };

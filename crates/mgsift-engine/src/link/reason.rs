@@ -10,18 +10,20 @@ use crate::findings::Candidate;
 
 /// Operators wait up to ten minutes before they report, and a cause may be noticed as late.
 const LAG: SignedDuration = SignedDuration::from_mins(15);
-/// A lesser fault that was borne for this long is not why something beside it now fails.
-const BORNE: SignedDuration = SignedDuration::from_hours(2);
+/// A lesser fault that has stood for this long is not why something beside it now fails.
+const LONG_STANDING: SignedDuration = SignedDuration::from_hours(2);
 /// Nodes reboot one after another, so their symptoms can be this much older than the present one.
 const ROLLING: SignedDuration = SignedDuration::from_hours(1);
 
-/// What a symptom has to do with a broken topic, from the strongest tie to the weakest.
+/// Why a link holds, from the strongest reason to the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Bond {
+pub(super) enum Reason {
     /// Both findings are about it, and the cause says more.
     Shared,
     /// The symptom's check knows that it depends on it.
     Suspected,
+    /// Edges lead to it from the symptom's object, through objects that are in trouble.
+    Reached,
     /// The symptom's pod runs on it.
     Hosted,
     /// The symptom's message names it.
@@ -36,11 +38,11 @@ pub(super) enum Bond {
     Coincident,
 }
 
-impl Bond {
-    pub(super) fn reason(self, through: &str) -> String {
+impl Reason {
+    pub(super) fn worded(self, through: &str) -> String {
         match self {
             Self::Shared => format!("both concern {through}"),
-            Self::Suspected => format!("it depends on {through}"),
+            Self::Suspected | Self::Reached => format!("it depends on {through}"),
             Self::Hosted => format!("it runs on {through}"),
             Self::Named => format!("its message names {through}"),
             Self::Part => format!("the cause is within {through}"),
@@ -53,12 +55,14 @@ impl Bond {
 
 /// How much of a topic a cause breaks, from most to least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Share {
+pub(super) enum Extent {
     Whole,
     /// A pod of the workload, or an operand of the operator.
     Part,
     /// The operator's own pod, without which its service goes on.
     Manager,
+    /// Nothing: the pod only logs the fault.
+    Logs,
     /// Nothing: a pod of the operator only logs the fault.
     Voice,
 }
@@ -71,12 +75,12 @@ pub(super) struct Pair<'a> {
 }
 
 impl Pair<'_> {
-    pub(super) fn fits(self, bond: Bond, share: Share) -> bool {
+    pub(super) fn fits(self, reason: Reason, extent: Extent) -> bool {
         let Self { cause, symptom } = self;
         let (first, second) = (&cause.finding, &symptom.finding);
         let mere_advice =
             cause.potential == Severity::Info && !cause.planned && second.severity > Severity::Info;
-        if first.state != second.state || mere_advice || !self.suffices(share, bond) {
+        if first.state != second.state || mere_advice || !self.suffices(extent, reason) {
             return false;
         }
         let in_time = self.is_in_time();
@@ -84,35 +88,35 @@ impl Pair<'_> {
             let overlapping = in_time && not_after(second.since, first.until, LAG);
             return overlapping
                 && cause.role < symptom.role
-                && !matches!(bond, Bond::Part | Bond::Coincident);
+                && !matches!(reason, Reason::Part | Reason::Coincident);
         }
         // Planned work would hide an older fault by making it `info`.
         if cause.planned
-            && bond != Bond::Shared
+            && reason != Reason::Shared
             && !self.is_on_the_same_node()
             && !not_after(first.since, second.since, ROLLING)
         {
             return false;
         }
         let grave_enough = self.is_grave_enough();
-        let says_more = cause.role < symptom.role;
-        let deeper = cause.layer < symptom.layer || (cause.layer == symptom.layer && says_more);
+        let says_more = (cause.role, cause.detail) < (symptom.role, symptom.detail);
+        let deeper = (cause.layer, cause.role) < (symptom.layer, symptom.role);
         let specific = cause.role == Role::Cause;
-        match bond {
+        match reason {
             // Of two ways in which a pod fails, the one in its log says more than its state does.
-            Bond::Shared => {
+            Reason::Shared => {
                 says_more
-                    || (cause.role == symptom.role
+                    || ((cause.role, cause.detail) == (symptom.role, symptom.detail)
                         && !specific
                         && !cause.logs.is_empty()
                         && symptom.logs.is_empty())
             }
-            Bond::Suspected => in_time || symptom.role > Role::Cause,
-            Bond::Hosted => in_time,
-            Bond::Named => symptom.role > Role::Cause || (deeper && in_time),
-            Bond::Part => {
+            Reason::Suspected => in_time || symptom.role > Role::Cause,
+            Reason::Reached | Reason::Hosted => in_time,
+            Reason::Named => symptom.role > Role::Cause || (deeper && in_time),
+            Reason::Part => {
                 // An operand that fails says more than the service that fails with it.
-                let operand = share == Share::Part
+                let operand = extent == Extent::Part
                     && cause.role == symptom.role
                     && !specific
                     && grave_enough
@@ -121,13 +125,13 @@ impl Pair<'_> {
                 (says_more || operand || symptom.role == Role::SafetyNet)
                     && (grave_enough || self.may_have_grown())
             }
-            Bond::Logged => says_more && grave_enough,
-            Bond::Implied => {
+            Reason::Logged => says_more && grave_enough,
+            Reason::Implied => {
                 // A condition keeps the time of its first trouble when its message changes.
                 let undated = symptom.role == Role::SafetyNet && specific && !cause.planned;
                 (in_time || undated) && grave_enough && (deeper || (specific && says_more))
             }
-            Bond::Coincident => {
+            Reason::Coincident => {
                 let together = first
                     .since
                     .zip(second.since)
@@ -140,18 +144,18 @@ impl Pair<'_> {
         }
     }
 
-    /// The bond's place in the order in which ties are accepted.
-    pub(super) fn strength(self, bond: Bond) -> (Bond, bool) {
-        match bond {
+    /// The reason's place in the order in which links are accepted.
+    pub(super) fn strength(self, reason: Reason) -> (Reason, bool) {
+        match reason {
             // A stuck workload that a fault depends on may well be that fault's victim.
-            Bond::Suspected
+            Reason::Suspected | Reason::Reached
                 if self.cause.role == Role::SafetyNet && self.symptom.role == Role::Cause =>
             {
-                (Bond::Hosted, true)
+                (Reason::Hosted, true)
             }
             // Joined messages also name the parts that are nearly well.
-            Bond::Named if !self.is_grave_enough() => (Bond::Part, true),
-            _ => (bond, false),
+            Reason::Named if !self.is_grave_enough() => (Reason::Part, true),
+            _ => (reason, false),
         }
     }
 
@@ -159,24 +163,27 @@ impl Pair<'_> {
         not_after(self.cause.finding.since, self.symptom.finding.since, LAG)
     }
 
-    /// Whether breaking this much of a topic can carry the bond.
-    fn suffices(self, share: Share, bond: Bond) -> bool {
+    /// Whether breaking this much of a topic can carry the reason.
+    fn suffices(self, extent: Extent, reason: Reason) -> bool {
         let about_its_state = self.symptom.role == Role::SafetyNet;
-        match (bond, share) {
-            (Bond::Coincident, _) | (_, Share::Voice) => {
-                bond == Bond::Coincident && share == Share::Voice
+        match (reason, extent) {
+            // A pod that looks well may say in its log why it does not serve.
+            (Reason::Suspected, Extent::Logs) => self.symptom.role > Role::Cause,
+            (_, Extent::Logs) | (Reason::Reached, Extent::Manager) => false,
+            (Reason::Coincident, _) | (_, Extent::Voice) => {
+                reason == Reason::Coincident && extent == Extent::Voice
             }
-            (_, Share::Whole) => bond != Bond::Part,
-            (Bond::Shared | Bond::Hosted, _) => false,
-            (Bond::Suspected, Share::Manager) => about_its_state,
-            (Bond::Implied, Share::Manager) => false,
+            (_, Extent::Whole) => reason != Reason::Part,
+            (Reason::Shared | Reason::Hosted, _) => false,
+            (Reason::Suspected, Extent::Manager) => about_its_state,
+            (Reason::Implied, Extent::Manager) => false,
             // A service outlasts the loss of some of its pods.
-            (Bond::Suspected, _) => about_its_state || !self.is_mere_shortfall(),
+            (Reason::Suspected, _) => about_its_state || !self.is_mere_shortfall(),
             _ => true,
         }
     }
 
-    /// A fault that is young or shows no harm is blamed for worse only on a direct tie.
+    /// A fault that is young or shows no harm is blamed for worse only for a direct reason.
     fn is_grave_enough(self) -> bool {
         self.cause.finding.severity >= self.symptom.finding.severity || self.cause.planned
     }
@@ -199,7 +206,11 @@ impl Pair<'_> {
                 .iter()
                 .any(|message| mentions::speaks_of_pods(message));
         self.is_in_time()
-            && not_after(self.symptom.finding.since, self.cause.finding.since, BORNE)
+            && not_after(
+                self.symptom.finding.since,
+                self.cause.finding.since,
+                LONG_STANDING,
+            )
             && (could_mean_pods || !self.is_mere_shortfall())
     }
 }

@@ -1,74 +1,96 @@
-//! Every link that two findings' topics, times and roles support.
+//! Every link that two findings' objects, topics, times and roles support.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use mgsift_cluster::Edge;
+use mgsift_diagnosis::Relation;
 use mgsift_index::kinds;
 
-use super::bond::{Bond, Pair, Share};
-use super::breakers::Breakers;
+use super::faults::Faults;
+use super::links::Link;
 use super::mentions::{self, Names};
+use super::reason::{Pair, Reason};
+use super::walk::Walker;
 use crate::findings::Candidate;
-use crate::{Cluster, Topic, pods};
+use crate::{Cluster, Role, Topic, pods};
 
 /// A symptom needs only its best causes, however many findings break the same thing.
 const CAUSES_PER_TOPIC: usize = 16;
 
-pub(super) struct Tie {
-    pub(super) symptom: usize,
-    pub(super) cause: usize,
-    bond: Bond,
-    /// The topic or the log that they share.
-    through: String,
-}
-
-impl Tie {
-    pub(super) fn reason(&self) -> String {
-        self.bond.reason(&self.through)
-    }
-}
-
-/// The strongest ties come first.
-pub(super) fn propose(cluster: &Cluster<'_>, candidates: &[Candidate]) -> Vec<Tie> {
-    let breakers = Breakers::new(cluster, candidates);
-    let names = Names::new(breakers.topics());
+/// The strongest come first.
+pub(super) fn propose<'a>(
+    cluster: &Cluster<'a>,
+    walker: &mut Walker<'_, 'a>,
+    candidates: &[Candidate],
+) -> Vec<Link<'a>> {
+    let faults = Faults::new(cluster, candidates);
+    let names = Names::new(faults.topics());
     let pair = |cause: usize, symptom: usize| Pair {
         cause: &candidates[cause],
         symptom: &candidates[symptom],
     };
-    let mut ties = Vec::new();
+    let active = candidates.iter().filter(|it| it.finding.is_active());
+    let has_company = active.count() > 1;
+    let mut links = Vec::new();
     for (symptom, candidate) in candidates.iter().enumerate() {
-        let mut offer = |bond, through: &dyn ToString, causes: &[(usize, Share)]| {
-            let fitting = causes.iter().filter(|&&(cause, share)| {
-                cause != symptom && pair(cause, symptom).fits(bond, share)
+        let mut offer = |reason, through: &dyn ToString, path: &[Edge<'a>], causes: &[_]| {
+            let fitting = causes.iter().filter(|&&(cause, extent)| {
+                cause != symptom && pair(cause, symptom).fits(reason, extent)
             });
-            ties.extend(fitting.take(CAUSES_PER_TOPIC).map(|&(cause, _)| Tie {
+            links.extend(fitting.take(CAUSES_PER_TOPIC).map(|&(cause, _)| Link {
                 symptom,
                 cause,
-                bond,
+                reason,
                 through: through.to_string(),
+                path: path.to_vec(),
             }));
         };
-        for (bond, topic) in leads(cluster, candidate, &names) {
-            offer(bond, &topic, breakers.of(&topic));
+        for (reason, topic) in leads(cluster, candidate, &names) {
+            offer(reason, &topic, &[], faults.of(&topic));
         }
         for log in &candidate.logs {
-            offer(Bond::Logged, log, breakers.in_log(log));
+            offer(Reason::Logged, log, &[], faults.in_log(log));
+        }
+        if has_company && candidate.finding.is_active() {
+            for path in walker.paths(candidate) {
+                if let Some(end) = lead_of(candidate, &path) {
+                    offer(Reason::Reached, &end, &path, faults.of(&end));
+                }
+            }
         }
     }
-    ties.sort_by_cached_key(|tie| {
-        let pair = pair(tie.cause, tie.symptom);
+    links.sort_by_cached_key(|link| {
+        let pair = pair(link.cause, link.symptom);
         (
-            pair.strength(tie.bond),
+            pair.strength(link.reason),
+            link.path.len(),
             Reverse(pair.cause.finding.severity),
             !pair.is_in_time(),
             pair.cause.layer,
-            pair.cause.role,
-            tie.cause,
-            tie.symptom,
+            (pair.cause.role, pair.cause.detail),
+            link.cause,
+            link.symptom,
         )
     });
-    ties
+    links
+}
+
+/// Where a path ends, if a fault there could account for the finding.
+fn lead_of(candidate: &Candidate, path: &[Edge<'_>]) -> Option<Topic> {
+    // Its own pods and their nodes are weighed together, as parts and as hosts.
+    let is_own = path.iter().all(|edge| {
+        edge.relation == Relation::RunsOn
+            || (edge.relation == Relation::Owns
+                && edge.to.is(&kinds::POD)
+                && pods::template(edge.from).is_some())
+    });
+    // A fault that names its cause is not moved by what its pod may call, or by what it owns.
+    let is_loose = path[0].relation == Relation::Owns
+        || (path[0].relation == Relation::Calls && path[0].is_optional);
+    let end = path.last()?.to.clone().into();
+    let is_fixed = is_loose && candidate.role == Role::Cause;
+    (!is_own && !is_fixed).then_some(end)
 }
 
 /// The topics whose failure could account for a finding.
@@ -76,12 +98,13 @@ fn leads(
     cluster: &Cluster<'_>,
     candidate: &Candidate,
     names: &Names<'_>,
-) -> BTreeSet<(Bond, Topic)> {
+) -> BTreeSet<(Reason, Topic)> {
     let mut leads = BTreeSet::new();
     for topic in &candidate.breaks {
-        if matches!(topic, Topic::Object { .. }) {
+        if topic.id().is_some() {
             leads.extend(
-                [Bond::Shared, Bond::Part, Bond::Coincident].map(|bond| (bond, topic.clone())),
+                [Reason::Shared, Reason::Part, Reason::Coincident]
+                    .map(|reason| (reason, topic.clone())),
             );
         }
     }
@@ -89,12 +112,12 @@ fn leads(
         candidate
             .suspects
             .iter()
-            .map(|topic| (Bond::Suspected, topic.clone())),
+            .map(|topic| (Reason::Suspected, topic.clone())),
     );
     leads.extend(
         hosts(cluster, candidate)
             .into_iter()
-            .map(|topic| (Bond::Hosted, topic)),
+            .map(|topic| (Reason::Hosted, topic)),
     );
     // A message names its own victim too.
     let own = own_topics(cluster, candidate);
@@ -103,11 +126,11 @@ fn leads(
             .found_in(message)
             .into_iter()
             .filter(|topic| !own.contains(topic));
-        leads.extend(named.map(|topic| (Bond::Named, topic.clone())));
+        leads.extend(named.map(|topic| (Reason::Named, topic.clone())));
         leads.extend(
             mentions::implied_by(message)
                 .into_iter()
-                .map(|topic| (Bond::Implied, topic)),
+                .map(|topic| (Reason::Implied, topic)),
         );
     }
     leads

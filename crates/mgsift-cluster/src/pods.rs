@@ -111,3 +111,62 @@ pub fn replicas(workload: &Object) -> Option<Replicas> {
         })
     }
 }
+
+/// Where an object keeps the pod that it runs: empty for a pod, and `None` for other kinds.
+fn template_path(object: &Object) -> Option<&'static str> {
+    match (object.kind().group(), object.kind().name()) {
+        ("", "Pod") => Some(""),
+        ("batch", "CronJob") => Some("spec.jobTemplate.spec.template"),
+        ("apps" | "batch" | "apps.openshift.io", _) | ("", "ReplicationController") => {
+            Some("spec.template")
+        }
+        _ => None,
+    }
+}
+
+/// A pod itself, or the template of a workload's pods. Either has `metadata` and `spec`.
+pub fn template(object: &Object) -> Option<Node<'_>> {
+    Some(object.at(template_path(object)?)).filter(|template| template.exists())
+}
+
+/// Whether the input settles a field of [`template`], even by its absence.
+pub fn template_shows(object: &Object, field: &str) -> bool {
+    match template_path(object) {
+        Some("") => object.shows(field),
+        Some(path) => object.shows(&format!("{path}.{field}")),
+        None => false,
+    }
+}
+
+/// The init containers of a pod or a template, then the others.
+pub fn containers(template: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
+    let all = |path| template.at(path).items();
+    all("spec.initContainers").chain(all("spec.containers"))
+}
+
+/// What the replicas of a static pod have in common: its name without its node's.
+pub fn static_name(pod: &Object) -> Option<&str> {
+    pod.name().strip_suffix(node_name(pod)?)?.strip_suffix('-')
+}
+
+pub fn is_scaled_to_zero(workload: &Object) -> bool {
+    template_path(workload).is_some() && workload.at("spec.replicas").as_u64() == Some(0)
+}
+
+/// Whether any of its containers has ever started.
+pub fn has_run(pod: &Object) -> bool {
+    container_statuses(pod).any(|status| {
+        status.at("state.running").exists()
+            || last_death(status).exists()
+            || status.at("state.waiting.reason").str() == "CrashLoopBackOff"
+    })
+}
+
+/// Whether it waits for a node, a volume, an image or its settings, and not for its own program.
+pub fn waits_to_start(pod: &Object) -> bool {
+    let waits = |status: Node<'_>| {
+        let reason = status.at("state.waiting.reason").as_str();
+        reason.is_some_and(|it| !["CrashLoopBackOff", "PodInitializing"].contains(&it))
+    };
+    !has_run(pod) || container_statuses(pod).any(waits)
+}

@@ -3,20 +3,21 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use mgsift_cluster::ObjectId;
 use mgsift_index::kinds;
 
-use super::bond::Share;
+use super::reason::Extent;
 use crate::findings::Candidate;
 use crate::{Cluster, Facility, Topic, components};
 
 /// Each list has positions among the candidates, the likeliest cause first.
 #[derive(Default)]
-pub(super) struct Breakers<'a> {
-    by_topic: HashMap<Topic, Vec<(usize, Share)>>,
-    by_log: HashMap<&'a str, Vec<(usize, Share)>>,
+pub(super) struct Faults<'a> {
+    by_topic: HashMap<Topic, Vec<(usize, Extent)>>,
+    by_log: HashMap<&'a str, Vec<(usize, Extent)>>,
 }
 
-impl<'a> Breakers<'a> {
+impl<'a> Faults<'a> {
     pub(super) fn new(cluster: &Cluster<'_>, candidates: &'a [Candidate]) -> Self {
         let mut likeliest: Vec<(usize, &Candidate)> = candidates.iter().enumerate().collect();
         likeliest.sort_by_key(|(_, candidate)| {
@@ -28,41 +29,46 @@ impl<'a> Breakers<'a> {
                 candidate.role,
             )
         });
-        let mut breakers = Self::default();
+        let mut faults = Self::default();
         for (position, candidate) in likeliest {
-            for (topic, share) in shares(cluster, candidate) {
-                breakers
+            for (topic, extent) in extents(cluster, candidate) {
+                faults
                     .by_topic
                     .entry(topic)
                     .or_default()
-                    .push((position, share));
+                    .push((position, extent));
             }
             for log in &candidate.logs {
-                breakers
+                faults
                     .by_log
                     .entry(log)
                     .or_default()
-                    .push((position, Share::Whole));
+                    .push((position, Extent::Whole));
             }
         }
-        breakers
+        faults
     }
 
     pub(super) fn topics(&self) -> impl Iterator<Item = &Topic> {
-        self.by_topic.keys()
+        let is_broken = |faults: &[(usize, Extent)]| faults.iter().any(|it| it.1 != Extent::Logs);
+        let broken = self
+            .by_topic
+            .iter()
+            .filter(move |(_, faults)| is_broken(faults));
+        broken.map(|(topic, _)| topic)
     }
 
-    pub(super) fn of(&self, topic: &Topic) -> &[(usize, Share)] {
+    pub(super) fn of(&self, topic: &Topic) -> &[(usize, Extent)] {
         self.by_topic.get(topic).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn in_log(&self, log: &str) -> &[(usize, Share)] {
+    pub(super) fn in_log(&self, log: &str) -> &[(usize, Extent)] {
         self.by_log.get(log).map_or(&[], Vec::as_slice)
     }
 }
 
-/// The largest share that a finding has in each topic's failure.
-fn shares(cluster: &Cluster<'_>, candidate: &Candidate) -> BTreeMap<Topic, Share> {
+/// How much of each topic a finding breaks.
+fn extents(cluster: &Cluster<'_>, candidate: &Candidate) -> BTreeMap<Topic, Extent> {
     let broken = candidate
         .breaks
         .iter()
@@ -71,26 +77,30 @@ fn shares(cluster: &Cluster<'_>, candidate: &Candidate) -> BTreeMap<Topic, Share
         .concerns
         .iter()
         .filter(|_| !candidate.logs.is_empty());
+    let logging = speakers
+        .clone()
+        .filter(|it| it.as_object(&kinds::POD).is_some());
+    let logging = logging.map(|pod| (pod.clone(), Extent::Logs));
     let heard = speakers
         .filter_map(operator_of)
-        .map(|(operator, _)| (operator, Share::Voice));
-    let mut shares = BTreeMap::new();
-    for (topic, share) in broken.chain(heard) {
-        let known = shares.entry(topic).or_insert(share);
-        *known = share.min(*known);
+        .map(|(operator, _)| (operator, Extent::Voice));
+    let mut extents = BTreeMap::new();
+    for (topic, extent) in broken.chain(logging).chain(heard) {
+        let known = extents.entry(topic).or_insert(extent);
+        *known = extent.min(*known);
     }
-    shares
+    extents
 }
 
 /// A broken topic, and what it is a part of.
-fn consequences(cluster: &Cluster<'_>, topic: &Topic) -> Vec<(Topic, Share)> {
+fn consequences(cluster: &Cluster<'_>, topic: &Topic) -> Vec<(Topic, Extent)> {
     let mut all = vec![
-        (topic.clone(), Share::Whole),
-        (cluster.workload_of(topic), Share::Part),
+        (topic.clone(), Extent::Whole),
+        (cluster.workload_of(topic), Extent::Part),
     ];
     all.extend(operator_of(topic));
     if topic.as_object(&kinds::NODE).is_some() {
-        all.push((Facility::AllNodes.into(), Share::Whole));
+        all.push((Facility::AllNodes.into(), Extent::Whole));
         let may_be_master = cluster.find(topic).is_none_or(|node| {
             let has = |role| {
                 node.label(&format!("node-role.kubernetes.io/{role}"))
@@ -98,29 +108,29 @@ fn consequences(cluster: &Cluster<'_>, topic: &Topic) -> Vec<(Topic, Share)> {
             };
             has("master") || has("control-plane") || !(has("worker") || has("infra"))
         });
-        all.extend(may_be_master.then(|| (Facility::AllMasters.into(), Share::Whole)));
+        all.extend(may_be_master.then(|| (Facility::AllMasters.into(), Extent::Whole)));
     }
     all
 }
 
-fn operator_of(topic: &Topic) -> Option<(Topic, Share)> {
+fn operator_of(topic: &Topic) -> Option<(Topic, Extent)> {
     match topic {
-        Topic::Object { kind, .. } if *kind == kinds::MACHINE_CONFIG_POOL => {
-            Some((Topic::operator("machine-config"), Share::Part))
+        Topic::Object(ObjectId { kind, .. }) if *kind == kinds::MACHINE_CONFIG_POOL => {
+            Some((Topic::operator("machine-config"), Extent::Part))
         }
         // An add-on's catalog or install failing does not degrade the operator beside it.
-        Topic::Object {
+        Topic::Object(ObjectId {
             kind, namespace, ..
-        } if kind.group() != "operators.coreos.com" => {
+        }) if kind.group() != "operators.coreos.com" => {
             let operator = components::operator_of(namespace)?;
-            let share = if operator.only_manages_from(namespace) {
-                Share::Manager
+            let extent = if operator.only_manages_from(namespace) {
+                Extent::Manager
             } else {
-                Share::Part
+                Extent::Part
             };
-            Some((Topic::operator(operator.name), share))
+            Some((Topic::operator(operator.name), extent))
         }
-        Topic::NodeNetwork(_) => Some((Topic::operator("network"), Share::Part)),
+        Topic::NodeNetwork(_) => Some((Topic::operator("network"), Extent::Part)),
         _ => None,
     }
 }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use mgsift_engine::wording::phrase;
+use crate::wording::phrase;
 
 /// Words of errors that say what is wrong, and are therefore worth acting on.
 const CONCRETE: &[&str] = &[
@@ -63,7 +63,7 @@ const ECHOES: &[&str] = &[
 const GIST_CHARACTERS: usize = 140;
 
 /// The range of each line, without the name of the controller that leads it.
-pub(crate) fn parts(message: &str) -> impl Iterator<Item = Range<usize>> {
+pub fn parts(message: &str) -> impl Iterator<Item = Range<usize>> {
     let mut next = 0;
     message.split_inclusive('\n').filter_map(move |line| {
         let start = next;
@@ -87,20 +87,26 @@ fn without_controller(line: &str) -> &str {
 }
 
 /// How much a part says about why.
-pub(crate) fn specificity(part: &str) -> i8 {
+pub fn specificity(part: &str) -> i8 {
     let part = part.to_ascii_lowercase();
     let has = |words: &[&str]| i8::from(words.iter().any(|word| part.contains(word)));
     4 * has(CONCRETE) + 2 * has(POINTING) - has(ECHOES)
 }
 
+/// Whether a message gives a reason, and does not only restate that something is unwell.
+pub fn says_why(message: &str) -> bool {
+    let is_back_off = message.to_ascii_lowercase().contains("back-off");
+    !is_back_off && parts(message).any(|part| specificity(&message[part]) > 0)
+}
+
 /// Among equals the last wins, since it is the innermost.
-pub(crate) fn most_specific(message: &str) -> Option<Range<usize>> {
+pub fn most_specific(message: &str) -> Option<Range<usize>> {
     parts(message).max_by_key(|part| specificity(&message[part.clone()]))
 }
 
 /// The end of a wrapped error, where its cause is, short enough for a title. When no tail stands
 /// by itself, it is the start.
-pub(crate) fn gist(error: &str) -> String {
+pub fn gist(error: &str) -> String {
     let error = error.trim().trim_end_matches('.');
     let tails =
         std::iter::once(error).chain(error.match_indices(": ").map(|(at, _)| &error[at + 2..]));
@@ -123,7 +129,7 @@ fn closes_a_bracket(text: &str) -> bool {
 }
 
 /// Whether it says what is wrong, which waiting will not mend.
-pub(crate) fn is_concrete(text: &str) -> bool {
+pub fn is_concrete(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
     CONCRETE.iter().any(|word| text.contains(word))
 }
