@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use mgsift_archive::Input;
+use mgsift_diagnosis::{Problem, ProblemKind};
 
 use crate::catalogue::{Catalogue, Selection};
 use crate::custom::Adapter;
@@ -28,12 +29,13 @@ impl Analysis {
     }
 
     /// Adds the rule files below a directory, or one rule file, as `--rules` does.
+    /// A rule replaces the built-in check with its ID, and the [problems](Report::problems) say so.
     pub fn rules(mut self, path: impl AsRef<Path>) -> Self {
         self.rules.push(path.as_ref().into());
         self
     }
 
-    /// Adds a check of your own.
+    /// Adds a check of your own. Like a rule, it replaces the built-in check with its ID.
     pub fn analyzer(mut self, analyzer: impl Analyzer + 'static) -> Self {
         self.analyzers.push(Arc::new(analyzer));
         self
@@ -88,11 +90,15 @@ impl Analysis {
         if let Some(words) = &self.redacted_words {
             privacy::pseudonymise(&mut redactor, &index, words);
         }
-        Ok(Report::new(pipeline::report(
-            &index,
-            &analyzers,
-            &mut redactor,
-        )))
+        let mut report = pipeline::diagnose(&index, &analyzers);
+        let notices = catalogue.replacements().iter().map(|replacement| Problem {
+            input: String::new(),
+            file: String::new(),
+            message: replacement.to_string(),
+            kind: ProblemKind::Notice,
+        });
+        report.problems.extend(notices);
+        Ok(Report::new(pipeline::redact(&index, report, &mut redactor)))
     }
 
     fn catalogue(&self) -> Result<Catalogue, Error> {

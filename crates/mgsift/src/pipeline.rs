@@ -1,5 +1,6 @@
 //! The steps from inputs to a redacted report, for the command line and the library alike.
 
+use mgsift_diagnosis::Report;
 use mgsift_engine::Analyzer;
 use mgsift_index::{Index, Needs, Options};
 use mgsift_redact::Redactor;
@@ -26,7 +27,15 @@ pub(crate) fn report(
     analyzers: &[&dyn Analyzer],
     redactor: &mut Redactor,
 ) -> Redacted {
-    let report = mgsift_engine::diagnose(index, analyzers);
+    redact(index, diagnose(index, analyzers), redactor)
+}
+
+/// The whole report, before redaction.
+pub(crate) fn diagnose(index: &Index, analyzers: &[&dyn Analyzer]) -> Report {
+    mgsift_engine::diagnose(index, analyzers)
+}
+
+pub(crate) fn redact(index: &Index, report: Report, redactor: &mut Redactor) -> Redacted {
     privacy::learn_cited(redactor, index, &report);
     Redacted::new(report, redactor)
 }

@@ -48,7 +48,8 @@ impl Report {
         })
     }
 
-    /// What was wrong with the input itself, and why any check failed.
+    /// What was wrong with the input itself, why any check failed, and which built-in checks
+    /// yours replaced.
     pub fn problems(&self) -> impl Iterator<Item = Problem<'_>> {
         self.0.problems.iter().map(Problem)
     }

@@ -24,7 +24,7 @@ pub(super) struct Checks {
 /// Every check there is.
 #[derive(Debug, Default, clap::Args)]
 pub(super) struct Catalogue {
-    /// Add the rule files in this directory (repeat the flag for more)
+    /// Add the rule files in this directory (repeat the flag for more); one with the ID of a built-in check replaces it
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
 }
@@ -55,6 +55,9 @@ impl Catalogue {
         let mut catalogue = catalogue::Catalogue::built_in()?;
         for directory in &self.rules {
             catalogue.add_rules(directory, |advice| complain(advice.render()))?;
+        }
+        for replacement in catalogue.replacements() {
+            complain(format_args!("note: {replacement}"));
         }
         // Rules are needed until the process ends, like the analyzers that they join.
         Ok(Box::leak(Box::new(catalogue)))

@@ -13,6 +13,7 @@ use super::checks::Catalogue;
 use super::exit::complain;
 use super::output::Destination;
 use super::{Exit, Failure};
+use crate::catalogue;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,7 +81,6 @@ fn list(catalogue: &Catalogue) -> Result<Exit, Failure> {
     print(&text).map(|()| Exit::Sound)
 }
 
-/// The IDs may be those of built-in rules, since this is how those are developed.
 fn test(directory: Option<&Path>) -> Result<Exit, Failure> {
     let files = directory.map_or_else(|| Ok(RuleFile::built_in()), RuleFile::read_all)?;
     let mut rules: Vec<(&RuleFile, Rule)> = Vec::new();
@@ -96,6 +96,7 @@ fn test(directory: Option<&Path>) -> Result<Exit, Failure> {
             Err(error) => complain(error.render()),
         }
     }
+    note_replacements(&rules)?;
     let failures: Vec<Complaint> = rules
         .par_iter()
         .flat_map_iter(|(file, rule)| file.test(rule))
@@ -120,6 +121,18 @@ fn test(directory: Option<&Path>) -> Result<Exit, Failure> {
             counted(invalid, "rule file")
         ))),
     }
+}
+
+/// The sources of the built-in rules are tested in this way too, and replace nothing.
+fn note_replacements(rules: &[(&RuleFile, Rule)]) -> Result<(), Failure> {
+    let (catalogue, sources) = (catalogue::Catalogue::built_in()?, RuleFile::built_in());
+    for (file, rule) in rules {
+        let is_source = sources.iter().any(|it| file.path().ends_with(it.path()));
+        if !is_source && let Some(replacement) = catalogue.replacement_by(rule, Some(file.path())) {
+            complain(format_args!("note: {replacement}"));
+        }
+    }
+    Ok(())
 }
 
 fn print(text: &str) -> Result<(), Failure> {

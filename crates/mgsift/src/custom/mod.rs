@@ -67,8 +67,8 @@ pub struct Description {
 
 impl Description {
     /// `id` is lower-case words and digits joined by hyphens; start it with your organisation's
-    /// name, so that no later built-in check takes it. `title` states the fault in general.
-    /// `severity` and `remedy` hold for each fault that does not give its own.
+    /// name, since it replaces a built-in check with the same ID. `title` states the fault in
+    /// general. `severity` and `remedy` hold for each fault that does not give its own.
     pub fn new(
         id: impl Into<String>,
         title: impl Into<String>,

@@ -250,16 +250,39 @@ fn a_broken_analyzer_leaves_health_unproven() {
 }
 
 #[test]
+fn an_analyzer_replaces_the_built_in_check_with_its_id() {
+    let built_in = Analysis::new().only(["rbac-bootstrap"]);
+    let replaced = built_in
+        .clone()
+        .analyzer(Check(described("rbac-bootstrap"), |_| Ok(Vec::new())));
+    let [built_in, replaced] =
+        [built_in, replaced].map(|it| it.run([lab("rbac-roles-deleted")]).unwrap());
+    assert_eq!(built_in.health(Severity::Error), Health::Faulty);
+    assert_eq!(replaced.health(Severity::Error), Health::Sound);
+    assert!(replaced.checks().eq([("rbac-bootstrap", Outcome::Passed)]));
+    let notice = replaced.problems().next().unwrap().message();
+    assert!(
+        notice.contains("replaces the built-in check rbac-bootstrap"),
+        "{notice}"
+    );
+}
+
+#[test]
 fn mistakes_are_errors_that_name_their_cause() {
     let with = |description| Analysis::new().analyzer(Check(description, |_| Ok(Vec::new())));
     for (analysis, cause) in [
         (with(described("Acme check")), "lower-case"),
-        (with(described("rbac-bootstrap")), "already has the ID"),
+        (
+            with(described("acme")).analyzer(Check(described("acme"), |_| Ok(Vec::new()))),
+            "already has the ID",
+        ),
         (with(described("acme").kind("Widget")), "Kind.group"),
         (with(described("acme").pattern("(")), "in the pattern ("),
         (Analysis::new().skip(["acme"]), "no check has the ID acme"),
         (
-            Analysis::new().rules(root().join("rules/etcd")),
+            Analysis::new()
+                .rules(root().join("rules/etcd"))
+                .rules(root().join("rules/etcd")),
             "already has the ID",
         ),
     ] {

@@ -72,10 +72,44 @@ fn a_failing_case_gives_exit_code_1_and_an_invalid_file_2() {
 }
 
 #[test]
-fn a_built_in_id_can_be_tested_but_not_added() {
+fn a_rule_replaces_the_built_in_check_with_its_id() {
+    let line = b"E0312 09:14:07.113 1 store.go:88] cannot open ledger \"orders\": lock held by replica web-7\n";
+    // One is written in Rust, and the other is a rule file.
+    for id in ["crash-loop", "orphaned-csv"] {
+        let (_directory, rules) =
+            example(|rule| rule.replace("id: ledger-locked", &format!("id: {id}")));
+        let notice = format!("ledger-locked.yaml replaces the built-in check {id};");
+        for arguments in [
+            &["-", "-o", "json", "--rules"][..],
+            &["rules", "list", "--rules"],
+            &["explain", id, "--rules"],
+        ] {
+            let shown = run(command().args(arguments).arg(&rules), line);
+            assert_eq!(shown.stderr.matches(&notice).count(), 1, "{shown:?}");
+            let titles = shown
+                .stdout
+                .matches("A ledger is locked by another replica");
+            assert_eq!(titles.count(), 1, "{shown:?}");
+        }
+        let analysed = run(
+            command().args(["-", "-o", "json", "--only", id, "--rules", &rules]),
+            line,
+        );
+        assert_eq!(analysed.json()["checks"].as_array().unwrap().len(), 1);
+        assert_eq!(analysed.json()["findings"][0]["subject"], "ledger orders");
+        let tested = mgsift(["rules", "test", &rules]);
+        assert!(
+            tested.code == 0 && tested.stderr.contains(&notice),
+            "{tested:?}"
+        );
+    }
+    assert_eq!(mgsift(["rules", "test", "rules/etcd"]).stderr, "");
+}
+
+#[test]
+fn two_rules_of_a_user_cannot_share_an_id() {
     let (_directory, rules) = example(|rule| rule.replace("id: ledger-locked", "id: crash-loop"));
-    assert_eq!(mgsift(["rules", "test", &rules]).code, 0);
-    let refused = mgsift(["-", "--rules", &rules]);
+    let refused = mgsift(["-", "--rules", &rules, "--rules", &rules]);
     assert!(
         refused.code == 2 && refused.stderr.contains("ledger-locked.yaml:2:5"),
         "{refused:?}"
