@@ -7,14 +7,17 @@ mod chain;
 mod evidence;
 mod finding;
 mod finding_id;
+mod quote;
 mod report;
 mod time;
 mod timeline;
+pub mod wording;
 
 pub use chain::{Dependency, ObjectName, Relation, Step, TrailEnd};
 pub use evidence::{Evidence, Excerpt};
 pub use finding::{Cause, Finding, RuleId, Severity, State};
 pub use finding_id::FindingId;
+pub use quote::{shorten_quotes, whole_quotes};
 pub use report::{
     Check, ClusterSummary, Direction, Gather, Health, Missing, Outcome, Problem, ProblemKind,
     Report, Update,

@@ -174,6 +174,6 @@ mod tests {
             "pods are pending ({}: 1/2 are available)",
             "no room ".repeat(20)
         );
-        assert!(gist(&error).starts_with("pods are pending (no room"));
+        assert!(gist(&error).contains("pods are pending (no room"));
     }
 }

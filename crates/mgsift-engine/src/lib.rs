@@ -22,7 +22,6 @@ mod standing;
 mod summary;
 mod timeline;
 mod topic;
-pub mod wording;
 mod yielding;
 
 pub use analyzer::{Analyzer, Area, Description, Role, Unchecked, Verdict};
@@ -32,7 +31,7 @@ pub use components::Layer;
 pub use draft::{Detail, Draft};
 pub use messages::Site;
 pub use mgsift_cluster::{ObjectId, pods};
-pub use mgsift_diagnosis::{Direction, Missing, Severity, State};
+pub use mgsift_diagnosis::{Direction, Missing, Severity, State, wording};
 pub use mgsift_document::Node;
 pub use mgsift_index::{Channel, Kind, Needs, Object, Watch, kinds};
 pub use release::Release;

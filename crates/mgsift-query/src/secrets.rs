@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use mgsift_diagnosis::shorten_quotes;
 use mgsift_document::Node;
 use mgsift_index::Object;
 use mgsift_redact::{Redaction, Redactor};
@@ -40,6 +41,15 @@ impl Mask {
             Some(redactor) => redactor.redact(text).text,
             None => text.to_owned(),
         }
+    }
+
+    /// Masks a title or a subject, and shortens its quotes.
+    pub fn sentence(&mut self, sentence: &str) -> String {
+        let shortened = shorten_quotes(sentence, |quote| match &self.redactor {
+            Some(redactor) => redactor.mask_secrets(quote),
+            None => quote.to_owned(),
+        });
+        self.text(&shortened)
     }
 
     /// Masks a log line, whose secret may be named by the line before it.

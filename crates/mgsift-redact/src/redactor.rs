@@ -65,6 +65,12 @@ impl Redactor {
         Redaction::apply(text, edits)
     }
 
+    /// Masks the secrets of a text that will be [redacted](Self::redact) later as part of another,
+    /// and leaves its names, which must be replaced only once.
+    pub fn mask_secrets(&self, text: &str) -> String {
+        Redaction::apply(text, self.masks(text)).text
+    }
+
     /// Each original and its pseudonym, sorted. It never holds a secret.
     pub fn mapping(&self) -> Vec<(String, String)> {
         let pairs = self.names.iter().flat_map(Pseudonymiser::mapping);

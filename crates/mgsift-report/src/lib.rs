@@ -17,7 +17,7 @@ use std::io;
 
 pub use options::{Colour, Detail, Format, Options};
 pub use printable::printable;
-pub use redaction::Redacted;
+pub use redaction::{Redacted, unredacted};
 pub use view::columns::clip_middle;
 pub use view::short_path;
 

@@ -4,7 +4,8 @@ use std::ops::Deref;
 
 use mgsift_diagnosis::{
     Cause, Check, ClusterSummary, Dependency, Evidence, Excerpt, Finding, Gather, Lane, Missing,
-    ObjectName, Outcome, Period, Problem, Report, Step, TrailEnd, Update,
+    ObjectName, Outcome, Period, Problem, Report, Step, TrailEnd, Update, shorten_quotes,
+    whole_quotes,
 };
 use mgsift_redact::Redactor;
 
@@ -18,15 +19,28 @@ impl Redacted {
     pub fn new(mut report: Report, redactor: &mut Redactor) -> Self {
         // A title can quote, bare, a value that only a later excerpt shows to be secret.
         visit_report(&mut report, &mut |part| match part {
-            Part::Text(text) => redactor.learn_from(text),
+            Part::Text(text) => redactor.learn_from(&whole_quotes(text)),
             Part::Excerpt { excerpt, .. } => redactor.learn_from(&excerpt.text),
         });
         visit_report(&mut report, &mut |part| match part {
-            Part::Text(text) => *text = redactor.redact(text).text,
+            Part::Text(text) => {
+                let shortened = shorten_quotes(text, |quote| redactor.mask_secrets(quote));
+                *text = redactor.redact(&shortened).text;
+            }
             Part::Excerpt { excerpt, redacted } => *redacted |= redact_excerpt(excerpt, redactor),
         });
         Self(report)
     }
+}
+
+/// The report with its quotes shortened and nothing masked, for a user who asks to see secrets.
+pub fn unredacted(mut report: Report) -> Report {
+    visit_report(&mut report, &mut |part| {
+        if let Part::Text(text) = part {
+            *text = shorten_quotes(text, str::to_owned).into_owned();
+        }
+    });
+    report
 }
 
 impl Deref for Redacted {

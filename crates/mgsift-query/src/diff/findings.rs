@@ -67,8 +67,8 @@ pub(super) fn changes(
                 change: fates[usize::from(unchecked)],
                 rule: finding.rule.to_string(),
                 severity: finding.severity.to_string(),
-                subject: masks[side].text(&finding.subject),
-                title: masks[side].text(&finding.title),
+                subject: masks[side].sentence(&finding.subject),
+                title: masks[side].sentence(&finding.title),
                 place: finding.evidence.first().map(Place::of_evidence),
                 id: finding.id,
             });

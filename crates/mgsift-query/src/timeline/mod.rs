@@ -131,8 +131,8 @@ pub fn timeline(
         mask.learn_from(&evidence.excerpt.text);
     }
     for entry in &mut entries {
-        entry.subject = mask.text(&entry.subject);
-        entry.message = mask.text(&entry.message);
+        entry.subject = mask.sentence(&entry.subject);
+        entry.message = mask.sentence(&entry.message);
     }
     let sources = [
         (index.has_collected(&kinds::EVENT), "events"),

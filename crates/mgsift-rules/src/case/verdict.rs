@@ -147,7 +147,17 @@ pub(super) fn analyse(input: &Input, analyzers: &[&dyn Analyzer]) -> Result<Repo
     let needs = needs_of(analyzers.iter().copied());
     let index = mgsift_index::load(std::slice::from_ref(input), needs, &Options::default())
         .map_err(|error| Failure::Invalid(error.to_string()))?;
-    let report = diagnose(&index, analyzers);
+    let mut report = diagnose(&index, analyzers);
+    for finding in &mut report.findings {
+        let sentences = [
+            &mut finding.title,
+            &mut finding.subject,
+            &mut finding.remedy,
+        ];
+        for sentence in sentences.into_iter().chain(&mut finding.notes) {
+            *sentence = mgsift_diagnosis::shorten_quotes(sentence, str::to_owned).into_owned();
+        }
+    }
     if let Some(damage) = report
         .problems
         .iter()

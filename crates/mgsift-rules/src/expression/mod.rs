@@ -82,10 +82,9 @@ impl Expression {
     }
 
     pub(crate) fn blame(&self, error: &str) -> String {
-        format!(
-            "{error}, in `{}`",
-            mgsift_engine::wording::phrase(&self.source, 120)
-        )
+        let source = mgsift_engine::wording::phrase(&self.source, 120);
+        let source = mgsift_diagnosis::shorten_quotes(&source, str::to_owned);
+        format!("{error}, in `{source}`")
     }
 }
 

@@ -255,6 +255,48 @@ fn a_value_that_is_secret_by_its_place_is_masked_wherever_it_recurs() {
 }
 
 #[test]
+fn every_command_masks_a_quote_before_it_shortens_it() {
+    // Only the kind that follows it, past the cut, shows that the value is a secret.
+    let secret = "dGFuZ2Vy";
+    let entry = format!(r#"{{"data": {{"a": "{secret}"}}, "kind": "Secret"}}"#);
+    let message = format!(
+        "{MARK} 1: {}{entry} {}",
+        "so ".repeat(90),
+        "and so on ".repeat(9)
+    );
+    let condition = json!({"type": "Degraded", "status": "True", "message": message, "lastTransitionTime": "2024-05-02T10:00:00Z"});
+    let operator = |conditions: Value| {
+        let status = json!({"status": {"conditions": conditions}});
+        folder([(
+            "o.yaml".to_owned(),
+            yaml("config.openshift.io/v1", "ClusterOperator", "", "o", status),
+        )])
+    };
+    let (before, after, rules) = (
+        operator(json!([])),
+        operator(json!([condition])),
+        citing_rule(),
+    );
+    let [before, after, rules] = [&before, &after, &rules].map(|it| it.path().to_str().unwrap());
+    for arguments in [
+        &["describe", "co/o", "--from", after][..],
+        &["timeline", "--category", "finding", "--from", after],
+        &["diff", before, after],
+    ] {
+        for (flags, shown) in [(&[][..], "REDACTED"), (&["--show-secrets"], secret)] {
+            let checks = ["-o", "json", "--only", "mine", "--rules", rules];
+            let output = run(command().args(arguments).args(flags).args(checks), b"").stdout;
+            let title = output
+                .lines()
+                .find(|line| line.contains("Said so"))
+                .unwrap();
+            assert!(title.contains(shown) && title.contains('…'), "{title}");
+            assert!(!title.contains("Secret"), "{title}");
+        }
+    }
+}
+
+#[test]
 fn no_name_survives_redaction() {
     let (node, domain, id) = (
         "zeus7-rack12-unit3",

@@ -54,7 +54,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let report = mgsift_engine::diagnose(&index, &analyzers);
     let report = match &mut masking {
         Some(redactor) => Report::clone(&Redacted::new(report, redactor)),
-        None => report,
+        None => mgsift_report::unredacted(report),
     };
     let context = Context {
         index: &index,

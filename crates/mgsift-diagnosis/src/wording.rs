@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use mgsift_redact::Redactor;
-
-pub use mgsift_diagnosis::brief_duration;
+pub use crate::quote::phrase;
+pub use crate::time::brief_duration;
 
 /// Archive text as one word of a shell command, which no shell or `oc` can take for more.
 pub fn shell_word(text: &str) -> Cow<'_, str> {
@@ -19,24 +18,6 @@ pub fn shell_word(text: &str) -> Cow<'_, str> {
         "?",
     );
     format!("'{}'", inert.replace('\'', r"'\''")).into()
-}
-
-/// Archive text inside a sentence: on one line, without backticks, and at most `limit` characters.
-pub fn phrase(text: &str, limit: usize) -> String {
-    // Some secrets are recognised by their layout, or only when whole, so they are masked first.
-    let mut line = Redactor::default()
-        .redact(text)
-        .text
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .replace('`', "'");
-    if let Some((end, _)) = line.char_indices().nth(limit) {
-        // Cutting between words leaves no part of a secret or an address that redaction would miss.
-        line.truncate(line[..end].rfind(' ').unwrap_or(0));
-        line.push('…');
-    }
-    line
 }
 
 /// `1 pod`, `3 pods`.
@@ -83,9 +64,8 @@ mod tests {
     }
 
     #[test]
-    fn long_lists_and_phrases_are_cut() {
+    fn long_lists_are_cut() {
         assert_eq!(listed(["a", "b", "c"], 2), "a, b and c");
         assert_eq!(listed(["a", "b", "c", "d"], 2), "a, b and 2 more");
-        assert_eq!(phrase("one\n  two three", 9), "one two…");
     }
 }
