@@ -4,11 +4,12 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use mgsift_encoding::Encoding;
+
 use crate::Source;
 
-/// Lines and UTF-16 units are counted ahead once for each block of this many bytes.
+/// Lines and offsets are counted ahead once for each block of this many bytes.
 const BLOCK: usize = 4096;
-const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// A file's content as UTF-8, without its byte-order mark, or one [window](crate::Window) of it. A
 /// *position* is a byte index into the text, whereas lines and offsets are always those of the file.
@@ -22,26 +23,20 @@ pub struct Text {
     file_length: usize,
     first_invalid: Option<usize>,
     lines_before_block: OnceLock<Vec<u64>>,
-    units_before_block: OnceLock<Vec<u64>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    Utf16Little,
-    Utf16Big,
+    offsets_of_blocks: OnceLock<Vec<u64>>,
 }
 
 impl Text {
-    /// Decodes UTF-8, in place, or UTF-16. Each invalid byte or unit becomes one `?`.
+    /// Decodes UTF-8, or UTF-16 after its mark. Each invalid byte or unit becomes one `?`.
     pub fn decode(mut bytes: Vec<u8>) -> Text {
         let file_length = bytes.len();
-        let (encoding, mark_length) = detect(&bytes);
+        let (encoding, mark_length) = Encoding::of(&bytes);
         bytes.drain(..mark_length);
-        let (content, first_invalid) = match encoding {
-            Encoding::Utf8 => from_utf8(bytes),
-            Encoding::Utf16Little => from_utf16(&bytes, u16::from_le_bytes),
-            Encoding::Utf16Big => from_utf16(&bytes, u16::from_be_bytes),
+        // Valid UTF-8 is kept in place, since a file of objects can be large.
+        let (content, first_invalid) = match String::from_utf8(bytes) {
+            Ok(content) if encoding.is_utf8() => (content, None),
+            Ok(content) => encoding.decode(content.as_bytes()),
+            Err(invalid) => encoding.decode(invalid.as_bytes()),
         };
         Text {
             content,
@@ -52,7 +47,7 @@ impl Text {
             file_length,
             first_invalid,
             lines_before_block: OnceLock::new(),
-            units_before_block: OnceLock::new(),
+            offsets_of_blocks: OnceLock::new(),
         }
     }
 
@@ -84,9 +79,12 @@ impl Text {
 
     /// The offset of `position` in the bytes that were decoded.
     pub fn file_offset(&self, position: usize) -> u64 {
-        let offset = match self.encoding {
-            Encoding::Utf8 => position.min(self.content.len()) as u64,
-            _ => 2 * self.count_before(position, &self.units_before_block, count_utf16_units),
+        let offset = if self.encoding.is_utf8() {
+            position.min(self.content.len()) as u64
+        } else {
+            self.count_before(position, &self.offsets_of_blocks, |text| {
+                self.encoding.width(text)
+            })
         };
         (self.bytes_before as u64 + offset).min(self.file_length as u64)
     }
@@ -104,14 +102,14 @@ impl Text {
 
     /// Whether the file was UTF-16, so that its bytes differ from those of [`Text::as_str`].
     pub fn is_utf16(&self) -> bool {
-        self.encoding != Encoding::Utf8
+        !self.encoding.is_utf8()
     }
 
     fn count_before(
         &self,
         position: usize,
         totals: &OnceLock<Vec<u64>>,
-        count: fn(&[u8]) -> u64,
+        count: impl Fn(&[u8]) -> u64,
     ) -> u64 {
         let bytes = self.content.as_bytes();
         let position = position.min(bytes.len());
@@ -137,56 +135,8 @@ impl fmt::Debug for Text {
     }
 }
 
-fn detect(bytes: &[u8]) -> (Encoding, usize) {
-    match bytes {
-        [0xFF, 0xFE, ..] => (Encoding::Utf16Little, 2),
-        [0xFE, 0xFF, ..] => (Encoding::Utf16Big, 2),
-        _ if bytes.starts_with(UTF8_MARK) => (Encoding::Utf8, UTF8_MARK.len()),
-        // Without a mark, UTF-16 shows by the zero half of each ASCII character.
-        [1..=127, 0, 1..=127, 0, ..] => (Encoding::Utf16Little, 0),
-        [0, 1..=127, 0, 1..=127, ..] => (Encoding::Utf16Big, 0),
-        _ => (Encoding::Utf8, 0),
-    }
-}
-
-fn from_utf8(bytes: Vec<u8>) -> (String, Option<usize>) {
-    let error = match String::from_utf8(bytes) {
-        Ok(content) => return (content, None),
-        Err(error) => error,
-    };
-    let mut content = String::with_capacity(error.as_bytes().len());
-    for chunk in error.as_bytes().utf8_chunks() {
-        content.push_str(chunk.valid());
-        content.extend(chunk.invalid().iter().map(|_| '?'));
-    }
-    (content, Some(error.utf8_error().valid_up_to()))
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, Option<usize>) {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let characters = char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok);
-    let mut content = String::with_capacity(pairs.len());
-    let mut first_invalid = None;
-    for character in characters.chain(odd_byte.iter().map(|_| None)) {
-        if character.is_none() {
-            first_invalid.get_or_insert(content.len());
-        }
-        content.push(character.unwrap_or('?'));
-    }
-    (content, first_invalid)
-}
-
 fn count_newlines(bytes: &[u8]) -> u64 {
     memchr::memchr_iter(b'\n', bytes).count() as u64
-}
-
-fn count_utf16_units(utf8: &[u8]) -> u64 {
-    let units = |byte: &u8| match byte {
-        0x80..=0xBF => 0,
-        0xF0.. => 2,
-        _ => 1,
-    };
-    utf8.iter().map(units).sum()
 }
 
 /// The start of the line that holds `position`.

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use mgsift_document::Tree;
+use mgsift_document::{Text, Tree};
 use mgsift_engine::{Analyzer, Area};
 use rayon::prelude::*;
 use walkdir::WalkDir;
@@ -95,11 +95,14 @@ impl RuleFile {
                 "it is over 1 MiB, which is too large for a rule",
             ));
         }
-        let text = fs::read_to_string(path).map_err(|error| unreadable(path, error))?;
-        Ok(Self::new(
-            path,
-            text.trim_start_matches('\u{feff}').to_owned(),
-        ))
+        let text = Text::decode(fs::read(path).map_err(|error| unreadable(path, error))?);
+        match text.first_invalid().map(|position| text.line(position)) {
+            Some(line) => Err(unreadable(
+                path,
+                format_args!("line {line} is not valid UTF-8"),
+            )),
+            None => Ok(Self::new(path, text.as_str().to_owned())),
+        }
     }
 
     pub fn path(&self) -> &Path {

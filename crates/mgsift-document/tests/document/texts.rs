@@ -16,7 +16,11 @@ fn offsets_point_into_the_original_bytes() {
         &|text| utf16(u16::to_be_bytes, text),
     ];
     for encode in encodings {
-        for mark in ["", "\u{feff}"] {
+        // Only UTF-8 is read without a mark.
+        for mark in ["\u{feff}", ""]
+            .into_iter()
+            .filter(|mark| !mark.is_empty() || encode("a") == b"a")
+        {
             let bytes = encode(&format!("{mark}{source}"));
             let decoded = text(bytes.clone());
             assert_eq!(

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use memchr::{memchr, memrchr};
 
-use super::encoding::{Encoding, Utf16Reader};
+use super::encoding::{Encoding, Reader};
 
 /// Small enough that the several passes over a block find it in the cache.
 const BLOCK_BYTES: usize = 128 << 10;
@@ -28,9 +28,9 @@ pub(crate) fn for_each_block(
 ) -> io::Result<()> {
     let mut head = Vec::new();
     let sniffed = reader
-        .take(Encoding::HEAD_BYTES as u64)
+        .take(Encoding::MARK_BYTES as u64)
         .read_to_end(&mut head);
-    let (encoding, mark) = Encoding::detect(&head);
+    let (encoding, mark) = Encoding::of(&head);
     let rest = reader.take(if sniffed.is_ok() { u64::MAX } else { 0 });
     let mut whole = head[mark..].chain(rest);
     let mut splitter = Splitter {
@@ -41,9 +41,10 @@ pub(crate) fn for_each_block(
         partial_width: 0,
         visit,
     };
-    let result = match encoding {
-        Encoding::Utf8 => splitter.run(&mut whole),
-        _ => splitter.run(&mut Utf16Reader::new(whole, encoding)),
+    let result = if encoding.is_utf8() {
+        splitter.run(&mut whole)
+    } else {
+        splitter.run(&mut Reader::new(whole, encoding))
     };
     sniffed.and(result)
 }

@@ -1,7 +1,6 @@
 //! Streams the lines of a log, whatever its encoding, line endings and line lengths.
 
 pub(crate) mod blocks;
-pub(crate) mod encoding;
 pub(crate) mod fold;
 pub(crate) mod record;
 
@@ -9,6 +8,7 @@ use std::io::BufRead;
 use std::ops::ControlFlow;
 
 use memchr::memchr_iter;
+pub(crate) use mgsift_encoding as encoding;
 
 use crate::format::parse_line;
 use crate::line::Line;

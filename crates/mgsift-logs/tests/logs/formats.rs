@@ -128,7 +128,10 @@ fn durations() {
 #[test]
 fn logs_are_told_from_other_text() {
     let klog = "I0305 14:42:19.754299       1 file.go:53] text\n";
-    let utf16: Vec<u8> = klog.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{klog}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     assert!(looks_like_log(&utf16));
     for (head, expected) in [
         (klog.to_owned(), true),

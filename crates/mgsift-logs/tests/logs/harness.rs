@@ -65,8 +65,8 @@ fn check_range(file: &[u8], line: &Line, range: std::ops::Range<usize>) {
 
 fn decode(file: &[u8], part: &[u8]) -> String {
     let unit = match file {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => u16::from_be_bytes,
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
         _ => {
             let chunks = part.utf8_chunks();
             return chunks

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::BufRead;
 
+use mgsift_encoding::{Encoding, Reader};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -82,10 +83,10 @@ impl Row {
 
 /// Whether a file that starts so holds saved reports or rows, even with their keys sorted.
 pub fn is_saved(head: &[u8]) -> bool {
-    let head = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head);
+    let (encoding, mark) = Encoding::of(head);
+    let (head, _) = encoding.decode(&head[mark..]);
     let opening: Vec<u8> = head
-        .iter()
-        .copied()
+        .bytes()
         .filter(|byte| !byte.is_ascii_whitespace())
         .take(32)
         .collect();
@@ -103,10 +104,9 @@ pub fn is_saved(head: &[u8]) -> bool {
 /// Reads a run of JSON values, one at a time: reports, rows, whole sweeps, or arrays of them.
 /// What cannot be read becomes an unreadable row.
 pub fn read_saved(name: &str, mut saved: impl BufRead) -> Vec<Row> {
-    let mark = "\u{feff}".as_bytes();
-    if saved.fill_buf().is_ok_and(|head| head.starts_with(mark)) {
-        saved.consume(mark.len());
-    }
+    let (encoding, mark) = Encoding::of(saved.fill_buf().unwrap_or_default());
+    saved.consume(mark);
+    let saved = Reader::new(saved, encoding);
     let mut rows = Vec::new();
     for value in serde_json::Deserializer::from_reader(saved).into_iter::<Value>() {
         let values = match value {

@@ -222,3 +222,25 @@ fn the_rule_files_use_every_key_of_their_format() {
 fn a_program_on_the_library_compiles_and_runs() {
     library_0_1_0::main(&root().join("testdata/released/0.1.0")).unwrap();
 }
+
+/// PowerShell saves what a command prints in this way.
+#[test]
+fn rule_files_and_sweep_rows_open_as_utf16() {
+    let folder = tempfile::tempdir().unwrap();
+    for (command, file) in [
+        (&["rules", "test"][..], "rules/acme-ledger-locked.yaml"),
+        (&["sweep"], "sweeps/rows.jsonl"),
+    ] {
+        let original = root().join("testdata/released/0.1.0").join(file);
+        let copy = folder.path().join(original.file_name().unwrap());
+        let text = format!("\u{feff}{}", read(&original).replace('\n', "\r\n"));
+        fs::write(
+            &copy,
+            Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)),
+        )
+        .unwrap();
+        let [expected, found] =
+            [original, copy].map(|path| mgsift([command, &[path.to_str().unwrap()]].concat()));
+        assert_eq!((found.code, found.stdout), (expected.code, expected.stdout));
+    }
+}
