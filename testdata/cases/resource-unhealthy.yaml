@@ -128,3 +128,35 @@ tests:
     objects:
       - {kind: Pod, metadata: {name: web, namespace: shop}, status: {phase: Failed}}
     expect: not-applicable
+  - name: its controller has not seen a spec that is hours old
+    objects:
+      - apiVersion: example.com/v1
+        kind: Ledger
+        metadata:
+          name: main
+          generation: 5
+          managedFields: [{manager: kubectl, time: ago(3h), fieldsV1: {"f:spec": {}}}]
+        status: {phase: Ready, observedGeneration: 4}
+    expect: warning
+    says: [its controller has seen only 4]
+  - name: the spec has just changed
+    objects:
+      - apiVersion: example.com/v1
+        kind: Ledger
+        metadata:
+          name: main
+          generation: 5
+          managedFields:
+            - {manager: helm, time: ago(3h), fieldsV1: {"f:spec": {}}}
+            - {manager: kubectl, time: ago(1m), fieldsV1: {"f:spec": {}}}
+        status: {phase: Ready, observedGeneration: 4}
+    expect: quiet
+  - name: its metadata was cut off
+    paste: |
+      apiVersion: example.com/v1
+      kind: Ledger
+      status:
+        phase: Failed
+        message: the journal is corrupt
+    expect: error
+    says: [the journal is corrupt, "`oc describe ledger.example.com`"]

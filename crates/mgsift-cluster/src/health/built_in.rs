@@ -19,6 +19,7 @@ pub(super) fn signs(object: &Object) -> Option<Vec<Sign<'_>>> {
         ("", "Node") => node(object),
         ("", "PersistentVolume") => volume(object),
         ("", "Namespace")
+        | ("apiextensions.k8s.io", "CustomResourceDefinition")
         | ("apiregistration.k8s.io", "APIService")
         | ("config.openshift.io", "ClusterOperator" | "ClusterVersion") => by_polarity(object),
         ("machineconfiguration.openshift.io", "MachineConfigPool") => {
@@ -27,6 +28,7 @@ pub(super) fn signs(object: &Object) -> Option<Vec<Sign<'_>>> {
             Some(signs)
         }
         ("machine.openshift.io", "Machine") => machine(object),
+        ("operators.coreos.com", "Subscription") => subscription(object),
         ("policy", "PodDisruptionBudget") => budget(object),
         ("autoscaling", "HorizontalPodAutoscaler") => autoscaler(object),
         _ => conventions::signs(object),
@@ -158,6 +160,15 @@ fn machine(machine: &Object) -> Option<Vec<Sign<'_>>> {
         }
         _ => conventions::signs(machine),
     }
+}
+
+fn subscription(subscription: &Object) -> Option<Vec<Sign<'_>>> {
+    let mut signs = conventions::signs(subscription)?;
+    // A plan that has been carried out may be deleted.
+    if subscription.at("status.state").str() == "AtLatestKnown" {
+        signs.retain(|sign| sign.node.str() != "InstallPlanMissing");
+    }
+    Some(signs)
 }
 
 /// A budget that allows no disruption is doing its job.

@@ -52,6 +52,7 @@ pub(super) fn signs<'a>(conditions: &[Condition<'a>], is_well: bool) -> Vec<Sign
     // Some controllers add conditions and never withdraw one.
     let is_overtaken = |condition: &Condition<'_>| {
         holds(*condition)
+            && condition.reading() != Reading::Paused
             && !condition.name().ends_with("Degraded")
             && condition.since().is_some_and(|it| Some(it) < well_since)
     };
@@ -65,6 +66,8 @@ fn meaning(condition: Condition<'_>, is_well: bool) -> Option<Meaning> {
     let reason = || tone::of_name(condition.reason());
     let is_summary = is_one_of(condition, SUMMARIES);
     match condition.reading() {
+        // A few APIs go beyond True and False, as in `Available=Degraded`.
+        _ if tone::of_name(condition.status()) == Tone::Failure => Some(Meaning::PartialFailure),
         Reading::Bad if is_summary || is_one_of(condition, DENIALS) => Some(unready(condition)),
         Reading::Bad if holds(condition) => match severity(condition) {
             Some(Severity::Info) => None,
@@ -72,7 +75,8 @@ fn meaning(condition: Condition<'_>, is_well: bool) -> Option<Meaning> {
             _ => Some(Meaning::PartialFailure),
         },
         Reading::Bad if is_well => {
-            let is_plain = matches!(reason(), Tone::Failure | Tone::Trouble)
+            let is_plain = reason() == Tone::Failure
+                || tone::of_message(condition.message().str()) == Tone::Failure
                 || severity(condition) == Some(Severity::Error);
             (is_plain && severity(condition) != Some(Severity::Info))
                 .then_some(Meaning::PartialFailure)

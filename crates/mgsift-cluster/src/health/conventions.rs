@@ -6,7 +6,8 @@ use mgsift_index::{Object, Reading};
 use super::fields::{self, Purpose};
 use super::replicas::{self, Replicas};
 use super::sign::{Meaning, Sign};
-use super::{conditions, lifecycle, tone};
+use super::tone::{self, Tone};
+use super::{conditions, lifecycle};
 
 /// How many lists and maps below `status` a part may stand.
 const DEEPEST: usize = 4;
@@ -34,11 +35,10 @@ pub(super) fn signs(object: &Object) -> Option<Vec<Sign<'_>>> {
         own_field(object, key, fields::sign(status, key, value)?, is_well)
     }));
     let replicas = Replicas::stated(object);
-    signs.extend(
-        replicas
-            .as_ref()
-            .and_then(|it| it.shortfall(Meaning::Progress)),
-    );
+    signs.extend(replicas.as_ref().and_then(|it| match it.ready {
+        0 if !is_well => it.shortfall(Meaning::Unready),
+        _ => it.shortfall(Meaning::Progress),
+    }));
     let mut parts = Parts {
         object,
         is_well,
@@ -47,21 +47,24 @@ pub(super) fn signs(object: &Object) -> Option<Vec<Sign<'_>>> {
     };
     parts.read_below(status, "", 0);
     signs.append(&mut parts.signs);
+    if signs.is_empty() && !is_well {
+        signs.extend(fields::complaint(status));
+    }
     signs.extend(lifecycle::stale_status(object));
 
     let any_good = own.iter().any(|it| it.reading() == Reading::Good);
-    let signs = weigh(object, signs);
     let speaks = is_well || any_good || parts.any_well || replicas.is_some();
-    (speaks || !signs.is_empty()).then_some(signs)
+    (speaks || !signs.is_empty()).then(|| weigh(object, signs))
 }
 
 fn own_field<'a>(object: &Object, key: &str, sign: Sign<'a>, is_well: bool) -> Option<Sign<'a>> {
     let meaning = match (Purpose::of(key), sign.meaning) {
         (Purpose::LastError, _) if is_well => return None,
-        (Purpose::Error, _) if is_well => Meaning::PartialFailure,
-        (Purpose::LastError, _) | (Purpose::Aspect, Meaning::Failure) => Meaning::PartialFailure,
-        (Purpose::Aspect, Meaning::Pause) => return None,
-        (Purpose::Aspect, _) if is_well && !key.ends_with("ealth") => return None,
+        (Purpose::Error, _) if is_well || is_retrying(object) => Meaning::PartialFailure,
+        (Purpose::LastError, _) => Meaning::PartialFailure,
+        (Purpose::Aspect, _) if fields::is_verdict(key, &sign) => Meaning::PartialFailure,
+        (Purpose::Aspect, Meaning::Progress) if !is_well => Meaning::Progress,
+        (Purpose::Aspect, _) => return None,
         (_, meaning) => meaning,
     };
     let is_new = !is_well
@@ -72,6 +75,13 @@ fn own_field<'a>(object: &Object, key: &str, sign: Sign<'a>, is_well: bool) -> O
         && tone::is_first_step(sign.node.str());
     let since = sign.since.or(object.created_at().filter(|_| is_new));
     Some(Sign { meaning, ..sign }.since(since))
+}
+
+fn is_retrying(object: &Object) -> bool {
+    let phases = ["status.phase", "status.state"].map(|path| object.at(path).str());
+    phases
+        .into_iter()
+        .any(|phase| tone::of_name(phase) == Tone::Motion)
 }
 
 /// Reads the signs in the light of each other.
@@ -159,11 +169,9 @@ impl<'a> Parts<'a> {
             let Some(mut sign) = fields::sign(part, key, value) else {
                 continue;
             };
-            // A part may be down, missing or stopped by design, but its health is a verdict.
-            let counts = match (Purpose::of(key), sign.meaning) {
-                (Purpose::LastError, _) => !is_well && !self.is_well,
-                (_, Meaning::PartialFailure) => key == "health" || name == "health",
-                (_, meaning) => meaning == Meaning::Failure,
+            let counts = match Purpose::of(key) {
+                Purpose::LastError => !is_well && !self.is_well,
+                _ => fields::is_verdict(key, &sign) || fields::is_verdict(name, &sign),
             };
             if counts {
                 sign.meaning = Meaning::PartialFailure;
@@ -180,7 +188,13 @@ impl<'a> Parts<'a> {
     }
 
     fn read_conditions(&mut self, holder: Node<'a>) {
-        let found = conditions::current(self.object.kind(), holder);
+        let mut found = conditions::current(self.object.kind(), holder);
+        // The entry of a part that has left the spec may stay, at the generation that last had it.
+        let generation = self.object.at("metadata.generation").as_u64();
+        found.retain(|it| {
+            let observed = it.node().get("observedGeneration").as_u64();
+            observed.is_none_or(|observed| observed == 0 || Some(observed) >= generation)
+        });
         self.any_well |= found.iter().any(|it| it.reading() == Reading::Good);
         let is_well = self.is_well || found.iter().any(|it| conditions::affirms(*it));
         for mut sign in conditions::signs(&found, is_well) {

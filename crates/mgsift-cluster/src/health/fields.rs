@@ -26,13 +26,22 @@ pub(super) enum Purpose {
     Other,
 }
 
-const PHASES: &[&str] = &["phase", "state", "status", "health", "result"];
+const PHASES: &[&str] = &["phase", "state", "status", "health"];
+const FLAGS: &[&str] = &[
+    "ready",
+    "healthy",
+    "available",
+    "valid",
+    "synced",
+    "success",
+];
 const ERRORS: &[&str] = &["error", "errors", "err", "failure"];
 const TEXTS: &[&str] = &["message", "msg", "reason", "description", "details"];
 #[rustfmt::skip]
 const RECORDS: &[&str] = &[
-    "config", "configuration", "desired", "events", "failures", "history", "log", "logs", "metadata",
-    "outages", "past", "prev", "previous", "recent", "spec", "successes", "target", "template",
+    "annotations", "config", "configuration", "desired", "events", "failures", "history", "labels",
+    "log", "logs", "metadata", "outages", "past", "prev", "previous", "recent", "spec", "successes",
+    "target", "template",
 ];
 
 impl Purpose {
@@ -46,21 +55,34 @@ impl Purpose {
         };
         match words[..] {
             [.., last] if last.is_any(ERRORS) => error,
-            [.., noun, last] if noun.is_any(ERRORS) && last.is_any(TEXTS) => error,
+            [.., noun, last]
+                if (noun.is_any(ERRORS) || noun.is("failed")) && last.is_any(TEXTS) =>
+            {
+                error
+            }
             _ if is_last || words.iter().any(|word| word.is_any(RECORDS)) => Self::Record,
             [.., last] if last.is("conditions") => Self::Conditions,
-            [only] if only.is_any(PHASES) => Self::Phase,
+            [only] if only.is_any(PHASES) || only.is("compliant") => Self::Phase,
             [first, last]
                 if first.is_any(&["current", "overall", "printable"]) && last.is_any(PHASES) =>
             {
                 Self::Phase
             }
-            [.., last] if last.is_any(PHASES) => Self::Aspect,
-            [only] if only.is_any(&["ready", "healthy", "available", "valid"]) => Self::Flag,
+            [.., last] if last.is_any(PHASES) || last.is("result") => Self::Aspect,
+            [only] if only.is_any(FLAGS) => Self::Flag,
             _ if key == "readyToUse" => Self::Flag,
             _ => Self::Other,
         }
     }
+}
+
+/// Whether a field's sign holds even for a part, which may be down, missing or stopped by design.
+pub(super) fn is_verdict(key: &str, sign: &Sign<'_>) -> bool {
+    let text = sign.node.str();
+    let is_health = words(key).last().is_some_and(|last| last.is("health"));
+    sign.meaning == Meaning::Failure
+        || (sign.meaning == Meaning::PartialFailure
+            && (is_health || tone::is_verdict(text) || tone::of_name(text) == Tone::Failure))
 }
 
 /// Whether a field says that the whole object is well.
@@ -85,6 +107,17 @@ pub(super) fn sign<'a>(parent: Node<'a>, key: &str, value: Node<'a>) -> Option<S
             Some(explained(sign, parent))
         }
         Purpose::Error | Purpose::LastError => error(value),
+        // A field named after a component, as in `server: Failed`.
+        Purpose::Other
+            if matches!(value.str(), "Failed" | "Degraded" | "Unhealthy")
+                && !matches!(key, "type" | "reason") =>
+        {
+            let sign = phase(parent, key, value)?;
+            Some(Sign {
+                meaning: Meaning::PartialFailure,
+                ..sign
+            })
+        }
         _ => None,
     }
 }
@@ -139,6 +172,17 @@ fn explained<'a>(mut sign: Sign<'a>, parent: Node<'a>) -> Sign<'a> {
         sign.meaning = Meaning::PartialFailure;
     }
     sign.since(changed_at(parent))
+}
+
+/// A reason or a message that tells of trouble, in a status that has no verdict to go by.
+pub(super) fn complaint(status: Node<'_>) -> Option<Sign<'_>> {
+    let sign = explained(
+        Sign::new(Meaning::Unready, status, "reports a problem"),
+        status,
+    );
+    let node = sign.message.unwrap_or(status.get("reason"));
+    let is_trouble = tone::of_message(node.str()) == Tone::Trouble;
+    (sign.meaning == Meaning::PartialFailure || is_trouble).then_some(Sign { node, ..sign })
 }
 
 fn error(value: Node<'_>) -> Option<Sign<'_>> {

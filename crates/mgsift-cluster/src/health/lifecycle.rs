@@ -1,7 +1,9 @@
 //! What an object's metadata and spec say about its status: deleted, paused or out of date.
 
-use mgsift_index::Object;
+use jiff::Timestamp;
+use mgsift_document::{ParseOptions, Tree};
 use mgsift_index::word::words;
+use mgsift_index::{Object, time_of};
 
 use super::fields;
 use super::sign::{Meaning, Sign};
@@ -65,8 +67,19 @@ pub(super) fn stale_status(object: &Object) -> Option<Sign<'_>> {
     (observed < generation).then(|| {
         let statement =
             format!("is at generation {generation}, but its controller has seen only {observed}");
-        Sign::new(Meaning::StaleStatus, node, statement)
+        Sign::new(Meaning::StaleStatus, node, statement).since(spec_written_at(object))
     })
+}
+
+/// The last write by a manager of its spec, which is no earlier than the spec's last change.
+fn spec_written_at(object: &Object) -> Option<Timestamp> {
+    // The object's own tree leaves `managedFields` out.
+    let tree = Tree::parse(object.text(), object.part(), ParseOptions::default()).ok()?;
+    let managers = tree.root().at("metadata.managedFields").items();
+    managers
+        .filter(|manager| manager.at("fieldsV1.f:spec").exists())
+        .filter_map(|manager| time_of(manager.get("time")))
+        .max()
 }
 
 /// Whether it stands for one run of a task, such as a build or a backup, whose failure stays on

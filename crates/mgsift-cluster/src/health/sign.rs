@@ -110,6 +110,7 @@ impl<'a> Sign<'a> {
             "" if !is_adjective => format!("reports {name}"),
             _ if name == "Failed" && !condition.is_false() => "has Failed".into(),
             _ if name == "Succeeded" && condition.is_false() => "has not Succeeded".into(),
+            _ if name == "Progressing" && condition.is_false() => "has stopped progressing".into(),
             "" => format!("is {name}"),
             _ if is_adjective && condition.is_true() => format!("is {name}"),
             _ if is_adjective && condition.is_false() => format!("is not {name}"),

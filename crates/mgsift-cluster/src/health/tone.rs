@@ -19,15 +19,15 @@ pub(super) enum Tone {
 
 #[rustfmt::skip]
 const FAILURE: &[&str] = &[
-    "abnormal", "backoff", "broken", "cannot", "conflict", "conflicted", "conflicting", "conflicts",
-    "corrupt", "corrupted", "crash", "crashed", "crashing", "crashloop", "critical", "degraded",
-    "denied", "err", "error", "errored", "errors", "evicted", "exceeded", "exception", "exhausted",
-    "fail", "failed", "failing", "fails", "failure", "failures", "fatal", "fault", "faulted",
-    "faulty", "forbidden", "illegal", "inadmissible", "incompatible", "insufficient", "invalid",
-    "irrecoverable", "malformed", "misconfiguration", "misconfigured", "panic", "refused",
-    "rejected", "stalled", "stuck", "timedout", "timeout", "unable", "unauthenticated",
-    "unauthorized", "unhealthy", "unreachable", "unrecoverable", "unschedulable", "unsuccessful",
-    "unsupported", "unusable",
+    "abnormal", "aborted", "backoff", "broken", "cannot", "conflict", "conflicted", "conflicting",
+    "conflicts", "corrupt", "corrupted", "crash", "crashed", "crashing", "crashloop", "critical",
+    "degraded", "denied", "err", "error", "errored", "errors", "evicted", "exceeded", "exception",
+    "exhausted", "fail", "failed", "failing", "fails", "failure", "failures", "fatal", "fault",
+    "faulted", "faulty", "forbidden", "illegal", "inadmissible", "incompatible", "insufficient",
+    "invalid", "irrecoverable", "malformed", "misconfiguration", "misconfigured", "panic",
+    "refused", "rejected", "rejection", "stalled", "stuck", "timedout", "timeout", "unable",
+    "unauthenticated", "unauthorized", "unhealthy", "unreachable", "unrecoverable", "unschedulable",
+    "unsuccessful", "unsupported", "unusable",
 ];
 #[rustfmt::skip]
 const FAILURE_PAIRS: &[[&str; 2]] = &[
@@ -36,9 +36,9 @@ const FAILURE_PAIRS: &[[&str; 2]] = &[
 ];
 #[rustfmt::skip]
 const TROUBLE: &[&str] = &[
-    "abort", "aborted", "bad", "blocked", "dead", "disconnected", "down", "expired", "inaccessible",
-    "inconsistent", "lost", "mismatch", "missing", "noncompliant", "offline", "red", "unavailable",
-    "unresolved", "violation", "warn", "warning",
+    "bad", "blocked", "dead", "disconnected", "down", "expired", "inaccessible", "inconsistent",
+    "lost", "mismatch", "missing", "offline", "red", "unavailable", "unresolved", "violation",
+    "warn", "warning",
 ];
 /// What is trouble to deny.
 #[rustfmt::skip]
@@ -96,6 +96,11 @@ pub(super) fn of_message(message: &str) -> Tone {
             && (words(bare).count() == 1 || !bare.starts_with(char::is_lowercase))
     };
     of_words(message.split_whitespace().filter(is_plain).flat_map(words))
+}
+
+/// Whether trouble is a judgement, unlike being down or missing, which a part may be by design.
+pub(super) fn is_verdict(phase: &str) -> bool {
+    words(phase).any(|word| word.is_any(&["bad", "inconsistent", "lost", "red", "warn", "warning"]))
 }
 
 pub(super) fn is_first_step(phase: &str) -> bool {

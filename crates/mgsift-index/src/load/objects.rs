@@ -255,6 +255,14 @@ impl ObjectFile<'_> {
             None if kind == kinds::EVENT && self.expected.extent == Extent::Selection => {
                 format!("event-{:08}", head.part.range().start).into()
             }
+            // People cut the metadata off a resource before they share it. An API error is none.
+            None if self.expected.extent == Extent::Anything
+                && kind.name() != "Status"
+                && !outline.get("status").is_empty() =>
+            {
+                let line = self.text.line(head.part.range().start);
+                format!("unnamed@{}:{line}", self.file_name()).into()
+            }
             None => return None,
         };
         let written = filled(metadata.get("namespace"));

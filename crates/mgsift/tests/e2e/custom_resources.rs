@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::process::Command;
 
+use serde_json::Value;
+
 use crate::support::{corpus, mgsift};
 
 #[derive(Debug, Default)]
@@ -26,9 +28,15 @@ fn findings_agree_with_the_labels() {
 
     let mut tallies: BTreeMap<&str, Tally> = BTreeMap::new();
     for (file, label) in labels.lines().map(|line| line.split_once('\t').unwrap()) {
-        let report = mgsift([folder.join(file), "-ojson".into()]).json();
+        let run = mgsift([folder.join(file), "-ojson".into()]);
+        // A file with neither a name nor a status is refused, and so has no finding.
+        let report = if run.code == 2 {
+            Value::Null
+        } else {
+            run.json()
+        };
         let has = |severity: &str| {
-            let mut findings = report["findings"].as_array().unwrap().iter();
+            let mut findings = report["findings"].as_array().into_iter().flatten();
             findings.any(|it| it["state"] == "active" && it["severity"] == severity)
         };
         let tally = tallies.entry(label).or_default();

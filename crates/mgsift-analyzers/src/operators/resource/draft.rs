@@ -71,7 +71,7 @@ fn title(cluster: &Cluster<'_>, fault: &Fault<'_>, more: usize) -> String {
         .age(fault.since)
         .filter(|_| fault.grade == Grade::Stuck)
     {
-        title += &format!(", still after {}", brief_duration(age));
+        title += &format!(", for {} now", brief_duration(age));
     }
     let (reason, message) = (fault.why().reason, fault.message());
     let gist = joined::most_specific(message).map(|part| joined::gist(&message[part]));
@@ -114,11 +114,10 @@ fn remedy(fault: &Fault<'_>) -> String {
         "" => singular,
         group => format!("{singular}.{group}"),
     };
-    let mut describe = format!(
-        "oc describe {} {}",
-        shell_word(&resource),
-        shell_word(object.name())
-    );
+    let mut describe = format!("oc describe {}", shell_word(&resource));
+    if object.at("metadata.name").exists() || object.is_partial() {
+        describe += &format!(" {}", shell_word(object.name()));
+    }
     if !object.namespace().is_empty() {
         describe += &format!(" -n {}", shell_word(object.namespace()));
     }

@@ -53,8 +53,11 @@ impl<'a> Fault<'a> {
         };
         if let Some(deletion) = health.sign(Meaning::Deletion) {
             let is_held = !object.at("metadata.finalizers").is_empty();
-            return (is_held && is_older(deletion.since, PATIENCE))
-                .then(|| fault(deletion, deletion.since, Grade::Stuck));
+            if is_held && is_older(deletion.since, PATIENCE) {
+                return Some(fault(deletion, deletion.since, Grade::Stuck));
+            }
+            // Its parts are meant to go, so only a plain failure is news.
+            health.sign(Meaning::Failure)?;
         }
         match health.state {
             HealthState::Progressing => {
