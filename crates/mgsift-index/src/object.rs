@@ -153,8 +153,8 @@ impl Object {
         self.stored.raw()
     }
 
-    /// The object's tree, without `managedFields`, which then stays in memory. An object that fails
-    /// to parse reads as null, and the index then lists it as a problem.
+    /// The object's tree, without `managedFields`, which then stays in memory. If it fails to
+    /// parse, the index lists it as damaged, and it reads as null unless most of it can be saved.
     pub fn root(&self) -> Node<'_> {
         self.stored.root()
     }

@@ -31,6 +31,8 @@ pub(super) fn signs(object: &Object) -> Option<Vec<Sign<'_>>> {
         ("operators.coreos.com", "Subscription") => subscription(object),
         ("policy", "PodDisruptionBudget") => budget(object),
         ("autoscaling", "HorizontalPodAutoscaler") => autoscaler(object),
+        // Its status is statistics, and large.
+        ("apiserver.openshift.io", "APIRequestCount") => None,
         _ => conventions::signs(object),
     }
 }

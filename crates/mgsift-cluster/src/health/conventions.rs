@@ -1,7 +1,7 @@
 //! The health of an object of any kind, by the conventions that most APIs follow.
 
 use mgsift_document::{Node, Shape};
-use mgsift_index::{Object, Reading};
+use mgsift_index::{Object, Reading, kinds};
 
 use super::fields::{self, Purpose};
 use super::replicas::{self, Replicas};
@@ -87,13 +87,19 @@ fn is_retrying(object: &Object) -> bool {
 /// Reads the signs in the light of each other.
 fn weigh<'a>(object: &'a Object, mut signs: Vec<Sign<'a>>) -> Vec<Sign<'a>> {
     let has = |signs: &[Sign<'_>], meaning| signs.iter().any(|sign| sign.meaning == meaning);
+    // The spec of a definition is large, and has neither switches nor replicas.
+    let definitions = [
+        &kinds::CUSTOM_RESOURCE_DEFINITION,
+        &kinds::CLUSTER_SERVICE_VERSION,
+    ];
+    let configurable = Some(object).filter(|it| !definitions.contains(&it.kind()));
     // Nobody keeps up the status of a paused object.
-    if let Some(pause) = lifecycle::pause(object) {
+    if let Some(pause) = configurable.and_then(lifecycle::pause) {
         return vec![pause];
     }
     if !has(&signs, Meaning::Failure) {
         if !has(&signs, Meaning::PartialFailure) {
-            signs.extend(replicas::scaled_to_zero(object));
+            signs.extend(configurable.and_then(replicas::scaled_to_zero));
         }
         if has(&signs, Meaning::Pause) {
             signs.retain(|sign| sign.meaning == Meaning::Pause);
@@ -122,12 +128,10 @@ fn weigh<'a>(object: &'a Object, mut signs: Vec<Sign<'a>>) -> Vec<Sign<'a>> {
 /// A run that has ended well is no longer ready, and may have retried some steps.
 fn has_succeeded(object: &Object) -> bool {
     let ended_well = |name: &str| matches!(name, "Succeeded" | "Completed" | "Complete");
-    let by_condition = || {
-        object
-            .conditions()
-            .any(|it| ended_well(it.name()) && it.is_true())
-    };
-    ended_well(object.at("status.phase").str()) || (lifecycle::is_one_off(object) && by_condition())
+    let by_condition = object
+        .conditions()
+        .any(|it| ended_well(it.name()) && it.is_true());
+    ended_well(object.at("status.phase").str()) || (by_condition && lifecycle::is_one_off(object))
 }
 
 /// The search for failures in the parts that a status lists, such as listeners or components.

@@ -6,7 +6,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use mgsift_document::{Error, Limits, Node, ParseOptions, Part, Source, Text, Tree, Window};
+use mgsift_document::{
+    Error, Limits, Node, ParseOptions, Part, Probe, Source, Strategy, Text, Tree, Window, skim,
+};
 
 use blocks::Blocks;
 pub(crate) use blocks::{BlockPool, Packing};
@@ -129,12 +131,18 @@ impl Stored {
         }
     }
 
-    /// Null if it does not parse.
+    /// If it does not parse, what can be saved of it, or else null.
     pub(crate) fn root(&self) -> Node<'_> {
         let Opened { text, parsed } = self.opened();
-        let (tree, _) = parsed.get_or_init(|| match self.parse(text) {
+        let (tree, _) = parsed.get_or_init(|| match self.parse(text, &self.part) {
             Ok(tree) => (tree, None),
-            Err(error) => (Tree::empty(text, &self.part), Some(error)),
+            Err(error) => {
+                let salvaged = self.salvage(text);
+                (
+                    salvaged.unwrap_or_else(|| Tree::empty(text, &self.part)),
+                    Some(error),
+                )
+            }
         });
         tree.root()
     }
@@ -142,7 +150,7 @@ impl Stored {
     /// Reads the tree without keeping it.
     pub(crate) fn glance<T>(&self, read: impl FnOnce(Node<'_>) -> T) -> T {
         let unopened = self.opened.get().is_none();
-        match unopened.then(|| self.parse(&self.unpack())) {
+        match unopened.then(|| self.parse(&self.unpack(), &self.part)) {
             Some(Ok(tree)) => read(tree.root()),
             _ => read(self.root()),
         }
@@ -176,11 +184,31 @@ impl Stored {
         }
     }
 
-    fn parse(&self, text: &Arc<Text>) -> Result<Tree, Error> {
+    /// An object that has a file to itself loses only its broken lines, as it would have if the
+    /// skim had come across them.
+    fn salvage(&self, text: &Arc<Text>) -> Option<Tree> {
+        const NOTHING: Probe<'static> = Probe {
+            list_key: "items",
+            fields: &[],
+        };
+        let is_whole_file = text.as_str().len() == self.file.length
+            && self.part.range().len() > self.file.length / 2;
+        let limits = Limits {
+            strategy: Strategy::Plain,
+            ..self.file.limits
+        };
+        let found = is_whole_file.then(|| skim(text, &NOTHING, limits))?;
+        match &found.documents[..] {
+            [only] if only.items.is_none() => self.parse(text, &only.head.part).ok(),
+            _ => None,
+        }
+    }
+
+    fn parse(&self, text: &Arc<Text>, part: &Part) -> Result<Tree, Error> {
         let options = ParseOptions {
             limits: self.file.limits,
             skip_keys: &["managedFields"],
         };
-        Tree::parse(text, &self.part, options)
+        Tree::parse(text, part, options)
     }
 }
