@@ -36,6 +36,7 @@ impl From<&Object> for ObjectId {
 impl From<&ObjectId> for ObjectName {
     fn from(id: &ObjectId) -> Self {
         Self {
+            group: id.kind.group().into(),
             kind: id.kind.name().into(),
             namespace: id.namespace.clone(),
             name: id.name.clone(),

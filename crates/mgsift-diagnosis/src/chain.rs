@@ -28,21 +28,30 @@ pub struct Dependency {
     pub evidence: Option<Evidence>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectName {
+    /// The API group, which is empty for the core one.
+    pub group: String,
     pub kind: String,
     /// Empty for a cluster-scoped object.
     pub namespace: String,
     pub name: String,
 }
 
+impl ObjectName {
+    /// `name`, or `namespace/name`.
+    pub fn without_kind(&self) -> String {
+        match self.namespace.as_str() {
+            "" => self.name.clone(),
+            namespace => format!("{namespace}/{}", self.name),
+        }
+    }
+}
+
 /// `Kind name`, or `Kind namespace/name`.
 impl fmt::Display for ObjectName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.namespace.as_str() {
-            "" => write!(formatter, "{} {}", self.kind, self.name),
-            namespace => write!(formatter, "{} {namespace}/{}", self.kind, self.name),
-        }
+        write!(formatter, "{} {}", self.kind, self.without_kind())
     }
 }
 

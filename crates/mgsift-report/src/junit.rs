@@ -92,7 +92,7 @@ fn damage_case(view: &View) -> Option<TestCase> {
 }
 
 fn with_message(mut status: TestCaseStatus, message: &str) -> TestCaseStatus {
-    status.set_message(prose::line(message, LONGEST_MESSAGE));
+    status.set_message(prose::title(message, LONGEST_MESSAGE));
     status
 }
 

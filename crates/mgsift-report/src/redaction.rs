@@ -204,11 +204,12 @@ fn visit_step(step: &mut Step, visit: &mut Visitor<'_>) {
 
 fn visit_object(object: &mut ObjectName, visit: &mut Visitor<'_>) {
     let ObjectName {
+        group,
         kind,
         namespace,
         name,
     } = object;
-    visit_texts([kind, namespace, name], visit);
+    visit_texts([group, kind, namespace, name], visit);
 }
 
 fn visit_evidence(evidence: &mut Evidence, visit: &mut Visitor<'_>) {
@@ -274,9 +275,15 @@ mod tests {
             what: text.into(),
             command: text.into(),
         };
+        let object = ObjectName {
+            group: text.into(),
+            kind: text.into(),
+            namespace: text.into(),
+            name: text.into(),
+        };
         let outcomes = [
             Outcome::NotApplicable(text.into()),
-            Outcome::NotCollected(missing),
+            Outcome::NotCollected(missing.clone()),
             Outcome::Failed(text.into()),
         ];
         let check = |outcome| Check {
@@ -315,8 +322,17 @@ mod tests {
                 notes: vec![text.into()],
                 since: None,
                 until: None,
-                chain: Vec::new(),
-                trail_end: None,
+                chain: vec![Step {
+                    object: Some(object.clone()),
+                    statement: text.into(),
+                    findings: Vec::new(),
+                    dependency: Some(Dependency {
+                        on: 0,
+                        relation: None,
+                        evidence: evidence.first().cloned(),
+                    }),
+                }],
+                trail_end: Some(TrailEnd { object, missing }),
                 explained_by: Some(Cause {
                     finding: FindingId(2),
                     reason: text.into(),

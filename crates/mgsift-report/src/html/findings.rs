@@ -3,16 +3,15 @@
 use mgsift_diagnosis::{Evidence, Finding, FindingId};
 use serde::Serialize;
 
+use super::graph::Graph;
 use super::page::Prose;
 use crate::view::columns::clip_end;
 use crate::view::prose::line;
-use crate::view::{Passage, RowKind, Symptom, View, Window};
+use crate::view::{self, Passage, RowKind, Symptom, View, Window};
 
 const EVIDENCE_SHOWN: usize = 8;
 const NOTES_SHOWN: usize = 12;
-/// The most symptoms of one cause in the picture, and its most columns.
-const PICTURED: usize = 24;
-const DEEPEST: usize = 3;
+const MOST_GRAPHS: usize = 20;
 const WINDOW: Window = Window {
     width: 700,
     lead: 400,
@@ -28,17 +27,7 @@ pub(super) struct Family {
     weight: String,
     pub(super) symptoms: Vec<Card>,
     all_symptoms: usize,
-    picture: Vec<Branch>,
-    unpictured: usize,
-}
-
-/// A symptom in the picture, by its position in the family.
-#[derive(Serialize)]
-struct Branch {
-    symptom: usize,
-    /// Whether its direct cause is in the same column, for want of further ones.
-    is_indirect: bool,
-    branches: Vec<Branch>,
+    graph: Option<Graph>,
 }
 
 #[derive(Serialize)]
@@ -59,6 +48,7 @@ pub(super) struct Card {
     link: Option<Link>,
     notes: Vec<Prose>,
     remedy: Prose,
+    trail: Option<Prose>,
     evidence: Vec<Quote>,
     /// Notes and pieces of evidence.
     left_out: usize,
@@ -97,7 +87,7 @@ impl Family {
 /// At most `most` findings: active causes first, then their symptoms, then recovered findings.
 pub(super) fn families(view: &View, most: usize) -> Vec<Family> {
     let mut room = most;
-    let mut families = Vec::new();
+    let (mut families, mut graphs) = (Vec::new(), 0);
     for trees in [&view.active, &view.recovered] {
         // A flood of causes still leaves the first some room for its symptoms.
         let kept = trees.first().map_or(0, |tree| tree.symptoms.len());
@@ -106,7 +96,11 @@ pub(super) fn families(view: &View, most: usize) -> Vec<Family> {
         for tree in trees {
             let symptoms = &tree.symptoms[..tree.symptoms.len().min(room)];
             room -= symptoms.len();
-            let pictured = &symptoms[..symptoms.len().min(PICTURED)];
+            let carded = tree.findings().take(1 + symptoms.len()).map(|it| it.id);
+            let graph = (tree.root.is_active() && graphs < MOST_GRAPHS)
+                .then(|| Graph::new(view, tree, &carded.collect()))
+                .flatten();
+            graphs += usize::from(graph.is_some());
             families.push(Family {
                 cause: card(view, tree.root, None),
                 weight: tree.weight().to_string(),
@@ -114,27 +108,11 @@ pub(super) fn families(view: &View, most: usize) -> Vec<Family> {
                     .map(|symptom| card(view, symptom.finding, Some(symptom)))
                     .collect(),
                 all_symptoms: tree.symptoms.len(),
-                picture: branches(pictured, &mut 0, 1),
-                unpictured: tree.symptoms.len() - pictured.len(),
+                graph,
             });
         }
     }
     families
-}
-
-/// The branches at `depth`, from position `next` on. Deeper chains continue in the last column.
-fn branches(symptoms: &[Symptom], next: &mut usize, depth: usize) -> Vec<Branch> {
-    let mut found = Vec::new();
-    while (symptoms.get(*next)).is_some_and(|symptom| symptom.depth.min(DEEPEST) == depth) {
-        let symptom = *next;
-        *next += 1;
-        found.push(Branch {
-            symptom,
-            is_indirect: symptoms[symptom].depth > DEEPEST,
-            branches: branches(symptoms, next, depth + 1),
-        });
-    }
-    found
 }
 
 pub(super) fn tone(finding: &Finding) -> String {
@@ -152,7 +130,7 @@ fn card(view: &View, finding: &Finding, symptom: Option<&Symptom>) -> Card {
         rule: line(finding.rule.as_str(), 80),
         severity: finding.severity.to_string(),
         tone: tone(finding),
-        title: Prose::new(&finding.title, 500),
+        title: Prose::title(&finding.title, 500),
         subject: line(&finding.subject, 200),
         component: line(&finding.component, 100),
         span: view.clock.span(finding),
@@ -167,6 +145,7 @@ fn card(view: &View, finding: &Finding, symptom: Option<&Symptom>) -> Card {
             .map(|note| Prose::new(note, 1500))
             .collect(),
         remedy: Prose::new(&finding.remedy, 3000),
+        trail: (finding.trail_end.as_ref()).map(|end| Prose::new(&view::trail(end), 3000)),
         evidence: (finding.evidence.iter().take(EVIDENCE_SHOWN))
             .map(|evidence| quote(view, evidence))
             .collect(),

@@ -3,6 +3,7 @@
 //! The template escapes every value. Its content security policy is the second line of defence.
 
 mod findings;
+mod graph;
 mod page;
 mod timeline;
 

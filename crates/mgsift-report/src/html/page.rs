@@ -1,6 +1,6 @@
 //! Everything that the template shows, as printable text of bounded length.
 
-use mgsift_diagnosis::{Check, Missing, Outcome, ProblemKind};
+use mgsift_diagnosis::{Check, Missing, Outcome, ProblemKind, Severity};
 use serde::Serialize;
 
 use super::Limits;
@@ -85,6 +85,10 @@ impl Prose {
         };
         Self(prose::pieces(text, room).into_iter().map(pair).collect())
     }
+
+    pub(super) fn title(text: &str, room: usize) -> Self {
+        Self::new(&prose::title(text, room), room)
+    }
 }
 
 impl<T> Listing<T> {
@@ -130,7 +134,10 @@ impl Page {
 
 fn verdict(view: &View) -> Verdict {
     let caveat = view.tally.caveat();
+    let first = (view.active.iter()).find(|tree| tree.weight() == Severity::Error);
+    let is_unexplained = first.is_some_and(|tree| tree.root.trail_end.is_some());
     let (tone, kicker) = match (view.tally.causes, view.tally.warnings, &caveat) {
+        (1.., ..) if is_unexplained => ("error", "A fault whose cause was not found"),
         (1.., ..) => ("error", "Most probable cause"),
         (0, _, Some(_)) => ("warning", "No active error in what could be checked"),
         (0, 1.., None) => ("warning", "No active error, but there are warnings"),

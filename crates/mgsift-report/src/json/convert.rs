@@ -83,6 +83,50 @@ fn finding(
         since: time(finding.since),
         until: time(finding.until),
         evidence: finding.evidence.iter().map(evidence).collect(),
+        chain: finding.chain.iter().map(step).collect(),
+        trail_end: finding.trail_end.as_ref().map(trail_end),
+    }
+}
+
+fn step(step: &internal::Step) -> Step {
+    Step {
+        object: step.object.as_ref().map(object),
+        statement: step.statement.clone(),
+        findings: step.findings.iter().map(ToString::to_string).collect(),
+        dependency: step.dependency.as_ref().map(|dependency| Dependency {
+            on: dependency.on,
+            relation: dependency.relation.map(relation),
+            evidence: dependency.evidence.as_ref().map(evidence),
+        }),
+    }
+}
+
+fn relation(relation: internal::Relation) -> Relation {
+    match relation {
+        internal::Relation::Owns => Relation::Owns,
+        internal::Relation::RefersTo => Relation::RefersTo,
+        internal::Relation::Selects => Relation::Selects,
+        internal::Relation::IsServedBy => Relation::IsServedBy,
+        internal::Relation::RunsOn => Relation::RunsOn,
+        internal::Relation::Calls => Relation::Calls,
+        internal::Relation::IsAdmittedBy => Relation::IsAdmittedBy,
+    }
+}
+
+fn object(object: &internal::ObjectName) -> ObjectName {
+    ObjectName {
+        group: object.group.clone(),
+        kind: object.kind.clone(),
+        namespace: object.namespace.clone(),
+        name: object.name.clone(),
+    }
+}
+
+fn trail_end(end: &internal::TrailEnd) -> TrailEnd {
+    TrailEnd {
+        object: object(&end.object),
+        missing: end.missing.what.clone(),
+        command: end.missing.command.clone(),
     }
 }
 

@@ -109,6 +109,80 @@ pub struct Finding {
     pub until: Option<Timestamp>,
     /// The primary evidence comes first.
     pub evidence: Vec<Evidence>,
+    /// For an active finding that nothing explains: its own object, then each that fails with it.
+    /// This is a tree, listed depth first. It is empty for any other finding.
+    #[serde(default)]
+    pub chain: Vec<Step>,
+    /// Set when the cause of such a finding was not found.
+    pub trail_end: Option<TrailEnd>,
+}
+
+/// One object in a chain. A workload stands for its pods.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Step {
+    /// Null for a finding that is about no one object.
+    pub object: Option<ObjectName>,
+    /// How it fares, in one sentence.
+    pub statement: String,
+    /// The `id` of each finding about it. An object on the way may have none.
+    pub findings: Vec<String>,
+    /// Null for the first step.
+    pub dependency: Option<Dependency>,
+}
+
+/// How a step needs an earlier one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Dependency {
+    /// The position of the earlier step in the chain, from 0.
+    pub on: usize,
+    /// Null where only the findings' words and times join the two.
+    pub relation: Option<Relation>,
+    /// The field that makes the edge.
+    pub evidence: Option<Evidence>,
+}
+
+/// The verb between an object and what it needs.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Relation {
+    Owns,
+    RefersTo,
+    Selects,
+    IsServedBy,
+    RunsOn,
+    Calls,
+    IsAdmittedBy,
+    /// A value from a later version.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// An object of the cluster, which need not exist.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ObjectName {
+    /// The API group; empty for the core one.
+    pub group: String,
+    pub kind: String,
+    /// Empty for a cluster-scoped object.
+    pub namespace: String,
+    pub name: String,
+}
+
+/// The last object that the walk reached, which does not say why it fails.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TrailEnd {
+    pub object: ObjectName,
+    /// The data that would carry the trail further.
+    pub missing: String,
+    /// The command that collects it.
+    pub command: String,
 }
 
 /// An error harms the cluster now, a warning is a risk, and info is worth knowing.

@@ -3,12 +3,14 @@
 use mgsift_diagnosis::{Finding, Severity};
 
 use super::page::{Page, Paint};
-use super::{snippet, symptoms};
+use super::{chain, snippet};
 use crate::view::columns::columns;
 use crate::view::prose::{self, Piece};
-use crate::view::{Symptom, Tree, View};
+use crate::view::{self, Symptom, Tree, View};
 
+const LONGEST_TITLE: usize = 1000;
 const EXPLAINS: &str = "  explains: ";
+const TRAIL: &str = "  trail:    ";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Depth {
@@ -42,16 +44,16 @@ impl Depth {
     }
 }
 
-pub(super) fn cause(
-    page: &mut Page,
-    view: &View,
-    finding: &Finding,
-    symptoms: &[Symptom],
-    depth: Depth,
-) {
+pub(super) fn cause(page: &mut Page, view: &View, tree: &Tree, depth: Depth) {
+    let finding = tree.root;
     opening(page, view, finding, depth, "");
     proof(page, view, finding, depth);
-    explains(page, view, symptoms, EXPLAINS);
+    let most = match depth {
+        Depth::Everything => chain::MANY_ENTRIES,
+        _ => chain::FEW_ENTRIES,
+    };
+    chain::write(page, view.clock, tree, EXPLAINS, most);
+    trail(page, finding, TRAIL);
     advice(page, finding, depth);
 }
 
@@ -67,13 +69,15 @@ pub(super) fn symptom(page: &mut Page, view: &View, symptom: &Symptom) {
 pub(super) fn one_line(page: &mut Page, view: &View, tree: &Tree) {
     let finding = tree.root;
     let rule = format!("({})", prose::line(finding.rule.as_str(), page.width() / 2));
-    let title = prose::line(&finding.title, page.width() - 5 - columns(&rule));
+    let title = prose::title(&finding.title, page.width() - 5 - columns(&rule));
     let icon = page.paint(finding.severity.into(), icon(finding));
     page.line(&format!(
         "{icon}{title} {}",
         page.paint(Paint::Faint, &rule)
     ));
-    explains(page, view, &tree.symptoms, &format!("  {EXPLAINS}"));
+    let label = format!("  {EXPLAINS}");
+    chain::write(page, view.clock, tree, &label, chain::FEW_ENTRIES);
+    trail(page, finding, &format!("  {TRAIL}"));
 }
 
 fn opening(page: &mut Page, view: &View, finding: &Finding, depth: Depth, lead: &str) {
@@ -96,9 +100,11 @@ fn opening(page: &mut Page, view: &View, finding: &Finding, depth: Depth, lead: 
         heading.push_str(&page.paint(Paint::Faint, &remarks));
     }
     page.line(&format!("{lead}{heading}"));
-    let title: Vec<_> = (page.wrap(&finding.title, 4).iter())
-        .map(|line| page.paint(Paint::Strong, line))
-        .collect();
+    let title: Vec<_> = (page
+        .wrap(&prose::title(&finding.title, LONGEST_TITLE), 4)
+        .iter())
+    .map(|line| page.paint(Paint::Strong, line))
+    .collect();
     page.beside(paint, icon(finding), &title);
 }
 
@@ -121,26 +127,10 @@ fn proof(page: &mut Page, view: &View, finding: &Finding, depth: Depth) {
     }
 }
 
-fn explains(page: &mut Page, view: &View, symptoms: &[Symptom], label: &str) {
-    let mut lines = Vec::new();
-    let taken = columns(label) + 2;
-    for entry in symptoms::fold(symptoms, view.clock) {
-        let mut wrapped = page.wrap(&entry.text, taken);
-        let remark = page.paint(Paint::Faint, &entry.remark);
-        match wrapped.last_mut() {
-            Some(last) if taken + columns(last) + columns(&entry.remark) < page.width() => {
-                last.push_str(&format!(" {remark}"));
-            }
-            _ => wrapped.push(remark),
-        }
-        let leads = ["• "].into_iter().chain(std::iter::repeat("  "));
-        lines.extend(
-            leads
-                .zip(wrapped)
-                .map(|(lead, line)| format!("{lead}{line}")),
-        );
+fn trail(page: &mut Page, finding: &Finding, label: &str) {
+    if let Some(end) = &finding.trail_end {
+        page.hanging(Paint::Warning, label, &view::trail(end));
     }
-    page.beside(Paint::Info, label, &lines);
 }
 
 fn advice(page: &mut Page, finding: &Finding, depth: Depth) {

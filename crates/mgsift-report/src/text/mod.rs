@@ -1,10 +1,11 @@
 //! The report for a terminal: the cluster, the causes, what went wrong with the input, a count.
 
+mod chain;
 mod checks;
 mod finding;
 mod page;
 mod snippet;
-mod symptoms;
+mod tree;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -51,10 +52,9 @@ pub(crate) fn render(report: &Report, options: &Options) -> String {
 /// One finding in plain text, for a format that quotes it.
 pub(crate) fn describe(view: &View, finding: &Finding) -> String {
     let mut page = Page::new(&Options::default());
-    let symptoms = (view.active.iter())
-        .find(|tree| tree.root.id == finding.id)
-        .map_or(&[][..], |tree| &tree.symptoms);
-    finding::cause(&mut page, view, finding, symptoms, Depth::Full);
+    let alone = Tree::of(finding);
+    let tree = (view.active.iter()).find(|tree| tree.root.id == finding.id);
+    finding::cause(&mut page, view, tree.unwrap_or(&alone), Depth::Full);
     page.finish()
 }
 
@@ -110,14 +110,14 @@ fn causes(page: &mut Page, view: &View, warnings: Warnings) {
         *alike += 1;
         match tree.weight() {
             Severity::Error if *alike <= FULL_PER_RULE => {
-                finding::cause(page, view, tree.root, &tree.symptoms, Depth::Full);
+                finding::cause(page, view, tree, Depth::Full);
             }
             Severity::Warning if *alike <= FULL_PER_RULE && full_warnings < warnings.most => {
                 full_warnings += 1;
-                finding::cause(page, view, tree.root, &tree.symptoms, warnings.depth);
+                finding::cause(page, view, tree, warnings.depth);
             }
             Severity::Info if is_all_there_is(view, tree) => {
-                finding::cause(page, view, tree.root, &tree.symptoms, warnings.depth);
+                finding::cause(page, view, tree, warnings.depth);
             }
             _ if *alike <= LISTED_PER_RULE => listed.push(tree),
             _ => *unlisted.entry(&tree.root.rule).or_insert(0) += 1,
@@ -145,7 +145,7 @@ fn is_all_there_is(view: &View, tree: &Tree) -> bool {
 
 fn everything(page: &mut Page, view: &View, trees: &[Tree]) {
     for tree in trees {
-        finding::cause(page, view, tree.root, &tree.symptoms, Depth::Everything);
+        finding::cause(page, view, tree, Depth::Everything);
         for symptom in &tree.symptoms {
             page.indented(4, |page| finding::symptom(page, view, symptom));
         }

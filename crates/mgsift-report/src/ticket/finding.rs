@@ -4,14 +4,15 @@ use mgsift_diagnosis::{Evidence, Finding, Severity};
 use unicode_width::UnicodeWidthStr;
 
 use super::{LeftOut, Markup};
-use crate::view::{Passage, RowKind, Tree, View, Window};
+use crate::view::{self, Branch, Chain, Passage, RowKind, Tree, View, Window};
 
 const LONGEST_TITLE: usize = 300;
 const LONGEST_PARAGRAPH: usize = 1500;
 const EVIDENCE_SHOWN: usize = 4;
 const NOTES_SHOWN: usize = 8;
-const SYMPTOMS_SHOWN: usize = 25;
-const DEEPEST_LIST: usize = 4;
+const ENTRIES_SHOWN: usize = 25;
+const FINDINGS_IN_AN_ENTRY: usize = 3;
+const DEEPEST_LIST: usize = 6;
 const WINDOW: Window = Window {
     width: 110,
     lead: 110,
@@ -23,10 +24,11 @@ const WINDOW: Window = Window {
 pub(super) fn section(view: &View, tree: &Tree, markup: &dyn Markup) -> (String, LeftOut) {
     let finding = tree.root;
     let kind = match tree.weight() {
+        Severity::Error if finding.trail_end.is_some() => "Fault",
         Severity::Error => "Cause",
         _ => "Warning",
     };
-    let title = markup.prose(&finding.title, LONGEST_TITLE);
+    let title = markup.title(&finding.title, LONGEST_TITLE);
     let mut text = markup.heading(2, &format!("{kind}: {title}"));
     for (label, value) in [
         ("Rule", markup.name(finding.rule.as_str(), 80)),
@@ -47,32 +49,78 @@ pub(super) fn section(view: &View, tree: &Tree, markup: &dyn Markup) -> (String,
     for evidence in finding.evidence.iter().take(EVIDENCE_SHOWN) {
         text += &quote(view, evidence, markup);
     }
-    if !tree.symptoms.is_empty() {
-        text += &markup.heading(3, "Symptoms");
-        for symptom in tree.symptoms.iter().take(SYMPTOMS_SHOWN) {
-            let reason = markup.prose(symptom.reason(), 150);
-            let line = format!("{}. Link: {reason}", mention(view, symptom.finding, markup));
-            text += &markup.item(symptom.depth.min(DEEPEST_LIST), &line);
-        }
-        text.push('\n');
+    let (chain, mut left_out) = chain(view, tree, markup);
+    if !chain.is_empty() {
+        text += &format!("{}{chain}\n", markup.heading(3, "What it explains"));
+    }
+    if let Some(end) = &finding.trail_end {
+        text += &markup.heading(3, "Where the trail ends");
+        text += &format!("{}\n\n", markup.prose(&view::trail(end), LONGEST_PARAGRAPH));
     }
     if !finding.remedy.is_empty() {
         text += &markup.heading(3, "Remedy");
         text += &format!("{}\n\n", markup.prose(&finding.remedy, LONGEST_PARAGRAPH));
     }
-    let left_out = LeftOut {
-        symptoms: tree.symptoms.len().saturating_sub(SYMPTOMS_SHOWN),
-        evidence: finding.evidence.len().saturating_sub(EVIDENCE_SHOWN),
-        notes: finding.notes.len().saturating_sub(NOTES_SHOWN),
-        ..LeftOut::default()
-    };
+    left_out.evidence = finding.evidence.len().saturating_sub(EVIDENCE_SHOWN);
+    left_out.notes = finding.notes.len().saturating_sub(NOTES_SHOWN);
     (text, left_out)
+}
+
+/// A nested list of the objects that fail with a cause, and what it leaves out.
+fn chain(view: &View, tree: &Tree, markup: &dyn Markup) -> (String, LeftOut) {
+    let chain = Chain::below_cause(tree);
+    let folded = chain.fold(ENTRIES_SHOWN);
+    let (mut text, mut left_out) = (String::new(), LeftOut::default());
+    for (levels, branch) in folded.root.descendants() {
+        let line = entry(view, &chain, branch, markup);
+        text += &markup.item(levels.len().min(DEEPEST_LIST), &line);
+        let findings = chain.first(branch).findings.len();
+        left_out.symptoms += findings.saturating_sub(FINDINGS_IN_AN_ENTRY);
+    }
+    for position in folded.left_out {
+        match chain.steps[position].findings.len() {
+            0 => left_out.dependants += 1,
+            findings => left_out.symptoms += findings,
+        }
+    }
+    (text, left_out)
+}
+
+/// How an object fares, which others fare alike, and what links it to the entry above.
+fn entry(view: &View, chain: &Chain, branch: &Branch, markup: &dyn Markup) -> String {
+    let step = chain.first(branch);
+    let mut parts: Vec<String> = (step.findings.iter().take(FINDINGS_IN_AN_ENTRY))
+        .map(|finding| mention(view, finding, markup))
+        .collect();
+    if parts.is_empty() {
+        parts.push(markup.title(step.statement, LONGEST_TITLE));
+    }
+    let mut line = parts.join("; ");
+    if let Some(others) = chain.others(branch) {
+        line += &format!(", {}", markup.words(&others));
+    }
+    let field = step.dependency.and_then(|it| it.evidence.as_ref());
+    let link = step
+        .findings
+        .first()
+        .and_then(|it| it.explained_by.as_ref());
+    match (field, link) {
+        (Some(field), _) => {
+            let place = markup.code(&view.places.of_evidence(field));
+            line + &format!(". Link: {} ({place})", markup.title(&field.label, 200))
+        }
+        (None, Some(link)) => line + &format!(". Link: {}", markup.prose(&link.reason, 150)),
+        (None, None) => line,
+    }
 }
 
 /// The list item for a cause that gets no section, and what it leaves out.
 pub(super) fn item(view: &View, tree: &Tree, markup: &dyn Markup) -> (String, LeftOut) {
     let severity = markup.strong(&tree.root.severity.to_string());
-    let line = format!("{severity} {}", mention(view, tree.root, markup));
+    let mut line = format!("{severity} {}", mention(view, tree.root, markup));
+    if let Some(end) = &tree.root.trail_end {
+        line += &format!(". {}", markup.prose(&view::trail(end), LONGEST_PARAGRAPH));
+    }
     let left_out = LeftOut {
         symptoms: tree.symptoms.len(),
         details: usize::from(tree.root.is_active() && tree.weight() > Severity::Info),
@@ -112,7 +160,7 @@ fn mention(view: &View, finding: &Finding, markup: &dyn Markup) -> String {
     .into_iter()
     .flatten()
     .collect();
-    let title = markup.prose(&finding.title, LONGEST_TITLE);
+    let title = markup.title(&finding.title, LONGEST_TITLE);
     format!("{title} ({})", remarks.join(", "))
 }
 

@@ -50,7 +50,8 @@ impl Markup for Markdown {
     }
 
     fn item(&self, depth: usize, inline: &str) -> String {
-        format!("{}- {inline}\n", "  ".repeat(depth - 1))
+        // Blanks after the dash would move the column at which a nested list starts.
+        format!("{}- {}\n", "  ".repeat(depth - 1), inline.trim_start())
     }
 }
 

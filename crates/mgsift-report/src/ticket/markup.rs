@@ -33,6 +33,11 @@ pub(crate) trait Markup {
         inline
     }
 
+    /// A title, escaped, and cut in its middle to `room` columns.
+    fn title(&self, text: &str, room: usize) -> String {
+        self.prose(&prose::title(text, room), room)
+    }
+
     /// Any text as code, cut to `room` columns.
     fn name(&self, text: &str, room: usize) -> String {
         self.code(&prose::line(text, room))

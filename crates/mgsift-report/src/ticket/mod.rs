@@ -92,7 +92,7 @@ impl<'a> Ticket<'a> {
             .iter()
             .find(|tree| tree.weight() > Severity::Info);
         let title = match first {
-            Some(tree) => markup.prose(&tree.root.title, 250),
+            Some(tree) => markup.title(&tree.root.title, 250),
             None if tally.caveat().is_some() => "No fault found, but health is unproven".into(),
             None => "No active fault found".into(),
         };
@@ -199,6 +199,8 @@ struct LeftOut {
     /// Errors and warnings that are named without their evidence and remedy.
     details: usize,
     symptoms: usize,
+    /// Objects in a chain that have no finding.
+    dependants: usize,
     evidence: usize,
     notes: usize,
     recovered: usize,
@@ -211,6 +213,7 @@ impl LeftOut {
     fn add(&mut self, cause: &Self) {
         self.details += cause.details;
         self.symptoms += cause.symptoms;
+        self.dependants += cause.dependants;
         self.evidence += cause.evidence;
         self.notes += cause.notes;
     }
@@ -220,6 +223,7 @@ impl LeftOut {
             (self.findings, "", "finding", ""),
             (self.details, "the evidence and remedy of ", "finding", ""),
             (self.symptoms, "", "symptom", ""),
+            (self.dependants, "", "other dependant", ""),
             (self.evidence, "", "piece", " of evidence"),
             (self.notes, "", "note", ""),
             (self.recovered, "", "recovered finding", ""),

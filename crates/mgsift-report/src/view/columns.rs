@@ -38,7 +38,20 @@ pub fn clip_middle(text: &str, room: usize) -> String {
     }
     let kept = room.saturating_sub(3);
     let start = kept * 2 / 5;
-    format!("{} … {}", head(text, start), tail(text, kept - start))
+    let (mut start, mut end) = (head(text, start), tail(text, kept - start));
+    // A cut falls between words, if that costs little.
+    let spare = kept / 8;
+    if let Some(space) = start.rfind(' ').filter(|at| start.len() - at <= spare)
+        && !text[start.len()..].starts_with(' ')
+    {
+        start = &start[..space];
+    }
+    if let Some(space) = end.find(' ').filter(|at| *at < spare)
+        && !text[..text.len() - end.len()].ends_with(' ')
+    {
+        end = &end[space + 1..];
+    }
+    format!("{start} … {end}")
 }
 
 fn fitting_bytes(characters: impl Iterator<Item = char>, room: usize) -> usize {

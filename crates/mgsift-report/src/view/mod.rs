@@ -2,6 +2,8 @@
 //!
 //! Every string that leaves this module is printable, and none is yet escaped for a markup.
 
+mod branches;
+mod chain;
 pub(crate) mod columns;
 mod outline;
 mod passage;
@@ -12,6 +14,8 @@ mod tally;
 
 use mgsift_diagnosis::Report;
 
+pub(crate) use branches::Branch;
+pub(crate) use chain::{Chain, Step, trail};
 pub(crate) use outline::{Symptom, Tree};
 pub(crate) use passage::{Passage, Row, RowKind, Window};
 pub(crate) use places::Places;

@@ -14,11 +14,17 @@ pub(crate) struct Tree<'a> {
 pub(crate) struct Symptom<'a> {
     pub(crate) finding: &'a Finding,
     pub(crate) cause: &'a Finding,
-    /// 1 when the root is its direct cause.
-    pub(crate) depth: usize,
 }
 
 impl<'a> Tree<'a> {
+    /// A finding without its symptoms.
+    pub(crate) fn of(root: &'a Finding) -> Self {
+        Self {
+            root,
+            symptoms: Vec::new(),
+        }
+    }
+
     /// The worst severity in the tree: a mere risk that explains an error matters like one.
     pub(crate) fn weight(&self) -> Severity {
         self.findings()
@@ -65,20 +71,19 @@ pub(super) fn trees(findings: &[Finding]) -> Vec<Tree<'_>> {
             continue;
         }
         let mut symptoms = Vec::new();
-        let mut pending = vec![(root, root, 0)];
-        while let Some((position, cause, depth)) = pending.pop() {
+        let mut pending = vec![(root, root)];
+        while let Some((position, cause)) = pending.pop() {
             if std::mem::replace(&mut placed[position], true) {
                 continue;
             }
-            if depth > 0 {
+            if position != root {
                 symptoms.push(Symptom {
                     finding: &findings[position],
                     cause: &findings[cause],
-                    depth,
                 });
             }
             let next = explained[position].iter().rev();
-            pending.extend(next.map(|&symptom| (symptom, position, depth + 1)));
+            pending.extend(next.map(|&symptom| (symptom, position)));
         }
         trees.push(Tree {
             root: &findings[root],

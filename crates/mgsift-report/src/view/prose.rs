@@ -1,6 +1,6 @@
 //! Sentences, in which commands and names may stand in backticks.
 
-use super::columns::{clip_end, columns, head};
+use super::columns::{clip_end, clip_middle, columns, head};
 use crate::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,17 @@ pub(crate) enum Piece {
 pub(crate) fn line(text: &str, room: usize) -> String {
     let words: Vec<_> = text.split_ascii_whitespace().collect();
     clip_end(&printable(&words.join(" ")), room)
+}
+
+/// A title as one printable line of at most `room` columns. A long one loses its middle, since its
+/// start names the object and its end says why.
+pub(crate) fn title(text: &str, room: usize) -> String {
+    let whole = line(text, usize::MAX);
+    if columns(&whole) <= room {
+        return whole;
+    }
+    // Half a command must not look like a whole one.
+    clip_middle(&whole.replace('`', "'"), room)
 }
 
 /// The printable pieces of `text`, up to `room` columns. Code is kept whole or left out, since

@@ -5,7 +5,7 @@ use std::io;
 use mgsift_diagnosis::{Report, Severity, State};
 use mgsift_report::{Format, Options};
 
-use crate::fixtures::{broken, finding, report, saturated, symptom_of};
+use crate::fixtures::{broken, finding, report, saturated, shop, symptom_of, unexplained};
 use crate::{HOSTILE, redacted, render, render_all};
 
 const FORMATS: [Format; 6] = [
@@ -58,6 +58,53 @@ fn without_a_collection_time_there_are_no_dates_or_ages() {
     for format in FORMATS {
         assert!(is_dated(render_all(&report, format)), "{format:?}");
         assert!(!is_dated(render_all(&undated, format)), "{format:?}");
+    }
+}
+
+#[test]
+fn a_chain_shows_the_objects_that_have_no_finding() {
+    for format in FORMATS {
+        let output = render(&shop(), format);
+        for words in ["has no ready endpoint", "has no backend", "metrics"] {
+            assert!(output.contains(words), "{format:?} lacks {words}");
+        }
+    }
+}
+
+#[test]
+fn the_end_of_a_trail_is_told_with_what_to_collect() {
+    for format in FORMATS {
+        let output = render(&unexplained(), format);
+        let output = Vec::from_iter(output.split_whitespace()).join(" ");
+        let admission = match format {
+            Format::Json => "\"trail_end\": {",
+            _ => "The cause was not found",
+        };
+        for words in [admission, "the log of its last run", "oc logs db-0"] {
+            assert!(output.contains(words), "{format:?} lacks {words}");
+        }
+        assert!(!output.contains("Cause: ") && !output.contains("probable cause"));
+    }
+}
+
+#[test]
+fn a_long_title_keeps_its_reason() {
+    let fault = |id, severity| {
+        let what = format!("fails: {}reason{id}", "while syncing: ".repeat(400));
+        let mut finding = finding(id, "rule", severity, "Pod p", &what);
+        finding.evidence.clear();
+        finding
+    };
+    let report = report(vec![
+        fault(1, Severity::Error),
+        symptom_of(1, "", fault(2, Severity::Error)),
+        fault(3, Severity::Info),
+    ]);
+    for format in FORMATS {
+        let output = render(&report, format);
+        for reason in ["reason1", "reason2", "reason3"] {
+            assert!(output.contains(reason), "{format:?} lacks {reason}");
+        }
     }
 }
 

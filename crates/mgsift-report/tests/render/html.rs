@@ -1,14 +1,13 @@
 use mgsift_diagnosis::{Report, Severity};
 use mgsift_report::Format;
 
-use crate::fixtures::{broken, damaged, finding, healthy, report, saturated, symptom_of};
+use crate::fixtures::{broken, damaged, finding, healthy, report, saturated, shop, symptom_of};
 use crate::{HOSTILE, render};
 
 #[test]
 fn holds_every_part_without_a_script() {
     let html = render(&broken(), Format::Html);
     assert_eq!(html.matches("<details class=\"card ").count(), 19);
-    assert_eq!(html.matches("<a class=\"node ").count(), 16);
     for part in [
         "<mark>paused: true</mark>",
         "Upgrade to 4.17.3: 2025-03-04 09:20 UTC",
@@ -16,6 +15,29 @@ fn holds_every_part_without_a_script() {
     ] {
         assert!(html.contains(part), "{part}");
     }
+}
+
+#[test]
+fn the_graph_has_one_box_for_each_object_and_a_label_on_each_edge() {
+    let html = render(&shop(), Format::Html).replace("&#x2f;", "/");
+    let bold_after = |marker: &str| -> Vec<&str> {
+        let parts = html.split(marker).skip(1);
+        parts
+            .filter_map(|part| Some(part.split_once("<b>")?.1.split_once("</b>")?.0))
+            .collect()
+    };
+    let boxes = [
+        "Deployment shop/db",
+        "Service shop/db",
+        "Deployment shop/web",
+        "Service shop/web",
+        "Route shop/shop-1",
+        "Service shop/metrics",
+    ];
+    assert_eq!(bold_after("<div class=\"node"), boxes);
+    let edges = ["selects", "calls", "selects", "is served by", "selects"];
+    assert_eq!(bold_after("<p class=\"edge"), edges);
+    assert!(html.contains("and 11 more like it"));
 }
 
 #[test]

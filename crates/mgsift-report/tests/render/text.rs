@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::fixtures::{broken, check, cite, damaged, finding, healthy, lacking, report};
+use crate::fixtures::{broken, check, cite, damaged, finding, healthy, lacking, report, shop};
 use crate::{render, render_all, render_with};
 
 fn citing(evidence: Vec<Evidence>) -> Report {
@@ -52,6 +52,7 @@ fn underlined(output: &str) -> String {
 #[test]
 fn layout() {
     insta::assert_snapshot!("broken", render(&broken(), Format::Text));
+    insta::assert_snapshot!("chain", render(&shop(), Format::Text));
     insta::assert_snapshot!("healthy", render(&healthy(), Format::Text));
     insta::assert_snapshot!("damaged_all", render_all(&damaged(), Format::Text));
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::fixtures::{broken, damaged, finding, report, saturated, symptom_of};
+use crate::fixtures::{broken, damaged, finding, report, saturated, shop, symptom_of};
 use crate::{HOSTILE, render, render_all};
 
 /// What a Markdown parser sees: the structure, and the text that is not code.
@@ -30,6 +30,7 @@ fn parse(text: &str) -> (Vec<String>, String) {
 fn layout() {
     let unversioned = |text: String| text.replace(env!("CARGO_PKG_VERSION"), "VERSION");
     insta::assert_snapshot!("markdown", unversioned(render(&broken(), Format::Markdown)));
+    insta::assert_snapshot!("jira_chain", unversioned(render(&shop(), Format::Jira)));
     insta::assert_snapshot!("jira", unversioned(render_all(&damaged(), Format::Jira)));
 }
 
@@ -38,7 +39,8 @@ fn hostile_text_stays_text_in_markdown() {
     let (expected, _) = parse("plain");
     for text in HOSTILE {
         let (structure, prose) = parse(text);
-        assert_eq!(structure, expected, "{text}");
+        let markdown = || render_all(&saturated(text), Format::Markdown);
+        assert!(structure == expected, "{}", markdown());
         for live in ["@", "#", "://", "www.", "GH-12", ":tada:"] {
             assert!(!prose.contains(live), "{live} in {prose}");
         }
@@ -96,7 +98,7 @@ fn a_ticket_fits_its_field_and_says_what_it_left_out() {
         )
     };
     let causes = report((1..=1000).map(fault).collect());
-    let symptoms = (2..=1000).map(|id| symptom_of(1, "same node", fault(id)));
+    let symptoms = (2..=1001).map(|id| symptom_of(1, "same node", fault(id)));
     let symptoms = report([fault(1)].into_iter().chain(symptoms).collect());
     for format in [Format::Markdown, Format::Jira] {
         let ticket = render(&causes, format);
@@ -106,7 +108,13 @@ fn a_ticket_fits_its_field_and_says_what_it_left_out() {
             "{ticket}"
         );
         assert!((25_000..=32_000).contains(&ticket.len()));
-        assert!(render(&symptoms, format).contains("Left out: 974 symptoms"));
+        assert!(render(&symptoms, format).contains("Left out: 500 symptoms"));
+        assert_eq!(
+            render(&symptoms, format)
+                .matches("and 19 more like it")
+                .count(),
+            25
+        );
         for huge in ["{|\\", "`` ", "\u{1d11e}", "\x1b"] {
             assert!(render_all(&saturated(&huge.repeat(3000)), format).len() <= 32_000);
         }
