@@ -52,7 +52,6 @@ select:
           suspects: ['Deployment {{ home }}/{{ backend ?? service }}', 'operator {{ operator }}', operator network]
   - messages:
       - 'APIServicesAvailable: (?:"(?<group>[a-z.]+)\.v1" is not ready|apiservices\.apiregistration\.k8s\.io/v1\.[a-z.]+: not available).*'
-      - '\bv\d\w*\.(?<group>[a-z0-9.-]+) +[a-z0-9-]+/[a-z0-9-]+ +False \((?:MissingEndpoints|FailedDiscoveryCheck|ServiceNotFound|EndpointsNotFound|ServiceAccessError)\)'
       - '\bv\d\w*\.(?<group>[a-z0-9.-]+) failed with: failing or missing response from.*'
       - 'Error from server \(ServiceUnavailable\): the server is currently unable to handle the request \(\w+ [a-z]+\.(?<group>[a-z0-9.-]+)'
     channels: statuses

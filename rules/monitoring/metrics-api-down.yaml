@@ -6,8 +6,8 @@ role: symptom
 component: Monitoring
 reads: HorizontalPodAutoscaler
 explanation: >-
-  Nothing serves `metrics.k8s.io`, so autoscalers stand still and `oc adm top` fails. The APIService itself is
-  reported by apiservice-unavailable. An autoscaler that only lacks samples for new pods is harmless.
+  Nothing serves `metrics.k8s.io`, so autoscalers stand still and `oc adm top` fails.
+  An autoscaler that only lacks samples for new pods is harmless.
 remedy: >-
   Read `oc get apiservice v1beta1.metrics.k8s.io -o yaml`, and fix the metrics-server or prometheus-adapter
   pods in openshift-monitoring.
@@ -15,11 +15,15 @@ select:
   - messages:
       - 'unable to fetch metrics from resource metrics API: the server (?:is currently unable to handle the request|could not find the requested resource)'
       - 'the server is currently unable to handle the request \(get (?:nodes|pods)\.metrics\.k8s\.io\)'
-      - 'v1beta1\.metrics\.k8s\.io +\S+ +False \(\w+\)'
     channels: [events, statuses]
     span: 5m
     evidence:
       - label: the metrics API does not answer
+  - objects: APIService
+    each: conditions
+    when: item.type == 'Available' && item.status == 'False' && name == 'v1beta1.metrics.k8s.io'
+    evidence:
+      - {field: item.status, label: the metrics API is not available}
 finding:
   subject: API group metrics.k8s.io
   title: The metrics API does not answer, so nothing autoscales
@@ -44,4 +48,11 @@ tests:
   - name: a row of oc get apiservices
     paste: |
       v1beta1.metrics.k8s.io   openshift-monitoring/metrics-server   False (MissingEndpoints)   9h
+    expect: warning
+  - name: its APIService is unavailable
+    objects:
+      - apiVersion: apiregistration.k8s.io/v1
+        kind: APIService
+        metadata: {name: v1beta1.metrics.k8s.io}
+        status: {conditions: [{type: Available, status: "False", reason: MissingEndpoints}]}
     expect: warning

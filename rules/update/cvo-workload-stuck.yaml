@@ -25,7 +25,8 @@ select:
       - 'the workload (?<home>[a-z0-9-]+)/(?<deployment>[a-z0-9.-]+) (?:cannot roll out|has not yet successfully rolled out)'
       - 'deployment (?<home>[a-z0-9-]+)/(?<deployment>[a-z0-9.-]+) is not available \w+ \([^)]*\) or progressing ProgressDeadlineExceeded'
     channels: statuses
-    when: channel == 'paste'
+    # A row of `oc get clusterversion` gives no reason.
+    when: channel == 'paste' || kind == 'ClusterVersion' && reason == ''
     evidence:
       - label: the release waits for this workload
 finding:

@@ -38,4 +38,5 @@ tests:
   - name: a pasted table from before signers
     paste: |
       csr-bfd72   25m   system:node:worker-3   Pending
-    expect: error
+    expect: warning
+    says: [worker-3]

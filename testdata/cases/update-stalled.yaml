@@ -39,4 +39,4 @@ tests:
     paste: |
       $ oc get clusterversion
       version   4.16.9   True   True   2h6m   Working towards 4.17.2: 700 of 744 done (94% complete)
-    expect: not-collected
+    expect: quiet

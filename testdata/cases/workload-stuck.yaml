@@ -52,4 +52,4 @@ tests:
       ok-0                  1/1     Running             0          26h
     expect: warning
     findings: 2
-    says: [Pod db-0 is still in Pending after 26h, Deployment web is stuck in]
+    says: [Pod db-0 is still pending, Deployment web is stuck in]

@@ -17,6 +17,7 @@
 //! ```
 
 mod arena;
+mod builder;
 #[doc(hidden)]
 pub mod differential;
 mod error;
@@ -35,6 +36,7 @@ mod want;
 mod window;
 mod yaml;
 
+pub use builder::Builder;
 pub use error::{Error, ErrorKind};
 pub use limits::{Limits, Strategy};
 pub use node::{Node, Shape};

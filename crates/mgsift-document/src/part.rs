@@ -26,7 +26,8 @@ pub(crate) enum Form {
     JsonEntry,
     /// JSON of which the readable start, and the whole items under this list key, are kept.
     DamagedJson(Arc<str>),
-    /// A slot of a tree that the skim had to build, because its values refer to each other.
+    /// A slot of a tree from a [`crate::Builder`], or of one that the skim had to build because
+    /// its values refer to each other.
     Built(Arc<Arena>, usize),
 }
 

@@ -10,6 +10,8 @@ pub(crate) enum Style {
     SingleQuoted,
     DoubleQuoted,
     Json,
+    /// Text as it stands, but for its carriage returns.
+    Lines,
     /// `|` or `>`, with the indentation of its content.
     Block {
         indent: usize,
@@ -60,6 +62,13 @@ impl<F: FnMut(&str, Range<usize>)> Sink for F {}
 fn walk(raw: &str, style: Style, emit: &mut impl FnMut(&str, Range<usize>)) {
     match style {
         Style::Block { indent } => walk_block(raw, indent, emit),
+        Style::Lines => {
+            let mut at = 0;
+            for piece in raw.split('\r') {
+                emit(piece, at..at + piece.len());
+                at += piece.len() + 1;
+            }
+        }
         Style::Plain => walk_flow(raw, 0, style, emit),
         _ => {
             let unclosed = raw.strip_suffix(['"', '\'']).unwrap_or(raw);

@@ -164,7 +164,8 @@ fn complete(
                 .or(description.component.map(Into::into))
                 .or(owner)
                 .unwrap_or_else(|| "Unknown".into()),
-            remedy: draft.remedy.unwrap_or_else(|| description.remedy.into()),
+            remedy: (draft.remedy.as_deref())
+                .map_or(description.remedy.into(), without_blank_flags),
             notes: draft.notes,
             since: draft.since,
             until: draft.until,
@@ -211,4 +212,9 @@ fn component_and_layer(topic: &Topic) -> Option<(String, Layer)> {
         ),
     };
     Some((component, layer))
+}
+
+/// A transcript may name no namespace or container, and `oc` then picks the same one again.
+fn without_blank_flags(remedy: &str) -> String {
+    remedy.replace(" -n ''", "").replace(" -c ''", "")
 }

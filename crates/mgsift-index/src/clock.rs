@@ -25,7 +25,7 @@ pub enum ClockBasis {
     Inferred,
     /// The newest change to a few objects. The collection may have run much later.
     LowerBound,
-    /// Only log lines without a year tell, so the year is a placeholder.
+    /// Only ages and log lines without a year tell, so the year is a placeholder.
     Yearless,
 }
 
@@ -51,6 +51,18 @@ impl Clock {
             now: *newest.last()?,
             basis: ClockBasis::Recorded,
         })
+    }
+
+    /// The clock of a transcript, whose ages count back from `now`.
+    pub(crate) fn ending_at(now: Timestamp) -> Self {
+        Self {
+            began: now.checked_sub(USUAL_LENGTH).unwrap_or(now),
+            now,
+            basis: match mgsift_logs::has_year(now) {
+                true => ClockBasis::Inferred,
+                false => ClockBasis::Yearless,
+            },
+        }
     }
 
     /// The newest moment that objects and logs record as past.

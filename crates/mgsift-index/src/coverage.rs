@@ -30,7 +30,8 @@ pub struct Listing {
     pub(crate) namespace: Option<String>,
     pub source: Source,
     pub text: Arc<Text>,
-    /// The list's own `kind`, which closes it, or else the entry of a bundle's manifest.
+    /// The list's own `kind`, which closes it, a transcript's table or answer, or else the entry of
+    /// a bundle's manifest.
     pub closing: Range<usize>,
 }
 
@@ -74,7 +75,18 @@ impl Index {
             self.recorded_absence(kind, namespace, name)
                 .map(Proof::List)
         };
-        let proof = self.proof(kind, namespace).or_else(recorded);
+        let answered = || {
+            let mut answers = self
+                .not_found
+                .iter()
+                .filter(|it| it.0 == name && it.1.kind == *kind);
+            let answer =
+                answers.find(|it| it.1.namespace.as_deref().unwrap_or_default() == namespace);
+            answer.map(|(_, answer)| Proof::List(answer))
+        };
+        let proof = answered()
+            .or_else(|| self.proof(kind, namespace))
+            .or_else(recorded);
         if proof.is_none() {
             self.note_unanswered(|| {
                 Question::Presence(kind.clone(), namespace.into(), name.into())

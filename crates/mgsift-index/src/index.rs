@@ -22,6 +22,8 @@ pub struct Index {
     pub(crate) events_by_subject: OnceLock<Vec<usize>>,
     /// Sorted by kind and namespace.
     pub(crate) listings: Vec<Listing>,
+    /// The names that the API server said it did not find, each with that answer.
+    pub(crate) not_found: Vec<(String, Listing)>,
     pub(crate) logs: Vec<Log>,
     pub(crate) attachments: Vec<Attachment>,
     pub(crate) clock: Option<Clock>,

@@ -61,6 +61,13 @@ known_kinds! {
     "networking.k8s.io" {
         NETWORK_POLICY "NetworkPolicy" "networkpolicies" Namespace,
         INGRESS "Ingress" "ingresses" Namespace,
+        INGRESS_CLASS "IngressClass" "ingressclasses" Cluster,
+    }
+    "node.k8s.io" {
+        RUNTIME_CLASS "RuntimeClass" "runtimeclasses" Cluster,
+    }
+    "scheduling.k8s.io" {
+        PRIORITY_CLASS "PriorityClass" "priorityclasses" Cluster,
     }
     "rbac.authorization.k8s.io" {
         CLUSTER_ROLE "ClusterRole" "clusterroles" Cluster,
@@ -137,10 +144,8 @@ known_kinds! {
         POD_NETWORK_CONNECTIVITY_CHECK "PodNetworkConnectivityCheck" "podnetworkconnectivitychecks" Namespace,
     }
     "scheduling.k8s.io" {
-        PRIORITY_CLASS "PriorityClass" "priorityclasses" Cluster,
     }
     "node.k8s.io" {
-        RUNTIME_CLASS "RuntimeClass" "runtimeclasses" Cluster,
     }
     "k8s.cni.cncf.io" {
         NETWORK_ATTACHMENT_DEFINITION "NetworkAttachmentDefinition" "network-attachment-definitions" Namespace,
@@ -167,4 +172,32 @@ known_kinds! {
         CATALOG_SOURCE "CatalogSource" "catalogsources" Namespace,
         OPERATOR_GROUP "OperatorGroup" "operatorgroups" Namespace,
     }
+}
+
+/// The short names that an API server tells `oc`, each with its plural.
+#[rustfmt::skip]
+pub const SHORT_NAMES: &[(&str, &str)] = &[
+    ("bc", "buildconfigs"), ("bmh", "baremetalhosts"), ("catsrc", "catalogsources"),
+    ("cj", "cronjobs"), ("cm", "configmaps"), ("co", "clusteroperators"),
+    ("crd", "customresourcedefinitions"), ("crds", "customresourcedefinitions"),
+    ("csr", "certificatesigningrequests"), ("csv", "clusterserviceversions"),
+    ("csvs", "clusterserviceversions"), ("ctrcfg", "containerruntimeconfigs"),
+    ("dc", "deploymentconfigs"), ("deploy", "deployments"), ("ds", "daemonsets"),
+    ("ep", "endpoints"), ("ev", "events"), ("hpa", "horizontalpodautoscalers"),
+    ("icsp", "imagecontentsourcepolicies"), ("idms", "imagedigestmirrorsets"),
+    ("ing", "ingresses"), ("ip", "installplans"), ("is", "imagestreams"),
+    ("istag", "imagestreamtags"), ("limits", "limitranges"), ("ma", "machineautoscalers"),
+    ("mc", "machineconfigs"), ("mcp", "machineconfigpools"), ("mhc", "machinehealthchecks"),
+    ("mhcs", "machinehealthchecks"), ("netpol", "networkpolicies"), ("no", "nodes"),
+    ("ns", "namespaces"), ("og", "operatorgroups"), ("pc", "priorityclasses"),
+    ("pdb", "poddisruptionbudgets"), ("po", "pods"), ("pv", "persistentvolumes"),
+    ("pvc", "persistentvolumeclaims"), ("quota", "resourcequotas"),
+    ("rc", "replicationcontrollers"), ("rs", "replicasets"), ("sa", "serviceaccounts"),
+    ("sc", "storageclasses"), ("scc", "securitycontextconstraints"), ("sts", "statefulsets"),
+    ("sub", "subscriptions"), ("subs", "subscriptions"), ("svc", "services"),
+];
+
+pub fn plural_for_short_name(word: &str) -> Option<&'static str> {
+    let found = SHORT_NAMES.iter().find(|(short, _)| *short == word);
+    found.map(|(_, plural)| *plural)
 }

@@ -25,6 +25,7 @@ pub mod rbac;
 mod shown;
 mod store;
 mod strings;
+mod transcript;
 mod watch;
 pub mod word;
 

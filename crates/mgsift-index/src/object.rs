@@ -192,6 +192,11 @@ impl Object {
         self.shown.as_deref().is_none_or(covers)
     }
 
+    /// Whether the input proves that a field has no value.
+    pub fn is_unset(&self, path: &str) -> bool {
+        self.at(path).is_null() && self.shows(path)
+    }
+
     pub fn label(&self, key: &str) -> Node<'_> {
         self.at("metadata.labels").get(key)
     }
@@ -262,7 +267,12 @@ pub fn time_of(node: Node<'_>) -> Option<Timestamp> {
     node.as_str().and_then(parse_set_time)
 }
 
-/// Go writes an unset time as year 1, and the kubelet sometimes as 1970.
+/// Go writes an unset time as year 1, and the kubelet sometimes as 1970. A transcript without dates
+/// counts its ages back from a placeholder year, which is earlier still.
 fn parse_set_time(text: &str) -> Option<Timestamp> {
-    mgsift_logs::parse_time(text).filter(|time| *time > Timestamp::UNIX_EPOCH)
+    const YEAR: i64 = 365 * 86_400;
+    const EARLIEST: i64 = -100 * YEAR;
+    const LATEST: i64 = -YEAR;
+    mgsift_logs::parse_time(text)
+        .filter(|time| time.as_second() > 0 || (EARLIEST..LATEST).contains(&time.as_second()))
 }

@@ -18,7 +18,7 @@ impl Shown {
             }
             key.pop();
         }
-        self.0.contains(key.trim_end_matches('.'))
+        self.0.contains(key.trim_end_matches('.')) || self.0.contains("*")
     }
 }
 

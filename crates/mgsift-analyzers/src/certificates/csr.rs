@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use jiff::SignedDuration;
 use mgsift_engine::wording::{counted, listed, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
     Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
 };
 
@@ -17,15 +17,6 @@ const PATIENCE: SignedDuration = SignedDuration::from_mins(10);
 const ABANDONED: SignedDuration = SignedDuration::from_hours(2);
 const NAMED: usize = 3;
 
-/// Rows of `oc get csr`. The signer's column came with 4.5, and the duration's with 4.9.
-static CLIENT_ROW: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(r"csr-\w+\s+\w+\s+(?:kubernetes\.io/kube-apiserver-client-kubelet\s+system:node:\S+|(?:\S+\s+)?system:serviceaccount:openshift-machine-config-operator:node-bootstrapper)\s+(?:\S+\s+)?Pending")
-        .on(&[Channel::Statuses])
-});
-static SERVING_ROW: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(r"csr-\w+\s+\w+\s+(?:kubernetes\.io/kubelet-serving\s+)?system:node:\S+\s+(?:\S+\s+)?Pending")
-        .on(&[Channel::Statuses])
-});
 static NO_SERVING_CERTIFICATE: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(
         r":10250/.*remote error: tls: internal error|no serving certificate available for the kubelet",
@@ -85,10 +76,7 @@ impl Analyzer for PendingCsr {
             .collect();
         let label = "a kubelet lacks its certificate";
         if let Err(missing) = cluster.require(&kinds::CERTIFICATE_SIGNING_REQUEST) {
-            let mut draft = self.draft(self.describe().title.into());
-            if *self == Self::Client {
-                draft = draft.breaks(Facility::NodeAdmission);
-            }
+            let draft = self.draft(self.describe().title.into());
             let draft = draft
                 .seen(&said, &Persistence::USUAL, label)
                 .ok_or(missing)?;
@@ -112,8 +100,8 @@ impl Analyzer for PendingCsr {
 impl PendingCsr {
     fn watches(self) -> Vec<&'static Watch> {
         match self {
-            Self::Client => vec![&CLIENT_ROW],
-            Self::Serving => vec![&SERVING_ROW, &NO_SERVING_CERTIFICATE],
+            Self::Client => Vec::new(),
+            Self::Serving => vec![&NO_SERVING_CERTIFICATE],
         }
     }
 
@@ -127,10 +115,9 @@ impl PendingCsr {
     /// Which certificate a request is for, if a kubelet made it.
     fn of(request: &Object) -> Option<Self> {
         let user = request.at("spec.username").str();
-        let serves = request
-            .at("spec.usages")
-            .items()
-            .any(|it| it.str() == "server auth");
+        let mut usages = request.at("spec.usages").items();
+        // Renewals of client certificates are approved at once, so they are seldom seen.
+        let serves = !request.shows("spec.usages") || usages.any(|it| it.str() == "server auth");
         match request.at("spec.signerName").str() {
             "kubernetes.io/kube-apiserver-client-kubelet" => Some(Self::Client),
             "kubernetes.io/kubelet-serving" => Some(Self::Serving),
@@ -151,7 +138,7 @@ impl PendingCsr {
             let refused = ["Denied", "Failed"]
                 .iter()
                 .any(|it| request.condition(it).is_some());
-            if !request.at("status.certificate").is_null() {
+            if !request.is_unset("status.certificate") {
                 waiting.remove(&node_of(request));
             } else if !refused {
                 waiting.entry(node_of(request)).or_default().push(request);

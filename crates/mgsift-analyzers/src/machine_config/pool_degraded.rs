@@ -11,11 +11,6 @@ use mgsift_engine::{
 use super::apply::APPLIED;
 use crate::joined;
 
-/// A row of `oc get machineconfigpools` whose third flag, DEGRADED, is set.
-static ROW: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(r"(?<pool>[a-z][a-z0-9-]*) +(?:rendered-\S+ +)?(?-i:(?:True|False) +(?:True|False) +True)(?: +\d+){4}\b").on(&[Channel::Pastes])
-});
-
 /// What a node's daemon gave up on, in its own log or as its pool quotes it.
 static REASON: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(r#"(?:Marking Degraded due to: |Node \S+ is reporting: ")(?<why>.+)"#)
@@ -42,17 +37,13 @@ impl Analyzer for PoolDegraded {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&ROW).watch(&REASON).watch(&APPLIED)
+        Needs::default().watch(&REASON).watch(&APPLIED)
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
         if let Err(unlisted) = cluster.require(&kinds::MACHINE_CONFIG_POOL) {
-            cluster.require_watched(&ROW).map_err(|_| unlisted)?;
-            let rows = cluster.sightings(&ROW).into_iter().filter_map(pasted);
-            return Ok(quoted(&cluster.sightings(&REASON))
-                .into_iter()
-                .chain(rows)
-                .collect());
+            cluster.require_watched(&REASON).map_err(|_| unlisted)?;
+            return Ok(quoted(&cluster.sightings(&REASON)).into_iter().collect());
         }
         Ok(cluster
             .objects(&kinds::MACHINE_CONFIG_POOL)
@@ -75,18 +66,6 @@ fn quoted(reasons: &[Sighting<'_>]) -> Option<Draft> {
     .seen_with(reasons, &persistence, |reason| {
         reason.cite_capture("why", "the daemon's reason")
     })
-}
-
-fn pasted(row: Sighting<'_>) -> Option<Draft> {
-    let name = row.capture("pool");
-    let pool = Topic::pool(name);
-    Draft::new(&pool, format!("{pool} is degraded"))
-        .breaks(pool)
-        .remedy(format!(
-            "Read why with `oc describe machineconfigpool {}`, and analyze that.",
-            shell_word(name)
-        ))
-        .seen(&[row], &Persistence::ONCE, "DEGRADED is True")
 }
 
 fn draft(pool: &Object) -> Option<Draft> {

@@ -15,9 +15,9 @@ const BOOTING: SignedDuration = SignedDuration::from_mins(15);
 /// A physical host is inspected, imaged and rebooted twice.
 const BOOTING_METAL: SignedDuration = SignedDuration::from_mins(60);
 
-/// The alert, or a row of `oc get machines` that is at least 20 minutes old.
+/// The alert, as a bug report quotes it.
 static PASTED: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(r"machine \S+ does not have valid node reference|\S+-\S+ +(?-i:Provisioned)  +(?:\S+ +){0,3}(?:[2-9]\dm|\d{3}m|\d+[hd])").on(&[Channel::Pastes])
+    Watch::new(r"machine \S+ does not have valid node reference").on(&[Channel::Pastes])
 });
 
 pub(super) struct MachineNeverJoins;

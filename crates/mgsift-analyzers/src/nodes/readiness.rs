@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use mgsift_engine::wording::{phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
-    Persistence, Role, Severity, Topic, Unchecked, Verdict, Watch, group_by, kinds,
+    Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
 };
 use mgsift_index::Condition;
 
@@ -21,10 +21,6 @@ const JOINING: SignedDuration = SignedDuration::from_mins(10);
 
 static SILENT: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(r"Kubelet (?:stopped posting|never posted) node status|had (?:untolerated )?taint \{node\.kubernetes\.io/unreachable").on(&[Channel::Pastes])
-});
-/// A row of `oc get nodes`.
-static NOT_READY_ROW: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(r"(?<node>[a-z0-9][a-z0-9.-]+) +(?-i:NotReady)(?:,SchedulingDisabled)? +\S+ +\d+[smhdy]\w* +v\d").on(&[Channel::Pastes])
 });
 
 pub(super) struct NodeUnreachable;
@@ -50,7 +46,9 @@ impl Analyzer for NodeUnreachable {
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        require_nodes_or_text(cluster)?;
+        cluster
+            .require(&kinds::NODE)
+            .or_else(|missing| cluster.require_watched(&SILENT).map_err(|_| missing))?;
         let (planned, failed): (Vec<_>, Vec<_>) = unready(cluster)
             .filter(|(_, ready)| !ready.is_false())
             .partition(|&(node, ready)| is_planned(cluster, node, ready));
@@ -122,54 +120,24 @@ impl Analyzer for NodeNotReady {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default()
-            .kinds([&kinds::MACHINE])
-            .watch(&NOT_READY_ROW)
-            .watch(&SILENT)
+        Needs::default().kinds([&kinds::MACHINE])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        require_nodes_or_text(cluster)?;
-        let remedy = |node: &str| {
-            format!(
+        cluster.require(&kinds::NODE)?;
+        let reporting = unready(cluster).filter(|(_, ready)| ready.is_false());
+        let drafts = reporting.map(|(node, ready)| {
+            let title = match joined::gist(ready.message().str()).as_str() {
+                "" => format!("{} is not ready", role_and_name(node)),
+                why => format!("{} is not ready: {why}", role_and_name(node)),
+            };
+            draft(cluster, node, ready, title).remedy(format!(
                 "Fix what the kubelet reports. Its journal has more: `oc adm node-logs {} -u kubelet -u crio`",
-                shell_word(node)
-            )
-        };
-        let collected =
-            unready(cluster)
-                .filter(|(_, ready)| ready.is_false())
-                .map(|(node, ready)| {
-                    let why =
-                        Some(joined::gist(ready.message().str())).filter(|gist| !gist.is_empty());
-                    let title = format!(
-                        "{} is not ready: {}",
-                        role_and_name(node),
-                        why.as_deref().unwrap_or("no reason given")
-                    );
-                    draft(cluster, node, ready, title).remedy(remedy(node.name()))
-                });
-        let rows = group_by(cluster.sightings(&NOT_READY_ROW), |sighting| {
-            sighting.capture("node")
+                shell_word(node.name())
+            ))
         });
-        let pasted = rows
-            .into_iter()
-            .filter(|(node, _)| cluster.get(&kinds::NODE, "", node).is_none())
-            .filter_map(|(node, rows)| {
-                let draft = Draft::new(Topic::node(node), format!("Node {node} is not ready"))
-                    .breaks(Topic::node(node));
-                draft
-                    .remedy(remedy(node))
-                    .seen(&rows, &Persistence::ONCE, "NotReady")
-            });
-        Ok(collected.chain(pasted).collect())
+        Ok(drafts.collect())
     }
-}
-
-fn require_nodes_or_text(cluster: &Cluster<'_>) -> Result<(), Unchecked> {
-    cluster
-        .require(&kinds::NODE)
-        .or_else(|missing| cluster.require_watched(&SILENT).map_err(|_| missing))
 }
 
 fn unready<'a>(

@@ -1,5 +1,5 @@
-//! Operators' conditions as text tells them: installer logs, test monitors, `oc get co`, and the
-//! summaries that `oc adm must-gather` and `crc` print.
+//! Operators' conditions as text tells them: installer logs, test monitors, and the summaries
+//! that `oc adm must-gather` and `crc` print.
 
 use std::sync::LazyLock;
 
@@ -27,13 +27,12 @@ impl Trouble {
 }
 
 /// In each, `down` or `degraded` takes part when the news is bad, and `up` or `mended` when it is good.
-static REPORTS: LazyLock<[Watch; 5]> = LazyLock::new(|| {
+static REPORTS: LazyLock<[Watch; 4]> = LazyLock::new(|| {
     [
         r"Cluster operator (?<name>[a-z-]+) (?:(?<down>Available is False|is not available|has not been available for \d+ \w+\.)|(?<degraded>Degraded is True|is degraded|has been degraded for \d+ \w+\.|is reporting a failure))(?:(?: with \S*)?:? (?<message>[^\s*].*))?",
         r"clusteroperator/(?<name>[a-z-]+) is (?:(?<down>not available)|(?<degraded>degraded))(?:(?: \(.*?\))? because (?<message>\S.*))?",
         r"\b(?<name>[a-z][a-z-]+) operator (?:(?<down>not available)|is (?<degraded>degraded)), Reason:(?: (?<message>\S.*))?",
         r"clusteroperator/(?<name>[a-z-]+) (?:changed |condition/)(?:Available (?:reason/\S+ )?(?:to |status/)(?:(?<down>False)|(?<up>True))|(?:Degraded|Failing) (?:reason/\S+ )?(?:to |status/)(?:(?<degraded>True)|(?<mended>False)))(?::? (?<message>\S.*))?",
-        r"\b(?<name>[a-z][a-z-]+) +(?:\d\S* +)?(?-i:(?<down>False) +(?:True|False|Unknown) +(?:True|False|Unknown)|(?:True|Unknown) +(?:True|False|Unknown) +(?<degraded>True)) +\d+[smhdy]\w*(?: +(?<message>[A-Z]\S.*))?",
     ]
     .map(|regex| {
         let keys: Vec<&str> = ["name", "down", "degraded", "up", "mended"].into_iter().filter(|key| regex.contains(&format!("<{key}>"))).collect();

@@ -1,12 +1,11 @@
 //! `update-stalled`
 
-use std::sync::LazyLock;
-
 use jiff::{SignedDuration, Timestamp};
-use mgsift_engine::wording::{brief_duration, listed, phrase, shell_word};
+use mgsift_diagnosis::Update;
+use mgsift_engine::wording::{brief_duration, listed, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Channel, Citation, Cluster, Description, Direction, Draft, Facility, Layer,
-    Needs, Object, Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
+    Analyzer, Area, Citation, Cluster, Description, Direction, Draft, Facility, Layer, Needs,
+    Object, Role, Severity, Topic, Verdict, kinds,
 };
 
 use super::{failing, holders};
@@ -15,14 +14,8 @@ use super::{failing, holders};
 const OPERATOR_PATIENCE: SignedDuration = SignedDuration::from_mins(45);
 /// A drain is retried for an hour before the pool says anything.
 const NODE_PATIENCE: SignedDuration = SignedDuration::from_mins(75);
-
-/// A row of `oc get clusterversion`, whose update has run for six hours or more.
-static PASTED: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(
-        r"True +True +(?<age>\d+d\w*|(?:[6-9]|\d\d)h\w*) +Working towards (?<target>\d[^\s:]*).*",
-    )
-    .on(&[Channel::Pastes])
-});
+/// With no operator to show progress, only the length of the whole update tells.
+const UPDATE_PATIENCE: SignedDuration = SignedDuration::from_hours(6);
 
 pub(super) struct UpdateStalled;
 
@@ -43,13 +36,10 @@ impl Analyzer for UpdateStalled {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&PASTED)
+        Needs::default()
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        if let Some(draft) = pasted(cluster).filter(|_| cluster.cluster_version().is_none()) {
-            return Ok(vec![draft]);
-        }
         cluster
             .require(&kinds::CLUSTER_VERSION)
             .or_else(|missing| {
@@ -65,14 +55,17 @@ impl Analyzer for UpdateStalled {
 }
 
 /// A large cluster may really take this long, so it is only a warning.
-fn pasted(cluster: &Cluster<'_>) -> Option<Draft> {
-    let rows = cluster.sightings(&PASTED);
-    let (target, age) = (rows.last()?.capture("target"), rows.last()?.capture("age"));
-    let title = format!("The update to {} has run for {age}", phrase(target, 80));
-    let draft = Draft::new(Topic::cluster_version(), title)
-        .remedy("Find the operators that are not at the new version in `oc get clusteroperators`, and analyze that too.")
-        .seen(&rows, &Persistence::ONCE, "it has not completed")?;
-    Some(draft.severity(Severity::Warning).last_resort())
+fn long_update(cluster: &Cluster<'_>, version: &Object, update: &Update) -> Option<Draft> {
+    let age = cluster.age(update.started_at)?;
+    let title = format!(
+        "The update to {} has run for {}",
+        update.target,
+        brief_duration(age)
+    );
+    let draft = Draft::new(version, title)
+        .cite(Citation::field(version.at("status.history.0.state"), "it has not completed"))
+        .remedy("Find the operators that are not at the new version in `oc get clusteroperators`, and analyze that too.");
+    (age >= UPDATE_PATIENCE).then(|| draft.severity(Severity::Warning).last_resort())
 }
 
 fn stalled_version(cluster: &Cluster<'_>) -> Option<Draft> {
@@ -80,6 +73,9 @@ fn stalled_version(cluster: &Cluster<'_>) -> Option<Draft> {
         update.direction != Direction::Install && failing::failing(cluster).is_none()
     })?;
     let version = cluster.cluster_version()?;
+    if cluster.objects(&kinds::CLUSTER_OPERATOR).next().is_none() {
+        return long_update(cluster, version, update);
+    }
     let holders = holders::of_update(cluster, &update.target);
     let at_the_nodes = holders
         .iter()
@@ -89,15 +85,11 @@ fn stalled_version(cluster: &Cluster<'_>) -> Option<Draft> {
     } else {
         (OPERATOR_PATIENCE, None)
     };
-    // With no operator collected, nothing tells a slow update from a stalled one.
-    let known = cluster.objects(&kinds::CLUSTER_OPERATOR).next().is_some();
     let since = update
         .started_at
         .max(holders::last_progress(cluster, &update.target))
         .max(reboot);
-    let idle = cluster
-        .age(since)
-        .filter(|idle| known && *idle > patience)?;
+    let idle = cluster.age(since).filter(|idle| *idle > patience)?;
 
     let names = listed(holders.iter().map(|operator| operator.name()), 4);
     let (waiting, remedy) = match holders.first() {

@@ -8,7 +8,7 @@ use mgsift_engine::{
     Topic, Verdict, kinds,
 };
 
-use super::{last_words, rows};
+use super::last_words;
 use crate::joined;
 
 /// The default progress deadline of a Deployment.
@@ -34,21 +34,13 @@ impl Analyzer for WorkloadStuck {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&rows::STUCK_ROW)
+        Needs::default()
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        let collected = cluster
+        cluster
             .require(&kinds::POD)
-            .or_else(|missing| cluster.require(&kinds::DEPLOYMENT).map_err(|_| missing));
-        if let Err(missing) = collected {
-            let pasted = rows::drafts(cluster);
-            return if pasted.is_empty() {
-                Err(missing)
-            } else {
-                Ok(pasted)
-            };
-        }
+            .or_else(|missing| cluster.require(&kinds::DEPLOYMENT).map_err(|_| missing))?;
         let workloads = [&kinds::DEPLOYMENT, &kinds::DAEMON_SET, &kinds::STATEFUL_SET]
             .into_iter()
             .flat_map(|kind| cluster.objects(kind));
@@ -140,7 +132,8 @@ fn lone_pod(cluster: &Cluster<'_>, pod: &Object) -> Option<Draft> {
     // Guards mirror their static pod, and default catalogs never start without the internet.
     let expected = pod.label("app").str() == "guard" || pod.label("olm.catalogSource").exists();
     let since = pods::unready_since(pod);
-    if !pods::is_unready(pod) || expected || !is_old(cluster, since) {
+    let refusal = unexplained_refusal(pod);
+    if !pods::is_unready(pod) || expected || !(is_old(cluster, since) || refusal.is_some()) {
         return None;
     }
     let (own, workload) = (Topic::from(pod), cluster.workload_of(&pod.into()));
@@ -149,6 +142,12 @@ fn lone_pod(cluster: &Cluster<'_>, pod: &Object) -> Option<Draft> {
         .any(|kind| workload.as_object(kind).is_some());
     if workload != own && !batch && cluster.find(&workload).is_some() {
         return None;
+    }
+    if let Some(reason) = refusal {
+        let title = format!("{workload} is stuck in {}", reason.str());
+        let draft = explain(pod, title, complaint(cluster, pod)).subject(workload.to_string());
+        let draft = draft.cite(Citation::field(reason, "it does not start"));
+        return Some(draft.since(since).severity(Severity::Warning));
     }
     let phase = pod.at("status.phase");
     let initialising = pod
@@ -172,6 +171,16 @@ fn lone_pod(cluster: &Cluster<'_>, pod: &Object) -> Option<Draft> {
     } else {
         Severity::Warning
     }))
+}
+
+/// The reason for which the kubelet cannot start a container, where its message is not there for
+/// another check to read.
+fn unexplained_refusal(pod: &Object) -> Option<Node<'_>> {
+    let is_refusal = |reason: &str| reason.contains("Err") || reason.contains("Image");
+    pods::container_statuses(pod)
+        .map(|status| status.at("state.waiting"))
+        .find(|waiting| is_refusal(waiting.get("reason").str()) && !waiting.get("message").exists())
+        .map(|waiting| waiting.get("reason"))
 }
 
 fn is_old(cluster: &Cluster<'_>, since: Option<Timestamp>) -> bool {

@@ -15,10 +15,7 @@ pub(super) fn settle(input: &Input, mut harvest: Harvest, plan: &Plan) -> Result
         return Ok(harvest);
     }
     let sosreport = harvest.layouts.remove(&Layout::Sosreport);
-    let gathered = harvest
-        .layouts
-        .iter()
-        .any(|layout| *layout < Layout::InstallerLog);
+    let gathered = harvest.is_gathered();
     if !gathered && sosreport {
         return Err(no_data(
             input,
@@ -134,6 +131,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
     let objects = merge_copies(harvest.objects);
     let clock = Clock::recorded(harvest.stamps)
         .or_else(|| bundles::clock(&harvest.bundles))
+        .or(harvest.clock)
         .or_else(|| {
             Clock::inferred(
                 &objects.values().flatten().collect::<Vec<_>>(),
@@ -150,6 +148,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
         objects,
         events_by_subject: Default::default(),
         listings: harvest.listings,
+        not_found: harvest.not_found,
         logs: harvest.logs,
         attachments: harvest.attachments,
         clock,

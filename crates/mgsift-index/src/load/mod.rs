@@ -12,6 +12,7 @@ mod objects;
 mod reader;
 mod shortfalls;
 mod sniff;
+mod transcripts;
 mod unplaced;
 
 use std::collections::BTreeSet;
@@ -102,6 +103,7 @@ pub fn load_with(
         let one = reader::read(input, &plan, options, logs, harvest.retained_bytes)?;
         harvest.absorb(assemble::settle(input, one, &plan)?);
     }
+    reader::finish(&mut harvest, &plan, options, logs);
     identity::require_one_cluster(&mut harvest.identities)?;
     Ok(assemble::index(harvest, plan))
 }
@@ -121,7 +123,11 @@ struct Harvest {
     /// Lists that are whole, and named empty files, which mean something only in some layouts.
     named_listings: Vec<Listing>,
     named_blanks: Vec<String>,
+    not_found: Vec<(String, Listing)>,
     logs: Vec<Log>,
+    held: Vec<transcripts::Held>,
+    /// The one that the ages in transcripts were counted by.
+    clock: Option<crate::Clock>,
     attachments: Vec<Attachment>,
     bundles: Vec<bundles::Bundle>,
     stamps: Vec<Timestamp>,
@@ -139,12 +145,20 @@ struct Harvest {
 }
 
 impl Harvest {
+    /// Whether a collector made the input, rather than a person.
+    fn is_gathered(&self) -> bool {
+        self.layouts
+            .iter()
+            .any(|layout| *layout < Layout::InstallerLog)
+    }
+
     fn absorb(&mut self, other: Self) {
         self.objects.extend(other.objects);
         self.listings.extend(other.listings);
         self.named_listings.extend(other.named_listings);
         self.named_blanks.extend(other.named_blanks);
         self.logs.extend(other.logs);
+        self.held.extend(other.held);
         self.attachments.extend(other.attachments);
         self.bundles.extend(other.bundles);
         self.stamps.extend(other.stamps);

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read};
 use std::ops::ControlFlow;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mgsift_archive::{File, Input, Origin, Visitor};
 use mgsift_document::{ParseOptions, Part, Text, Tree};
@@ -29,16 +29,7 @@ pub(super) fn read(
     logs: &dyn LogReader,
     already_retained: u64,
 ) -> Result<Harvest, Error> {
-    let reader = Reader {
-        input: input.name().into(),
-        plan,
-        options,
-        logs,
-        budget: Budget::new(options.limits.retained_bytes, already_retained),
-        packs: plan.needs.retains_every_kind() && options.strategy == Strategy::Fast,
-        pool: BlockPool::default(),
-        harvest: Mutex::default(),
-    };
+    let reader = Reader::new(input.name(), plan, options, logs, already_retained);
     let walk = mgsift_archive::walk(input, &options.archive, &reader)?;
     if walk.stopped {
         return Err(Error::TooMuchRetained {
@@ -50,10 +41,8 @@ pub(super) fn read(
         input: Arc::clone(&reader.input),
         path: path.into(),
     };
-    let mut harvest = reader
-        .harvest
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner);
+    let mut harvest = std::mem::take(&mut *reader.harvest());
+    reader.release_held(&mut harvest);
     for damage in walk.damage {
         harvest.lost_members = true;
         // A list can parse to its end and still hold damaged bytes.
@@ -74,6 +63,14 @@ pub(super) fn read(
         ));
     }
     Ok(harvest)
+}
+
+/// Reads the files that had to wait for all inputs.
+pub(super) fn finish(harvest: &mut Harvest, plan: &Plan, options: &Options, logs: &dyn LogReader) {
+    if !harvest.held.is_empty() {
+        Reader::new(String::new(), plan, options, logs, harvest.retained_bytes)
+            .transcripts(harvest);
+    }
 }
 
 pub(super) struct Reader<'a> {
@@ -145,7 +142,34 @@ impl Visitor for Reader<'_> {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(
+        input: String,
+        plan: &'a Plan,
+        options: &'a Options,
+        logs: &'a dyn LogReader,
+        already_retained: u64,
+    ) -> Self {
+        Self {
+            input: input.into(),
+            plan,
+            options,
+            logs,
+            budget: Budget::new(options.limits.retained_bytes, already_retained),
+            packs: plan.needs.retains_every_kind() && options.strategy == Strategy::Fast,
+            pool: BlockPool::default(),
+            harvest: Mutex::default(),
+        }
+    }
+
+    pub(super) fn needs(&self) -> &crate::Needs {
+        &self.plan.needs
+    }
+
+    pub(super) fn harvest(&self) -> MutexGuard<'_, Harvest> {
+        self.harvest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn source(&self, path: &str) -> Source {
         Source {
             input: Arc::clone(&self.input),
@@ -154,10 +178,7 @@ impl Reader<'_> {
     }
 
     fn keep(&self, harvest: Harvest) {
-        self.harvest
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .absorb(harvest);
+        self.harvest().absorb(harvest);
     }
 
     fn read_text(&self, source: &Source, file: &mut File<'_>) -> ControlFlow<(), Arc<Text>> {
@@ -165,12 +186,12 @@ impl Reader<'_> {
         ControlFlow::Continue(Arc::new(Text::decode(bytes).of(source)))
     }
 
-    pub(super) fn object_file<'a>(
-        &'a self,
-        source: &'a Source,
-        text: &'a Arc<Text>,
-        expected: &'a Expected,
-    ) -> ObjectFile<'a> {
+    pub(super) fn object_file<'f>(
+        &'f self,
+        source: &'f Source,
+        text: &'f Arc<Text>,
+        expected: &'f Expected,
+    ) -> ObjectFile<'f> {
         ObjectFile {
             source,
             text,

@@ -55,6 +55,7 @@ pub(super) fn find(index: &Index) -> Vec<String> {
         .layouts()
         .all(|layout| matches!(layout, Layout::Text | Layout::InstallerLog))
         && index.layouts().next().is_some()
+        && index.kinds().next().is_none()
     {
         found.push("no resources, so a check passes if its message is not in the text".into());
     }

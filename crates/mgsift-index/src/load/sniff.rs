@@ -3,6 +3,7 @@
 use mgsift_document::Text;
 
 use crate::layout::structured_stem;
+use crate::transcript::Transcript;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Content {
@@ -49,6 +50,12 @@ pub(super) fn content(path: &str, head: &[u8]) -> Content {
     } else {
         Content::Other
     }
+}
+
+/// Whether it starts with commands or their output. YAML and JSON files may quote anything.
+pub(super) fn opens_transcript(path: &str, head: &[u8]) -> bool {
+    let head = Text::decode(head[..head.len().min(HEAD_BYTES)].to_vec());
+    structured_stem(path).is_none() && Transcript::recognises(path, head.as_str())
 }
 
 fn speaks_of_a_cluster(head: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Reads a file whose path does not say what it is.
 
+use std::io::{BufRead, Read};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -9,11 +10,16 @@ use mgsift_document::Text;
 use super::Harvest;
 use super::reader::Reader;
 use super::sniff::{self, Content};
+use super::transcripts::Held;
 use crate::layout::{Expected, dump};
+use crate::transcript::Transcript;
 use crate::{Layout, LogOrigin, ProblemKind, Source};
 
 /// Anything larger is no paste, so it is not kept to be read again as text.
 const LARGEST_PASTE: usize = 16 << 20;
+const LARGEST_TRANSCRIPT: u64 = 256 << 20;
+/// A larger log streams past at once, and so stays loose whatever its name.
+const LARGEST_HELD_LOG: u64 = 4 << 20;
 
 impl Reader<'_> {
     pub(super) fn unplaced(
@@ -22,27 +28,92 @@ impl Reader<'_> {
         file: &mut File<'_>,
         harvest: &mut Harvest,
     ) -> ControlFlow<()> {
-        let content = sniff::content(&file.path, file.reader.fill_buf().unwrap_or_default());
-        let chosen = file.origin == Origin::Lone
+        let head = file.reader.fill_buf().unwrap_or_default();
+        let content = sniff::content(&file.path, head);
+        let limit = match content {
+            Content::Binary | Content::InstallerLog => None,
+            _ if self.harvest().is_gathered() => None,
+            _ if sniff::opens_transcript(&file.path, head) => Some(LARGEST_TRANSCRIPT),
+            Content::Structured => None,
+            _ => Some(LARGEST_HELD_LOG),
+        };
+        let is_chosen = file.origin == Origin::Lone
             || file.path.ends_with(".log")
             || file.path.ends_with(".txt");
+        let mut held = Held {
+            source,
+            bytes: Vec::new(),
+            content,
+            is_chosen,
+            is_transcript: false,
+        };
+        if let Some(limit) = limit {
+            held.bytes = self
+                .budget
+                .read(&mut Read::take(&mut *file.reader, limit), None)?;
+            let is_whole = (held.bytes.len() as u64) < limit;
+            held.is_transcript = is_whole
+                && Transcript::recognises(&file.path, Text::decode(held.bytes.clone()).as_str());
+            let is_text = is_whole && !matches!(content, Content::Structured | Content::Mixed);
+            if held.is_transcript || is_text {
+                harvest.retained_bytes += held.bytes.len() as u64;
+                harvest.held.push(held);
+                return ControlFlow::Continue(());
+            }
+        }
+        let reader = &mut held.bytes.as_slice().chain(&mut *file.reader);
+        self.by_content(&held, reader, file.size_hint, harvest)
+    }
+
+    /// Once an input is read, lets go of its files if they are in a gather or can mean nothing
+    /// more than they say alone, and counts those that stay.
+    pub(super) fn release_held(&self, harvest: &mut Harvest) {
+        let held = || harvest.held.iter();
+        let texts = held()
+            .filter(|it| it.is_transcript || it.content != Content::Other)
+            .count() as u64;
+        if harvest.is_gathered() || harvest.data_seen + texts == 0 {
+            for held in std::mem::take(&mut harvest.held) {
+                self.plain_text(&held, harvest);
+            }
+        } else {
+            harvest.texts_seen += texts;
+        }
+    }
+
+    /// Reads a file that was held for nothing.
+    pub(super) fn plain_text(&self, held: &Held, harvest: &mut Harvest) {
+        let mut own = Harvest::default();
+        // It was within the budget when it was held.
+        let _ = self.by_content(held, &mut held.bytes.as_slice(), None, &mut own);
+        harvest.absorb(own);
+    }
+
+    fn by_content(
+        &self,
+        file: &Held,
+        reader: &mut dyn BufRead,
+        size_hint: Option<u64>,
+        harvest: &mut Harvest,
+    ) -> ControlFlow<()> {
+        let (source, content, chosen) = (file.source.clone(), file.content, file.is_chosen);
         match content {
             Content::Binary => {}
             Content::Other if !chosen => {}
             Content::Other | Content::Log | Content::Prose => {
-                self.log(source, LogOrigin::Loose, file.reader, harvest);
+                self.log(source, LogOrigin::Loose, reader, harvest);
                 harvest.texts_seen = u64::from(content != Content::Other || has_matches(harvest));
             }
             Content::InstallerLog => {
                 harvest.layouts.insert(Layout::InstallerLog);
-                self.log(source, LogOrigin::Installer, file.reader, harvest);
+                self.log(source, LogOrigin::Installer, reader, harvest);
             }
             Content::Structured | Content::Mixed => {
-                let mut bytes = self.budget.read(file.reader, file.size_hint)?;
+                let mut bytes = self.budget.read(reader, size_hint)?;
                 self.dumped_logs(&source, &mut bytes, harvest);
                 let pasted = (chosen || content == Content::Mixed) && bytes.len() <= LARGEST_PASTE;
                 let original = pasted.then(|| bytes.clone());
-                let expected = Expected::by_name(&file.path);
+                let expected = Expected::by_name(&source.path);
                 self.object_file(
                     &source,
                     &Arc::new(Text::decode(bytes).of(&source)),
@@ -70,15 +141,7 @@ impl Reader<'_> {
         harvest: &mut Harvest,
     ) {
         if surrounded {
-            // Prose is no valid YAML, but nothing is lost when all of it is searched.
-            harvest.problems.truncate(1);
-            for problem in &mut harvest.problems {
-                problem.message = format!(
-                    "searched as text, since not all of it is YAML or JSON ({})",
-                    problem.message
-                );
-                problem.kind = ProblemKind::Notice;
-            }
+            note_searched_as_text(harvest);
         }
         self.log(source, LogOrigin::Loose, &mut bytes, harvest);
         harvest.texts_seen = u64::from(surrounded || has_matches(harvest));
@@ -104,6 +167,18 @@ impl Reader<'_> {
                 .for_each(|byte| *byte = b' ');
             harvest.layouts.insert(Layout::ClusterInfoDump);
         }
+    }
+}
+
+/// Prose is no valid YAML, but nothing is lost when all of it is searched.
+pub(super) fn note_searched_as_text(harvest: &mut Harvest) {
+    harvest.problems.truncate(1);
+    for problem in &mut harvest.problems {
+        problem.message = format!(
+            "searched as text, since not all of it is YAML or JSON ({})",
+            problem.message
+        );
+        problem.kind = ProblemKind::Notice;
     }
 }
 

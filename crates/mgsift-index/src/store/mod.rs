@@ -80,6 +80,13 @@ impl Stored {
         })
     }
 
+    /// Keeps a part whose tree is built already.
+    pub(crate) fn built(source: &Source, text: &Arc<Text>, part: Part) -> Self {
+        let content = Content::Plain(Arc::clone(text));
+        let file = StoredFile::new(source, text, Limits::default(), content);
+        Self::new(&file, None, part)
+    }
+
     fn new(file: &Arc<StoredFile>, window: Option<Window>, part: Part) -> Self {
         Self {
             file: Arc::clone(file),

@@ -1,7 +1,7 @@
 //! The names that an API server would tell `oc`, for the types that need no CRD to be found.
 
 use mgsift_index::Reach::{Cluster, Namespace};
-use mgsift_index::{Kind, Reach};
+use mgsift_index::{Kind, Reach, kinds};
 
 use super::Name;
 
@@ -16,9 +16,6 @@ static FURTHER: &[(Kind, Reach)] = &[
     (Kind::new("authentication.k8s.io", "TokenReview"), Cluster),
     (Kind::new("flowcontrol.apiserver.k8s.io", "FlowSchema"), Cluster),
     (Kind::new("flowcontrol.apiserver.k8s.io", "PriorityLevelConfiguration"), Cluster),
-    (Kind::new("networking.k8s.io", "IngressClass"), Cluster),
-    (Kind::new("node.k8s.io", "RuntimeClass"), Cluster),
-    (Kind::new("scheduling.k8s.io", "PriorityClass"), Cluster),
     (Kind::new("storage.k8s.io", "CSIStorageCapacity"), Namespace),
     (Kind::new("autoscaling.openshift.io", "MachineAutoscaler"), Namespace),
     (Kind::new("build.openshift.io", "Build"), Namespace),
@@ -33,28 +30,6 @@ static FURTHER: &[(Kind, Reach)] = &[
     (Kind::new("user.openshift.io", "Group"), Cluster),
     (Kind::new("user.openshift.io", "Identity"), Cluster),
     (Kind::new("user.openshift.io", "User"), Cluster),
-];
-
-#[rustfmt::skip]
-const SHORT: &[(&str, &str)] = &[
-    ("bc", "buildconfigs"), ("bmh", "baremetalhosts"), ("catsrc", "catalogsources"),
-    ("cj", "cronjobs"), ("cm", "configmaps"), ("co", "clusteroperators"),
-    ("crd", "customresourcedefinitions"), ("crds", "customresourcedefinitions"),
-    ("csr", "certificatesigningrequests"), ("csv", "clusterserviceversions"),
-    ("csvs", "clusterserviceversions"), ("ctrcfg", "containerruntimeconfigs"),
-    ("dc", "deploymentconfigs"), ("deploy", "deployments"), ("ds", "daemonsets"),
-    ("ep", "endpoints"), ("ev", "events"), ("hpa", "horizontalpodautoscalers"),
-    ("icsp", "imagecontentsourcepolicies"), ("idms", "imagedigestmirrorsets"),
-    ("ing", "ingresses"), ("ip", "installplans"), ("is", "imagestreams"),
-    ("istag", "imagestreamtags"), ("limits", "limitranges"), ("ma", "machineautoscalers"),
-    ("mc", "machineconfigs"), ("mcp", "machineconfigpools"), ("mhc", "machinehealthchecks"),
-    ("mhcs", "machinehealthchecks"), ("netpol", "networkpolicies"), ("no", "nodes"),
-    ("ns", "namespaces"), ("og", "operatorgroups"), ("pc", "priorityclasses"),
-    ("pdb", "poddisruptionbudgets"), ("po", "pods"), ("pv", "persistentvolumes"),
-    ("pvc", "persistentvolumeclaims"), ("quota", "resourcequotas"),
-    ("rc", "replicationcontrollers"), ("rs", "replicasets"), ("sa", "serviceaccounts"),
-    ("sc", "storageclasses"), ("scc", "securitycontextconstraints"), ("sts", "statefulsets"),
-    ("sub", "subscriptions"), ("subs", "subscriptions"), ("svc", "services"),
 ];
 
 /// Each category's members, in the order in which `oc` prints them.
@@ -74,8 +49,8 @@ pub(super) fn well_known(word: &str) -> Vec<Kind> {
 
 fn one(word: &str) -> Option<Kind> {
     let mut name = Name::new(word);
-    if let Some((_, plural)) = SHORT.iter().find(|(short, _)| *short == name.resource) {
-        name.resource = (*plural).into();
+    if let Some(plural) = kinds::plural_for_short_name(&name.resource) {
+        name.resource = plural.into();
     }
     let further = FURTHER.iter().map(|(kind, _)| kind);
     let exact = Kind::from_resource(&name.resource, name.group.as_deref());
@@ -107,7 +82,7 @@ mod tests {
 
     #[test]
     fn every_short_name_and_category_member_resolves() {
-        for (short, plural) in SHORT {
+        for (short, plural) in kinds::SHORT_NAMES {
             assert_eq!(one(short).expect(short).plural(), *plural);
         }
         for (category, members) in CATEGORIES {

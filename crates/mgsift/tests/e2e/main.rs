@@ -17,4 +17,5 @@ mod released;
 mod rules;
 mod secrets;
 mod support;
+mod transcripts;
 mod verdicts;
