@@ -1,6 +1,6 @@
 name: a catalog's server is down, so a Subscription to it finds nothing
 first: catalog-unreachable
-explains: [resolution-failed]
+explains: [resolution-failed, resource-unhealthy]
 apart: [installplan-unapproved]
 objects:
   - kind: CatalogSource

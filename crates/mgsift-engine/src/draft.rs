@@ -26,7 +26,6 @@ pub struct Draft {
     pub(crate) planned: bool,
     pub(crate) aside: bool,
     pub(crate) last_resort: bool,
-    pub(crate) yields: bool,
     pub(crate) role: Option<Role>,
     pub(crate) detail: Detail,
     pub(crate) layer: Option<Layer>,
@@ -75,7 +74,6 @@ impl Draft {
             planned: false,
             aside: false,
             last_resort: false,
-            yields: false,
             role: None,
             detail: Detail::Usual,
             layer: None,
@@ -212,15 +210,10 @@ impl Draft {
         self.severity(Severity::Info)
     }
 
-    /// Keeps it only if no other check finds an active fault, or has judged the line that it cites.
+    /// Makes it an aside if another check finds an active fault, and a repeat of any finding that
+    /// cites the same line.
     pub fn last_resort(mut self) -> Self {
         self.last_resort = true;
-        self
-    }
-
-    /// Keeps it only if no other check reports what it concerns, or the words that it quotes.
-    pub fn yielding(mut self) -> Self {
-        self.yields = true;
         self
     }
 

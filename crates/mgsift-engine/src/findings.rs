@@ -22,7 +22,6 @@ pub(crate) struct Candidate {
     pub(crate) planned: bool,
     pub(crate) aside: bool,
     pub(crate) last_resort: bool,
-    pub(crate) yields: bool,
     pub(crate) role: Role,
     pub(crate) detail: Detail,
     pub(crate) layer: Layer,
@@ -138,7 +137,6 @@ fn complete(
         planned: draft.planned,
         aside: draft.aside,
         last_resort: draft.last_resort,
-        yields: draft.yields,
         role: draft.role.unwrap_or(description.role),
         detail: draft.detail,
         layer: draft

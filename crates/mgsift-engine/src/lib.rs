@@ -22,7 +22,6 @@ mod standing;
 mod summary;
 mod timeline;
 mod topic;
-mod yielding;
 
 pub use analyzer::{Analyzer, Area, Description, Role, Unchecked, Verdict};
 pub use citation::Citation;

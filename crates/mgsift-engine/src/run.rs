@@ -1,15 +1,14 @@
 //! Runs every analyzer, and makes a report of what they find.
 
-use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use mgsift_diagnosis::{Check, Evidence, Outcome, Problem, ProblemKind, Report, RuleId, Severity};
+use mgsift_diagnosis::{Check, Outcome, Problem, ProblemKind, Report, RuleId};
 use mgsift_index::{Index, Needs, kinds};
 use rayon::prelude::*;
 
 use crate::citation::Resolver;
 use crate::findings::{self, Candidate};
-use crate::{Analyzer, Cluster, Unchecked, link, lone, timeline, yielding};
+use crate::{Analyzer, Cluster, Unchecked, link, lone, timeline};
 
 /// What the index must hold for these analyzers, and for the engine itself. That is every object
 /// whichever they are, so that no check changes what another one sees.
@@ -44,8 +43,6 @@ pub fn diagnose(index: &Index, analyzers: &[&dyn Analyzer]) -> Report {
         .map(|analyzer| run(*analyzer, &cluster, &resolver))
         .collect();
     results.sort_by(|(a, _), (b, _)| a.rule.cmp(&b.rule));
-    yielding::drop_repeats(&mut results);
-    drop_needless_last_resorts(&mut results);
     let (checks, candidates): (Vec<Check>, Vec<Vec<Candidate>>) = results.into_iter().unzip();
     let candidates: Vec<Candidate> = candidates.into_iter().flatten().collect();
     let timeline = timeline::lanes(&cluster, &candidates);
@@ -113,30 +110,6 @@ fn run(
         outcome,
     };
     (check, candidates)
-}
-
-fn drop_needless_last_resorts(results: &mut [(Check, Vec<Candidate>)]) {
-    let candidates = || results.iter().flat_map(|(_, found)| found);
-    if !candidates().any(|candidate| candidate.last_resort) {
-        return;
-    }
-    let others = || {
-        let others = candidates().filter(|candidate| !candidate.last_resort);
-        others.map(|candidate| &candidate.finding)
-    };
-    let has_fault = others().any(|it| it.is_active() && it.severity > Severity::Info);
-    let place = |evidence: &Evidence| (evidence.file.clone(), evidence.line);
-    let judged: HashSet<_> = others().flat_map(|it| &it.evidence).map(place).collect();
-    for (check, found) in results {
-        found.retain(|candidate| {
-            let mut evidence = candidate.finding.evidence.iter();
-            !(candidate.last_resort
-                && (has_fault || evidence.any(|it| judged.contains(&place(it)))))
-        });
-        if found.is_empty() && check.outcome == Outcome::Found {
-            check.outcome = Outcome::Passed;
-        }
-    }
 }
 
 fn problem(problem: mgsift_index::Problem) -> Problem {

@@ -5,17 +5,17 @@ use std::sync::LazyLock;
 
 use jiff::Timestamp;
 use mgsift_diagnosis::{Lane, Period, Tone};
-use mgsift_index::{Object, kinds, time_of};
+use mgsift_index::{Object, Reading, kinds, time_of};
 use regex::Regex;
 
 use crate::Cluster;
 use crate::findings::Candidate;
 
-/// The conditions that are charted, with the status that is worth a mark.
-const CHARTED: [(&str, &str, &str, Tone); 3] = [
-    ("Available", "False", "Unavailable", Tone::Down),
-    ("Degraded", "True", "Degraded", Tone::Degraded),
-    ("Progressing", "True", "Progressing", Tone::Changing),
+/// The conditions that are charted, each with a mark for the time in which it was not good.
+const CHARTED: [(&str, &str, Tone); 3] = [
+    ("Available", "Unavailable", Tone::Down),
+    ("Degraded", "Degraded", Tone::Degraded),
+    ("Progressing", "Progressing", Tone::Changing),
 ];
 
 static CHANGE: LazyLock<Regex> = LazyLock::new(|| {
@@ -113,7 +113,7 @@ fn changes<'a>(cluster: &Cluster<'a>) -> Changes<'a> {
 fn periods(mut changes: Vec<(Timestamp, &str, &str)>) -> Vec<Period> {
     changes.sort_by_key(|(time, ..)| *time);
     let mut periods = Vec::new();
-    for (condition, marked, label, tone) in CHARTED {
+    for (condition, label, tone) in CHARTED {
         let period = |start, end| Period {
             start,
             end,
@@ -122,7 +122,7 @@ fn periods(mut changes: Vec<(Timestamp, &str, &str)>) -> Vec<Period> {
         };
         let mut open = None;
         for (time, _, status) in changes.iter().filter(|(_, name, _)| *name == condition) {
-            if *status == marked {
+            if Reading::of(condition, status) != Reading::Good {
                 open.get_or_insert(*time);
             } else {
                 periods.extend(open.take().map(|start| period(start, Some(*time))));

@@ -64,7 +64,7 @@ impl Analyzer for UnrecognisedError {
             role: Role::SafetyNet,
             layer: Some(Layer::Applications),
             component: None,
-            explanation: "When no other check finds a fault in a lone log or a paste, this cites its bad conditions, warning events and table rows that say Failed, or else its last errors. A condition, a row, or an event that repeats is a warning. Anything else is only noted, since healthy programs log errors too.",
+            explanation: "In a lone log or a paste, this cites the bad conditions, warning events and table rows that say Failed, or else the last errors. A condition, a row, or an event that repeats is a warning, unless another check finds a fault. Anything else is only noted, since healthy programs log errors too.",
             remedy: "Start from the cited message. `mgsift errors --from FILE` groups all of a log's errors, and `oc adm must-gather` collects what the other checks need.",
             references: Vec::new(),
         }

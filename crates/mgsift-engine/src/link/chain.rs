@@ -8,7 +8,7 @@ use mgsift_diagnosis::{Dependency, Severity, Step};
 use super::links::Links;
 use crate::citation::Resolver;
 use crate::findings::Candidate;
-use crate::{Citation, Cluster, Detail, Topic};
+use crate::{Citation, Cluster, Detail, Role, Topic};
 
 /// How many of the objects that one finding breaks get a step without a finding of their own.
 const MOST_VICTIMS: usize = 8;
@@ -31,6 +31,7 @@ pub(super) fn lay_out<'a>(
     // A rule speaks of the pod that complains, and the model of what that pod lacks.
     let is_restatement = |position: &&usize| {
         candidates[**position].detail == Detail::Restates
+            && candidates[**position].role != Role::SafetyNet
             && links.of(**position).is_some_and(|it| it.cause == tree[0])
     };
     let origin = tree.iter().find(is_restatement).unwrap_or(&tree[0]);

@@ -11,6 +11,7 @@ mod mentions;
 mod order;
 mod proposals;
 mod reason;
+mod repeats;
 mod trail;
 mod walk;
 
@@ -28,7 +29,8 @@ pub(crate) fn rank(
     mut candidates: Vec<Candidate>,
 ) -> Vec<Finding> {
     let mut walker = Walker::new(cluster);
-    let proposals = proposals::propose(cluster, &mut walker, &candidates);
+    let mut proposals = repeats::link(&mut candidates);
+    proposals.extend(proposals::propose(cluster, &mut walker, &candidates));
     let links = Links::accept(candidates.len(), proposals);
     share_severity(&mut candidates, &links);
     let order = order::rank(cluster, &candidates, &links);

@@ -6,6 +6,7 @@ use mgsift_diagnosis::Severity;
 use mgsift_index::kinds;
 
 use super::links::Links;
+use super::reason::Reason;
 use crate::findings::Candidate;
 use crate::{Cluster, Detail, Role, Topic};
 
@@ -28,7 +29,11 @@ pub(super) fn rank(
     let mut reach = vec![Reach::default(); candidates.len()];
     for (position, candidate) in candidates.iter().enumerate() {
         let reach = &mut reach[links.root(position)];
-        reach.findings += usize::from(candidate.detail != Detail::Restates);
+        let is_news = match links.of(position).map(|link| link.reason) {
+            Some(Reason::Repeated) => false,
+            _ => candidate.detail != Detail::Restates || candidate.role == Role::SafetyNet,
+        };
+        reach.findings += usize::from(is_news);
         reach.platform |= candidate.breaks.iter().any(is_platform_wide);
         reach.beyond_users |= candidate.concerns.is_empty()
             || !candidate

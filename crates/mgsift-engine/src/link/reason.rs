@@ -18,6 +18,8 @@ const ROLLING: SignedDuration = SignedDuration::from_hours(1);
 /// Why a link holds, from the strongest reason to the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Reason {
+    /// A general check tells of the same object, bytes or words as the cause.
+    Repeated,
     /// Both findings are about it, and the cause says more.
     Shared,
     /// The symptom's check knows that it depends on it.
@@ -41,6 +43,7 @@ pub(super) enum Reason {
 impl Reason {
     pub(super) fn worded(self, through: &str) -> String {
         match self {
+            Self::Repeated => "both report the same fault".into(),
             Self::Shared => format!("both concern {through}"),
             Self::Suspected | Self::Reached => format!("it depends on {through}"),
             Self::Hosted => format!("it runs on {through}"),
@@ -78,9 +81,7 @@ impl Pair<'_> {
     pub(super) fn fits(self, reason: Reason, extent: Extent) -> bool {
         let Self { cause, symptom } = self;
         let (first, second) = (&cause.finding, &symptom.finding);
-        let mere_advice =
-            cause.potential == Severity::Info && !cause.planned && second.severity > Severity::Info;
-        if first.state != second.state || mere_advice || !self.suffices(extent, reason) {
+        if first.state != second.state || self.is_mere_advice() || !self.suffices(extent, reason) {
             return false;
         }
         let in_time = self.is_in_time();
@@ -103,6 +104,7 @@ impl Pair<'_> {
         let deeper = (cause.layer, cause.role) < (symptom.layer, symptom.role);
         let specific = cause.role == Role::Cause;
         match reason {
+            Reason::Repeated => true,
             // Of two ways in which a pod fails, the one in its log says more than its state does.
             Reason::Shared => {
                 says_more
@@ -157,6 +159,14 @@ impl Pair<'_> {
             Reason::Named if !self.is_grave_enough() => (Reason::Part, true),
             _ => (reason, false),
         }
+    }
+
+    /// What can only ever be `info` accounts for nothing worse, unless it is planned work.
+    pub(super) fn is_mere_advice(self) -> bool {
+        let Self { cause, symptom } = self;
+        cause.potential == Severity::Info
+            && !cause.planned
+            && symptom.finding.severity > Severity::Info
     }
 
     pub(super) fn is_in_time(self) -> bool {

@@ -1,6 +1,7 @@
 //! OpenShift's own kinds. Most have a CRD, but many inputs lack it.
 
 use mgsift_document::Node;
+use mgsift_index::Reading;
 use mgsift_index::time_of;
 
 use super::Cell::{Annotation, Count, Label, Or, Since, Status, Text, With};
@@ -164,15 +165,11 @@ fn version_where(list: Node<'_>, key: &str, value: &str) -> String {
 }
 
 fn operator_message(operator: Row<'_>) -> String {
-    let worst_first = [
-        ("Available", "False"),
-        ("Degraded", "True"),
-        ("Progressing", "True"),
-    ];
+    let worst_first = ["Available", "Degraded", "Progressing"];
     let messages = worst_first
         .into_iter()
-        .filter(|(name, status)| operator.condition(name, "status").str() == *status)
-        .map(|(name, _)| operator.condition(name, "message").str());
+        .filter(|name| Reading::of(name, operator.condition(name, "status").str()) != Reading::Good)
+        .map(|name| operator.condition(name, "message").str());
     let mut messages = messages.filter(|message| !message.is_empty());
     messages.next().unwrap_or_default().into()
 }

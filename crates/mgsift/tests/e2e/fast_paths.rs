@@ -6,7 +6,7 @@ use mgsift_archive::Input;
 use mgsift_index::{Options, Strategy};
 
 use crate::planted::checks;
-use crate::support::{corpus, root};
+use crate::support::{corpus, samples};
 
 fn assert_same_report(path: PathBuf) {
     let checks = checks();
@@ -35,15 +35,7 @@ fn assert_same_report(path: PathBuf) {
 
 #[test]
 fn on_the_samples() {
-    let samples = ["lab", "incidents"]
-        .map(|folder| std::fs::read_dir(root().join("testdata").join(folder)).unwrap());
-    let paths = samples
-        .into_iter()
-        .flatten()
-        .map(|entry| entry.unwrap().path());
-    paths
-        .filter(|path| path.extension().is_some_and(|extension| extension != "py"))
-        .for_each(assert_same_report);
+    samples().for_each(assert_same_report);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod custom_resources;
 mod digging;
 mod docs;
 mod fast_paths;
+mod independence;
 mod inputs;
 mod library;
 mod links;

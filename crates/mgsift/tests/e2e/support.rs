@@ -12,6 +12,15 @@ pub(crate) fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The lab's archives, and the texts of the founding incidents.
+pub(crate) fn samples() -> impl Iterator<Item = PathBuf> {
+    let list = |folder| std::fs::read_dir(root().join("testdata").join(folder)).expect("samples");
+    let entries = ["lab", "incidents"].into_iter().flat_map(list);
+    entries
+        .map(|entry| entry.expect("a readable entry").path())
+        .filter(|path| path.extension().is_some_and(|extension| extension != "py"))
+}
+
 /// A real archive, for tests that are marked ignored.
 pub(crate) fn corpus(name: &str) -> PathBuf {
     let folder =

@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 use mgsift_cluster::Meaning;
 use mgsift_engine::wording::{brief_duration, listed, phrase, shell_word};
-use mgsift_engine::{Citation, Cluster, Draft, Severity};
+use mgsift_engine::{Citation, Cluster, Detail, Draft, Severity};
 
 use super::fault::{Fault, Grade};
 use super::overseers::Overseers;
@@ -31,7 +31,7 @@ pub(super) fn of(
     let mut draft = Draft::new(first.object, title(cluster, first, alike.len() - 1))
         .since(first.since)
         .remedy(remedy(first))
-        .yielding();
+        .detail(Detail::Restates);
     let citations = citations(first).chain(
         others()
             .take(NAMED_OBJECTS)

@@ -24,12 +24,11 @@ fn an_unknown_error_is_shown_with_its_line() {
 fn an_unknown_error_gives_way_to_a_known_fault() {
     let text = format!("Kubelet stopped posting node status.\n{UNKNOWN_ERROR}");
     let report = analyze(text.as_bytes(), &[]).json();
-    let of_rule = |key: &str| {
-        let mut entries = report[key].as_array().expect("a list").iter();
-        entries.find(|entry| entry["rule"] == "unrecognised-error")
-    };
-    assert_eq!(of_rule("findings"), None);
-    assert_eq!(of_rule("checks").expect("its check")["outcome"], "passed");
+    let findings = report["findings"].as_array().expect("a list");
+    let last = &findings[findings.len() - 1];
+    assert_ne!(findings[0]["rule"], "unrecognised-error");
+    assert_eq!(last["rule"], "unrecognised-error");
+    assert_eq!(last["severity"], "info");
 }
 
 #[test]
