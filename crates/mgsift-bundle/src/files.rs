@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use mgsift_index::manifest::{FILE_NAME, ROOT};
 use mgsift_redact::Redactor;
 
+use crate::format::layout::{FILE_NAME, ROOT};
 use crate::logs::{Density, Excerpts};
 use crate::paths::{self, Place};
 use crate::search::Candidate;

@@ -6,6 +6,7 @@
 
 mod error;
 mod files;
+mod format;
 mod likeness;
 mod logs;
 mod manifest;
@@ -18,17 +19,18 @@ mod selection;
 use std::collections::BTreeSet;
 
 use mgsift_diagnosis::{Report, RuleId};
-use mgsift_index::manifest::ROOT;
 use mgsift_index::{Index, Needs, Options, Watch};
 use mgsift_redact::Redactor;
 use mgsift_report::{Format, Redacted};
 
 pub use error::Error;
+pub use format::BundleFormat;
 pub use likeness::Difference;
 pub use logs::Sampler;
 pub use pack::{Overwrite, Target};
 
 use files::{Cutter, Files};
+use format::layout::ROOT;
 use likeness::Goal;
 use search::{Candidate, Search};
 
@@ -82,7 +84,11 @@ impl Original<'_> {
             name: "the bundle".into(),
             files: files.into_members(),
         };
-        let index = mgsift_index::load(&[input], self.checks.needs(), self.options)?;
+        let options = Options {
+            excerpts: Some(&BundleFormat),
+            ..self.options.clone()
+        };
+        let index = mgsift_index::load(&[input], self.checks.needs(), &options)?;
         let report = self.checks.diagnose(&index);
         Ok((index, report))
     }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mgsift_diagnosis::ProblemKind;
-use mgsift_index::manifest::{Absent, Complete, FORMAT_VERSION, Manifest};
-use mgsift_index::{Index, Kind, Layout, Presence, Question};
+use mgsift_index::{Index, Kind, Presence, Question};
 
+use crate::format::manifest::{Absent, Complete, FORMAT_VERSION, Manifest, id_of};
 use crate::search::Candidate;
 use crate::{Original, selection};
 
@@ -15,11 +15,7 @@ pub(crate) fn of(original: Original<'_>, candidate: &Candidate) -> Manifest {
         format_version: FORMAT_VERSION,
         written_by: concat!("mgsift ", env!("CARGO_PKG_VERSION")).into(),
         clock: index.clock().map(Into::into),
-        layouts: index
-            .layouts()
-            .filter_map(Layout::id)
-            .map(Into::into)
-            .collect(),
+        layouts: index.layouts().filter_map(id_of).map(Into::into).collect(),
         shortfalls: index.shortfalls().to_vec(),
         complete: complete(index, candidate),
         ..Manifest::default()

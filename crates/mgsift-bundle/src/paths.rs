@@ -1,8 +1,9 @@
 //! Where each piece goes. Names come from an untrusted archive, so each becomes exactly one
 //! harmless segment of a path.
 
-use mgsift_index::manifest::{LOG_DIRECTORY, ROOT, UNKNOWN};
 use mgsift_index::{AttachmentKind, Log, LogOrigin, Object, Run, kinds};
+
+use crate::format::layout::{LOG_DIRECTORY, ROOT, UNKNOWN};
 
 /// File systems allow 255 bytes.
 const SEGMENT_BYTES: usize = 230;

@@ -15,9 +15,7 @@ pub struct Clock {
     pub basis: ClockBasis,
 }
 
-/// Bundles hold these names, so they never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClockBasis {
     /// The gather wrote it down.
     Recorded,

@@ -31,7 +31,7 @@ pub struct Listing {
     pub source: Source,
     pub text: Arc<Text>,
     /// The list's own `kind`, which closes it, a transcript's table or answer, or else the entry of
-    /// a bundle's manifest.
+    /// an excerpt's manifest.
     pub closing: Range<usize>,
 }
 

@@ -20,9 +20,6 @@ pub enum Error {
         second: String,
         what: String,
     },
-    #[error(
-        "{input} is an evidence bundle of format {version}, which is too new for this mgsift; \
-         update mgsift, or unpack the bundle and open its report.html"
-    )]
-    NewerBundle { input: String, version: u64 },
+    #[error("{input} {reason}")]
+    RefusedExcerpt { input: String, reason: String },
 }

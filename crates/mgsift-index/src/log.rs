@@ -64,7 +64,7 @@ impl LogOrigin {
         }
     }
 
-    pub(crate) fn container(namespace: &str, pod: &str, name: &str, run: Run) -> Self {
+    pub fn container(namespace: &str, pod: &str, name: &str, run: Run) -> Self {
         Self::Container(
             Container {
                 namespace: namespace.into(),
@@ -75,7 +75,7 @@ impl LogOrigin {
         )
     }
 
-    pub(crate) fn host(unit: &str, node: Option<&str>) -> Self {
+    pub fn host(unit: &str, node: Option<&str>) -> Self {
         Self::Host {
             unit: unit.into(),
             node: node.map(Into::into),

@@ -1,5 +1,6 @@
 //! The steps from inputs to a redacted report, for the command line and the library alike.
 
+use mgsift_bundle::BundleFormat;
 use mgsift_diagnosis::Report;
 use mgsift_engine::Analyzer;
 use mgsift_index::{Index, Needs, Options};
@@ -13,9 +14,12 @@ pub(crate) fn needs(analyzers: &[&dyn Analyzer]) -> Needs {
     mgsift_engine::needs_of(analyzers.iter().copied())
 }
 
-/// The default limits on reading.
+/// How inputs are read by default.
 pub(crate) fn options() -> Options {
-    let mut options = Options::default();
+    let mut options = Options {
+        excerpts: Some(&BundleFormat),
+        ..Options::default()
+    };
     // Parsed objects take about as much again as their text, and a refusal beats being killed.
     let affordable = memory_cap().map_or(u64::MAX, |cap| cap / 3);
     options.limits.retained_bytes = options.limits.retained_bytes.min(affordable);

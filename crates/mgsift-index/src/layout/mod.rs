@@ -4,7 +4,6 @@
 //! what it is.
 
 mod bootstrap;
-mod bundle;
 mod ci;
 pub(crate) mod dump;
 mod insights;
@@ -12,7 +11,7 @@ mod must_gather;
 
 use std::fmt;
 
-use crate::{AttachmentKind, Kind, LogOrigin};
+use crate::{AttachmentKind, ExcerptFormat, Kind, LogOrigin, Member};
 
 /// A way of collecting cluster data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +39,7 @@ pub(crate) enum Role {
     Attachment(AttachmentKind),
     /// Lines that start with the times at which the collection ran.
     Timestamps,
-    /// That of an evidence bundle.
+    /// That of an excerpt.
     Manifest,
     /// Only its content can tell.
     Unknown,
@@ -79,7 +78,7 @@ pub(crate) struct Placement {
 }
 
 /// Classifies a member by its path.
-pub(crate) fn place(path: &str) -> Placement {
+pub(crate) fn place(path: &str, excerpts: Option<&dyn ExcerptFormat>) -> Placement {
     let mut segments: Vec<&str> = path
         .split('/')
         .map(|segment| segment.trim_end_matches('!'))
@@ -87,8 +86,19 @@ pub(crate) fn place(path: &str) -> Placement {
     if let Some(name) = segments.last_mut() {
         *name = name.strip_suffix(".gz").unwrap_or(name);
     }
+    let role = match excerpts.and_then(|format| format.member(&segments)) {
+        None => return collected(&segments),
+        Some(Member::Manifest) => Role::Manifest,
+        Some(Member::Log(origin)) => Role::Log(origin),
+        Some(Member::Copied(path)) => collected(path).role,
+        Some(Member::Irrelevant) => Role::Irrelevant,
+    };
+    // Its manifest, and not its paths, says what an excerpt was cut from.
+    Placement { layout: None, role }
+}
+
+fn collected(segments: &[&str]) -> Placement {
     let layouts = [
-        bundle::place,
         foreign,
         must_gather::place,
         bootstrap::place,
@@ -98,7 +108,7 @@ pub(crate) fn place(path: &str) -> Placement {
     ];
     layouts
         .iter()
-        .find_map(|place| place(&segments))
+        .find_map(|place| place(segments))
         .unwrap_or(Placement {
             layout: None,
             role: Role::Unknown,
@@ -181,7 +191,7 @@ pub(crate) fn structured_stem(name: &str) -> Option<&str> {
 }
 
 /// The segments after each one that equals `directory`, outermost first.
-fn below<'a>(
+pub fn below<'a>(
     segments: &'a [&'a str],
     directory: &'a str,
 ) -> impl DoubleEndedIterator<Item = &'a [&'a str]> {

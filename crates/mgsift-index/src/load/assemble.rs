@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 
 use mgsift_archive::Input;
 
-use super::{Harvest, Plan, bundles, shortfalls};
+use super::{Harvest, Plan, excerpts, shortfalls};
 use crate::{Clock, Error, Index, Kind, Layout, LogOrigin, Object, Reach, Source};
 
 /// Decides what can be decided only when a whole input has been seen, and refuses an input that
 /// holds nothing of a cluster.
 pub(super) fn settle(input: &Input, mut harvest: Harvest, plan: &Plan) -> Result<Harvest, Error> {
-    if bundles::settle(input, &mut harvest)? {
+    if excerpts::settle(input, &mut harvest)? {
         return Ok(harvest);
     }
     let sosreport = harvest.layouts.remove(&Layout::Sosreport);
@@ -130,7 +130,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
         .dedup_by(|a, b| a.kind == b.kind && a.namespace == b.namespace);
     let objects = merge_copies(harvest.objects);
     let clock = Clock::recorded(harvest.stamps)
-        .or_else(|| bundles::clock(&harvest.bundles))
+        .or_else(|| excerpts::clock(&harvest.manifests))
         .or(harvest.clock)
         .or_else(|| {
             Clock::inferred(
@@ -159,7 +159,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
         lost_members: harvest.lost_members,
         excerpt: None,
     };
-    bundles::apply(&harvest.bundles, &mut index);
+    excerpts::apply(&harvest.manifests, &mut index);
     if !index.is_excerpt() {
         harvest.shortfalls.extend(shortfalls::find(&index));
     }

@@ -5,7 +5,7 @@
 
 mod assemble;
 mod budget;
-mod bundles;
+mod excerpts;
 mod identity;
 mod log_reader;
 mod objects;
@@ -21,7 +21,10 @@ use jiff::Timestamp;
 use mgsift_archive::Input;
 use mgsift_logs::PatternSet;
 
-use crate::{Attachment, Error, Index, Kind, Layout, Listing, Log, Needs, Object, Problem, Watch};
+use crate::{
+    Attachment, Error, ExcerptFormat, Index, Kind, Layout, Listing, Log, Needs, Object, Problem,
+    Watch,
+};
 
 pub use log_reader::LogReader;
 
@@ -30,6 +33,8 @@ pub struct Options {
     pub archive: mgsift_archive::Options,
     pub limits: Limits,
     pub strategy: Strategy,
+    /// Without one, an excerpt is taken for an ordinary collection.
+    pub excerpts: Option<&'static dyn ExcerptFormat>,
 }
 
 impl Options {
@@ -129,7 +134,7 @@ struct Harvest {
     /// The one that the ages in transcripts were counted by.
     clock: Option<crate::Clock>,
     attachments: Vec<Attachment>,
-    bundles: Vec<bundles::Bundle>,
+    manifests: Vec<excerpts::Manifest>,
     stamps: Vec<Timestamp>,
     identities: Vec<identity::Identity>,
     layouts: BTreeSet<Layout>,
@@ -160,7 +165,7 @@ impl Harvest {
         self.logs.extend(other.logs);
         self.held.extend(other.held);
         self.attachments.extend(other.attachments);
-        self.bundles.extend(other.bundles);
+        self.manifests.extend(other.manifests);
         self.stamps.extend(other.stamps);
         self.identities.extend(other.identities);
         self.layouts.extend(other.layouts);

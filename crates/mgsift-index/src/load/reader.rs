@@ -10,7 +10,7 @@ use mgsift_document::{ParseOptions, Part, Text, Tree};
 use mgsift_logs::{Scan, ScanOptions};
 
 use super::budget::Budget;
-use super::bundles::Bundle;
+use super::excerpts::Manifest;
 use super::log_reader::{self, LogReader};
 use super::objects::ObjectFile;
 use super::{Harvest, Options, Plan, Strategy};
@@ -54,8 +54,12 @@ pub(super) fn read(
             .push(Problem::damage(&source(damage.path), damage.message));
     }
     // A link in the place of a resource or a log hides data. Any other link is litter.
-    let hides_data =
-        |path: &String| matches!(layout::place(path).role, Role::Objects(_) | Role::Log(_));
+    let hides_data = |path: &String| {
+        matches!(
+            layout::place(path, options.excerpts).role,
+            Role::Objects(_) | Role::Log(_)
+        )
+    };
     for path in walk.skipped_links.into_iter().filter(hides_data) {
         harvest.problems.push(Problem::notice(
             &source(path),
@@ -87,7 +91,7 @@ pub(super) struct Reader<'a> {
 
 impl Visitor for Reader<'_> {
     fn wants(&self, path: &str) -> bool {
-        let placement = layout::place(path);
+        let placement = layout::place(path, self.options.excerpts);
         let mut seen = Harvest {
             layouts: placement.layout.into_iter().collect(),
             ..Harvest::default()
@@ -107,7 +111,7 @@ impl Visitor for Reader<'_> {
     }
 
     fn visit(&self, mut file: File<'_>) -> ControlFlow<()> {
-        let placement = layout::place(&file.path);
+        let placement = layout::place(&file.path, self.options.excerpts);
         let source = self.source(&file.path);
         let mut harvest = Harvest {
             layouts: placement.layout.into_iter().collect(),
@@ -130,7 +134,9 @@ impl Visitor for Reader<'_> {
                     skip_keys: &[],
                 };
                 let text = self.read_text(&source, &mut file)?;
-                Bundle::read(source, &text, options, &mut harvest)
+                if let Some(format) = self.options.excerpts {
+                    Manifest::read(format, source, text, options, &mut harvest)
+                }
             }
             Role::Timestamps => harvest.stamps = timestamps(file.reader),
             Role::Irrelevant if file.origin != Origin::Lone => {}

@@ -3,70 +3,72 @@
 //! any other change needs a new [`FORMAT_VERSION`].
 
 use jiff::Timestamp;
+use mgsift_index::{Clock, ClockBasis, Kind, Layout};
 use serde::{Deserialize, Serialize};
 
-use crate::{Clock, ClockBasis, Kind, Layout};
-
-pub const FILE_NAME: &str = "mgsift-bundle.json";
-/// The directory that holds all of a bundle's files.
-pub const ROOT: &str = "mgsift-bundle";
-/// The directory for logs that have no place in a must-gather.
-pub const LOG_DIRECTORY: &str = "log-excerpts";
-/// Stands in a log's path for a name that is not known.
-pub const UNKNOWN: &str = "_";
-pub const FORMAT_VERSION: u64 = 1;
+pub(crate) const FORMAT_VERSION: u64 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Manifest {
-    pub format_version: u64,
+pub(crate) struct Manifest {
+    pub(crate) format_version: u64,
     /// The program that wrote it, with its version.
-    pub written_by: String,
+    pub(crate) written_by: String,
     /// Whether names and addresses are pseudonyms.
-    pub pseudonymised: bool,
-    pub clock: Option<Collection>,
-    /// The original's layouts, by [`Layout::id`].
-    pub layouts: Vec<String>,
+    pub(crate) pseudonymised: bool,
+    pub(crate) clock: Option<Collection>,
+    /// The original's layouts, by [`id_of`].
+    pub(crate) layouts: Vec<String>,
     /// How the original was itself incomplete.
-    pub shortfalls: Vec<String>,
+    pub(crate) shortfalls: Vec<String>,
     /// The original proved that these are all the objects of their kind, and the bundle has them.
-    pub complete: Vec<Complete>,
+    pub(crate) complete: Vec<Complete>,
     /// The original proved that these objects do not exist.
-    pub absent: Vec<Absent>,
+    pub(crate) absent: Vec<Absent>,
     /// The original covered these kinds, and held no object of them.
-    pub empty: Vec<KindName>,
+    pub(crate) empty: Vec<KindName>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Collection {
-    pub began: Timestamp,
-    pub ended: Timestamp,
-    pub basis: ClockBasis,
+pub(crate) struct Collection {
+    pub(crate) began: Timestamp,
+    pub(crate) ended: Timestamp,
+    #[serde(with = "BasisName")]
+    pub(crate) basis: ClockBasis,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "ClockBasis", rename_all = "kebab-case")]
+enum BasisName {
+    Recorded,
+    Inferred,
+    LowerBound,
+    Yearless,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct KindName {
+pub(crate) struct KindName {
     /// Empty for the core group.
-    pub group: String,
-    pub kind: String,
+    pub(crate) group: String,
+    pub(crate) kind: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Complete {
+pub(crate) struct Complete {
     #[serde(flatten)]
-    pub kind: KindName,
+    pub(crate) kind: KindName,
     /// Empty for the whole cluster.
-    pub namespace: String,
+    pub(crate) namespace: String,
     /// The claim lapses if the bundle has lost any of them.
-    pub count: usize,
+    pub(crate) count: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Absent {
+pub(crate) struct Absent {
     #[serde(flatten)]
-    pub kind: KindName,
-    pub namespace: String,
-    pub name: String,
+    pub(crate) kind: KindName,
+    pub(crate) namespace: String,
+    pub(crate) name: String,
 }
 
 impl From<&Kind> for KindName {
@@ -116,15 +118,13 @@ const LAYOUT_IDS: [(Layout, &str); 9] = [
     (Layout::Text, "text"),
 ];
 
-impl Layout {
-    /// Its name in a manifest, which never changes.
-    pub fn id(self) -> Option<&'static str> {
-        let (_, id) = LAYOUT_IDS.iter().find(|(layout, _)| *layout == self)?;
-        Some(id)
-    }
+/// A layout's name in a manifest, which never changes.
+pub(crate) fn id_of(layout: Layout) -> Option<&'static str> {
+    let (_, id) = LAYOUT_IDS.iter().find(|(known, _)| *known == layout)?;
+    Some(id)
+}
 
-    pub(crate) fn from_id(id: &str) -> Option<Self> {
-        let (layout, _) = LAYOUT_IDS.iter().find(|(_, known)| *known == id)?;
-        Some(*layout)
-    }
+pub(crate) fn layout_of(id: &str) -> Option<Layout> {
+    let (layout, _) = LAYOUT_IDS.iter().find(|(_, known)| *known == id)?;
+    Some(*layout)
 }
