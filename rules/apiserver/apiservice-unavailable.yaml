@@ -22,10 +22,7 @@ select:
     let:
       home: object.spec.service.namespace
       service: object.spec.service.name
-      selector: get('Service', home, service).spec.selector
-      backend: >-
-        objects('Deployment', home).filter(candidate, size(selector) > 0
-        && selector.all(key, candidate.spec.template.metadata.labels[key] == selector[key]))[0].metadata.name
+      backend: behind('Deployment', home, service)[0].metadata.name
       operator: >-
         home == 'openshift-apiserver' ? home : home == 'openshift-oauth-apiserver' ? 'authentication'
         : home == 'openshift-operator-lifecycle-manager' ? 'operator-lifecycle-manager-packageserver' : ''

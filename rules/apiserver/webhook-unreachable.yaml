@@ -25,12 +25,9 @@ select:
     let:
       service: why.extract('https://([a-z0-9-]+)[.][a-z0-9-]+[.]svc')
       home: why.extract('https://[a-z0-9-]+[.]([a-z0-9-]+)[.]svc')
-      selector: get('Service', home, service).spec.selector
       # A Deployment that cannot create its pods is the webhook's victim, not its cause.
       backend: >-
-        objects('Deployment', home).filter(candidate, size(selector) > 0
-        && candidate.condition('ReplicaFailure').status != 'True'
-        && selector.all(key, candidate.spec.template.metadata.labels[key] == selector[key]))[0].metadata.name
+        behind('Deployment', home, service).filter(it, it.condition('ReplicaFailure').status != 'True')[0].metadata.name
       fault: >-
         why.contains('no endpoints available') ? 'has no ready pod' : why.contains('not found') ? 'has no Service'
         : why.contains('x509') ? 'has a certificate that the API server rejects'

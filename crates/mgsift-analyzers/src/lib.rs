@@ -11,11 +11,10 @@ mod install;
 mod machine_config;
 mod machines;
 mod monitoring;
+mod names;
 mod network;
 mod nodes;
-mod olm;
 mod operators;
-mod storage;
 mod update;
 mod workloads;
 
@@ -38,9 +37,7 @@ pub fn all() -> Vec<&'static dyn Analyzer> {
         monitoring::ANALYZERS,
         network::ANALYZERS,
         nodes::ANALYZERS,
-        olm::ANALYZERS,
         operators::ANALYZERS,
-        storage::ANALYZERS,
         update::ANALYZERS,
         workloads::ANALYZERS,
     ]

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mgsift_cluster::{Model, pods};
 use mgsift_diagnosis::{Evidence, Finding, RuleId, Severity};
 use mgsift_index::{Event, Index, Kind, LogOrigin, Needs, Object, Question, Source, kinds};
 
@@ -231,13 +232,10 @@ fn subject_of_event(index: &Index, object: &Object) -> Option<Piece> {
 
 /// Its owner, and that one's.
 fn owners(index: &Index, object: &Object) -> Vec<Piece> {
-    let owner_of = |object: &&Object| {
-        let (kind, name) = object.owner()?;
-        index.get(&kind, object.namespace(), name)
-    };
-    let lineage = std::iter::successors(owner_of(&object), owner_of).take(2);
-    lineage
-        .filter_map(|it| find(index, it.kind(), it.namespace(), it.name()))
+    let model = Model::new(index);
+    let owners = model.owners(&object.into()).take(2);
+    owners
+        .filter_map(|it| find(index, &it.kind, &it.namespace, &it.name))
         .collect()
 }
 
@@ -252,7 +250,7 @@ fn pods_of(index: &Index, pieces: &Selection) -> Vec<Piece> {
             .into_iter()
             .rfind(|owner| pieces.contains(owner))
         {
-            let ready = pod.condition("Ready").is_some_and(|ready| ready.is_true());
+            let ready = pods::is_ready(pod);
             by_owner.entry(owner).or_default().push((ready, piece));
         }
     }

@@ -24,6 +24,14 @@ impl<'a> Model<'a> {
         std::iter::successors(self.owner(id), |id| self.owner(id)).take(MOST_OWNERS)
     }
 
+    /// Every owner that an object names itself, its controller among them.
+    pub fn direct_owners(&self, object: &Object) -> Vec<ObjectId> {
+        let owners = object.owners();
+        owners
+            .map(|it| self.beside(object, &it.kind, it.name))
+            .collect()
+    }
+
     /// The Deployment, DaemonSet, StatefulSet or CronJob behind a pod, a ReplicaSet or a Job. An
     /// object without such an owner, like a static pod, is its own workload.
     pub fn workload_of(&self, id: &ObjectId) -> ObjectId {

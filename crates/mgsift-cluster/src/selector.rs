@@ -16,10 +16,11 @@ pub struct Requirement<'a> {
     pub field: Option<Node<'a>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LabelTest {
     Exists,
     Absent,
+    Equals(String),
     In(Vec<String>),
     NotIn(Vec<String>),
     Above(i64),
@@ -31,7 +32,7 @@ impl<'a> Selector<'a> {
     pub fn of_map(map: Node<'a>) -> Self {
         let equals = |(key, value): (&str, Node<'a>)| Requirement {
             key: key.into(),
-            test: LabelTest::In(vec![value.str().into()]),
+            test: LabelTest::Equals(value.str().into()),
             field: Some(value),
         };
         map.entries().map(equals).collect()
@@ -42,6 +43,18 @@ impl<'a> Selector<'a> {
         let exact = Self::of_map(selector.get("matchLabels")).0.into_iter();
         let expressions = selector.get("matchExpressions").items().map(expression);
         (!selector.is_null()).then(|| exact.chain(expressions).collect())
+    }
+
+    /// In the order in which `oc` prints it, so that equal selectors read the same.
+    pub fn sorted(mut self) -> Self {
+        for requirement in &mut self.0 {
+            if let LabelTest::In(values) | LabelTest::NotIn(values) = &mut requirement.test {
+                values.sort();
+            }
+        }
+        self.0
+            .sort_by(|a, b| (&a.key, &a.test).cmp(&(&b.key, &b.test)));
+        self
     }
 
     pub fn is_empty(&self) -> bool {
@@ -69,36 +82,50 @@ impl<'a> FromIterator<Requirement<'a>> for Selector<'a> {
 }
 
 fn expression(node: Node<'_>) -> Requirement<'_> {
-    let values = || node.get("values").items().map(|it| it.str().into());
-    let test = match (node.get("operator").str(), node.at("values.0").as_i64()) {
-        ("In", _) => LabelTest::In(values().collect()),
-        ("NotIn", _) => LabelTest::NotIn(values().collect()),
-        ("Exists", _) => LabelTest::Exists,
-        ("DoesNotExist", _) => LabelTest::Absent,
-        ("Gt", Some(bound)) => LabelTest::Above(bound),
-        ("Lt", Some(bound)) => LabelTest::Below(bound),
-        // Controllers select nothing by a selector that they cannot read.
-        _ => LabelTest::In(Vec::new()),
-    };
+    let values = node.get("values").items().map(|it| it.str().into());
     Requirement {
         key: node.get("key").str().into(),
-        test,
+        test: LabelTest::of(node.get("operator").str(), values.collect()),
         field: Some(node),
     }
 }
 
 impl Requirement<'_> {
+    /// One that no object states.
+    pub fn new(key: impl Into<String>, test: LabelTest) -> Self {
+        Self {
+            key: key.into(),
+            test,
+            field: None,
+        }
+    }
+
     pub fn holds(&self, labels: Node<'_>) -> bool {
         self.test.passes(labels.get(&self.key))
     }
 }
 
 impl LabelTest {
+    /// Reads an entry of `matchExpressions`.
+    pub fn of(operator: &str, values: Vec<String>) -> Self {
+        match (operator, values.first().and_then(|it| it.parse().ok())) {
+            ("In", _) => Self::In(values),
+            ("NotIn", _) => Self::NotIn(values),
+            ("Exists", _) => Self::Exists,
+            ("DoesNotExist", _) => Self::Absent,
+            ("Gt", Some(bound)) => Self::Above(bound),
+            ("Lt", Some(bound)) => Self::Below(bound),
+            // Controllers select nothing by a selector that they cannot read.
+            _ => Self::In(Vec::new()),
+        }
+    }
+
     pub fn passes(&self, label: Node<'_>) -> bool {
         let among = |values: &[String]| label.exists() && values.iter().any(|it| it == label.str());
         match self {
             LabelTest::Exists => label.exists(),
             LabelTest::Absent => !label.exists(),
+            LabelTest::Equals(value) => among(std::slice::from_ref(value)),
             LabelTest::In(values) => among(values),
             LabelTest::NotIn(values) => !among(values),
             LabelTest::Above(bound) => label.as_i64().is_some_and(|number| number > *bound),
@@ -114,7 +141,7 @@ impl fmt::Display for Requirement<'_> {
         match &self.test {
             LabelTest::Exists => write!(formatter, "{key}"),
             LabelTest::Absent => write!(formatter, "!{key}"),
-            LabelTest::In(values) if values.len() == 1 => write!(formatter, "{key}={}", values[0]),
+            LabelTest::Equals(value) => write!(formatter, "{key}={value}"),
             LabelTest::In(values) => write!(formatter, "{key} in ({})", values.join(",")),
             LabelTest::NotIn(values) => write!(formatter, "{key} notin ({})", values.join(",")),
             LabelTest::Above(bound) => write!(formatter, "{key}>{bound}"),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 pub use crate::quote::phrase;
-pub use crate::time::brief_duration;
+pub use crate::time::{brief_duration, human_duration};
 
 /// Archive text as one word of a shell command, which no shell or `oc` can take for more.
 pub fn shell_word(text: &str) -> Cow<'_, str> {

@@ -13,7 +13,9 @@ pub trait Analyzer: Send + Sync {
 
     /// The kinds and messages that [`Self::analyze`] reads. The engine itself asks for the cluster's
     /// version, operators, nodes, pods, workloads and events.
-    fn needs(&self) -> Needs;
+    fn needs(&self) -> Needs {
+        Needs::default()
+    }
 
     /// One draft for each fault. Drafts with the same subject are merged.
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict;

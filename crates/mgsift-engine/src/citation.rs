@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mgsift_diagnosis::{Evidence, Excerpt};
 use mgsift_document::{Node, Text};
-use mgsift_index::{Index, Listing, Log, Source};
+use mgsift_index::{Condition, Index, Listing, Log, Source};
 use mgsift_logs::Line;
 
 /// A piece of evidence: a place in the input, and what it shows.
@@ -40,6 +40,13 @@ impl Citation {
             },
             label,
         )
+    }
+
+    /// A condition's message, or its status if it has none, labelled as in `Degraded=True`.
+    pub fn condition(condition: Condition<'_>) -> Self {
+        let said = Some(condition.message()).filter(|message| !message.is_null());
+        let label = format!("{}={}", condition.name(), condition.status());
+        Self::field(said.unwrap_or(condition.node().get("status")), label)
     }
 
     /// The key alone, for a field whose value is long.

@@ -64,6 +64,31 @@ impl<'a> Cluster<'a> {
             .filter(|object| !components::is_transient(object.namespace()))
     }
 
+    pub fn objects_in(&self, kind: &Kind, namespace: &str) -> std::slice::Iter<'a, Object> {
+        self.index.objects_in(kind, namespace).iter()
+    }
+
+    /// Whether the inputs hold any object of a kind.
+    pub fn has_any(&self, kind: &Kind) -> bool {
+        self.objects(kind).next().is_some()
+    }
+
+    /// Whether the inputs prove that an object does not exist, as opposed to not holding it.
+    pub fn is_absent(&self, kind: &Kind, namespace: &str, name: &str) -> bool {
+        self.model.is_absent(&ObjectId::new(kind, namespace, name))
+    }
+
+    /// Journals and connectivity checks give only the first label of a node's name.
+    pub fn full_node_name<'n>(&self, short: &'n str) -> &'n str
+    where
+        'a: 'n,
+    {
+        let mut names = self.objects(&kinds::NODE).map(Object::name);
+        names
+            .find(|name| name.split('.').next() == Some(short))
+            .unwrap_or(short)
+    }
+
     /// The namespace of a cluster-scoped object is empty.
     pub fn get(&self, kind: &Kind, namespace: &str, name: &str) -> Option<&'a Object> {
         self.index.get(kind, namespace, name)
@@ -140,6 +165,12 @@ impl<'a> Cluster<'a> {
         }))
     }
 
+    /// For a check that reads a kind, or else the messages that speak of it.
+    pub fn require_either(&self, kind: &Kind, watch: &Watch) -> Result<(), Unchecked> {
+        self.require(kind)
+            .or_else(|missing| self.require_watched(watch).map_err(|_| missing))
+    }
+
     /// Everywhere that a watch matched: once for each subject in each status, event and log.
     ///
     /// # Panics
@@ -174,11 +205,21 @@ impl<'a> Cluster<'a> {
         Some(self.now()?.duration_since(time?))
     }
 
+    /// False when the time or the collection time is not known.
+    pub fn is_younger(&self, time: Option<Timestamp>, limit: SignedDuration) -> bool {
+        self.age(time).is_some_and(|age| age < limit)
+    }
+
+    /// False when the time or the collection time is not known.
+    pub fn is_older(&self, time: Option<Timestamp>, limit: SignedDuration) -> bool {
+        self.age(time).is_some_and(|age| age >= limit)
+    }
+
     /// Whether something happened within `window` before the gather began, or later.
     pub fn is_recent(&self, time: Option<Timestamp>, window: SignedDuration) -> bool {
         self.clock()
             .zip(time)
-            .is_some_and(|(clock, time)| clock.began.duration_since(time) <= window)
+            .is_some_and(|(clock, time)| clock.is_recent(time, window))
     }
 
     /// The last version that was applied completely, or the one being installed.

@@ -185,6 +185,11 @@ impl Draft {
         self
     }
 
+    pub fn cite_all(mut self, citations: impl IntoIterator<Item = Citation>) -> Self {
+        self.citations.extend(citations);
+        self
+    }
+
     /// Sets the severity, whatever the check's default and whatever harm shows.
     pub fn severity(mut self, severity: Severity) -> Self {
         self.severity = Some(severity);
@@ -305,10 +310,18 @@ impl Draft {
         self
     }
 
+    pub fn breaks_all(self, topics: impl IntoIterator<Item: Into<Topic>>) -> Self {
+        topics.into_iter().fold(self, Self::breaks)
+    }
+
     /// What this fault would be a symptom of, if that turns out to be broken.
     pub fn suspects(mut self, topic: impl Into<Topic>) -> Self {
         self.suspects.insert(topic.into());
         self
+    }
+
+    pub fn suspects_all(self, topics: impl IntoIterator<Item: Into<Topic>>) -> Self {
+        topics.into_iter().fold(self, Self::suspects)
     }
 
     /// An error message, whose nodes, workloads, addresses and API groups are suspects.

@@ -101,6 +101,16 @@ impl<'a> Sighting<'a> {
         self.found.range.clone()
     }
 
+    /// The part of [`Self::text`] that matched.
+    pub fn matched(&self) -> &'a str {
+        &self.text()[self.range()]
+    }
+
+    /// The part of [`Self::text`] before the match.
+    pub fn before(&self) -> &'a str {
+        &self.text()[..self.range().start]
+    }
+
     /// The lines of [`Self::text`] that hold the match. Operators join unrelated errors with newlines.
     pub fn sentence(&self) -> &'a str {
         let (text, range) = (self.text(), self.range());
@@ -196,6 +206,12 @@ impl<'a> Sighting<'a> {
             } => time_of(state.get("finishedAt")).or(self.cluster.now()),
             Place::Object { .. } => self.cluster.now(),
         }
+    }
+
+    /// When any of them was first and last seen.
+    pub fn period_of(sightings: &[Self]) -> Option<(Timestamp, Timestamp)> {
+        let first = sightings.iter().filter_map(Self::first_time).min();
+        first.zip(sightings.iter().filter_map(Self::last_time).max())
     }
 
     /// The reason of the event, condition or container state. Logs have none.
@@ -316,9 +332,10 @@ impl<'a> Sighting<'a> {
                     },
                 ..
             } => Some(node.as_str()),
-            Place::Log { log, tally, .. } if log.container().is_none() => {
-                tally.host.as_deref().map(|host| self.full_node_name(host))
-            }
+            Place::Log { log, tally, .. } if log.container().is_none() => tally
+                .host
+                .as_deref()
+                .map(|host| self.cluster.full_node_name(host)),
             Place::Object {
                 site: Site::Event(event),
                 ..
@@ -331,14 +348,6 @@ impl<'a> Sighting<'a> {
             _ => None,
         };
         direct.or_else(|| pods::node_name(self.pod()?))
-    }
-
-    /// Journals give the short host name.
-    fn full_node_name(&self, host: &'a str) -> &'a str {
-        let mut names = self.cluster.objects(&kinds::NODE).map(Object::name);
-        names
-            .find(|name| name.split('.').next() == Some(host))
-            .unwrap_or(host)
     }
 }
 

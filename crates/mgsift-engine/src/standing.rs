@@ -2,39 +2,12 @@
 
 use jiff::{SignedDuration, Timestamp};
 use mgsift_index::{
-    ClockBasis, Event, Log, LogOrigin, Object, Presence, Reading, Run, Watch, kinds, time_of,
+    ClockBasis, Event, Log, LogOrigin, Object, Persistence, Presence, Reading, Run, Watch, kinds,
+    time_of,
 };
 use mgsift_logs::{Hit, Level, Tally, Times};
 
 use crate::{Place, Sighting, Site, lone, pods};
-
-/// How insistent a log line or an event must be to count. Statuses always count.
-#[derive(Clone, Copy, Debug)]
-pub struct Persistence<'a> {
-    /// The fewest repeats in the newest run of them.
-    pub count: u64,
-    /// The shortest time over which they repeat.
-    pub span: SignedDuration,
-    /// How long before the gather began they may have stopped.
-    pub window: SignedDuration,
-    /// A line that shows recovery when the same container logs it later.
-    pub recovered_by: Option<&'a Watch>,
-}
-
-impl Persistence<'_> {
-    pub const USUAL: Self = Self {
-        count: 3,
-        span: SignedDuration::from_mins(1),
-        window: SignedDuration::from_mins(5),
-        recovered_by: None,
-    };
-    /// For a message that is a fault even once.
-    pub const ONCE: Self = Self {
-        count: 1,
-        span: SignedDuration::ZERO,
-        ..Self::USUAL
-    };
-}
 
 /// What a sighting says about the cluster at collection time, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -169,15 +142,12 @@ impl Sighting<'_> {
         };
         let outlived = pod.is_some_and(|pod| became_ready_after(pod, burst.end))
             || self.was_rerun_without(log, tally);
-        let lasted = burst.end.duration_since(burst.start) >= persistence.span;
-        if outlived
-            || burst.count < persistence.count
-            || !self.cluster.is_recent(Some(burst.end), persistence.window)
-        {
+        let is_current = |clock| persistence.is_current(&burst, clock);
+        if outlived || !self.cluster.clock().is_some_and(is_current) {
             over
         } else if unwell {
             Standing::Harmful
-        } else if lasted
+        } else if persistence.is_sustained(&burst)
             || (pod.is_none()
                 && log.container().is_some()
                 && is_young(log, persistence)

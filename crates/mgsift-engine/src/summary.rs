@@ -1,5 +1,6 @@
 //! Which cluster this is.
 
+use mgsift_cluster::history;
 use mgsift_diagnosis::{ClusterSummary, Direction, Gather, Update};
 use mgsift_document::Node;
 use mgsift_index::{Clock, Index, Object, kinds, time_of};
@@ -29,26 +30,21 @@ pub(crate) fn summarise(index: &Index) -> ClusterSummary {
     }
 }
 
-/// The history is newest first.
 fn versions(cluster_version: &Object) -> (Option<String>, Option<Update>) {
-    let history = cluster_version.at("status.history").items();
+    let history = history::of(cluster_version);
     let desired = text(cluster_version.at("status.desired.version"));
-    let completed = |entry: &Node<'_>| entry.get("state").str() == "Completed";
-    let Some(newest) = history.clone().next() else {
+    let Some((newest, older)) = history.split_first() else {
         return (desired, None);
     };
-    let Some(target) = text(newest.get("version")).or(desired) else {
+    let Some(target) = text(newest.version).or(desired) else {
         return (None, None);
     };
-    if completed(&newest) {
+    if newest.is_complete {
         return (Some(target), None);
     }
     // An install that never completed can still be sent on to another version.
-    let origin = history
-        .clone()
-        .find(completed)
-        .or_else(|| history.skip(1).last());
-    let origin = origin.and_then(|entry| text(entry.get("version")));
+    let origin = older.iter().find(|it| it.is_complete).or(older.last());
+    let origin = origin.and_then(|entry| text(entry.version));
     let direction = match &origin {
         None => Direction::Install,
         Some(origin)
@@ -65,7 +61,7 @@ fn versions(cluster_version: &Object) -> (Option<String>, Option<Update>) {
         Some(Update {
             target,
             direction,
-            started_at: time_of(newest.get("startedTime")),
+            started_at: time_of(newest.started),
         }),
     )
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
+use mgsift_cluster::history;
 use mgsift_diagnosis::{Lane, Period, Tone};
 use mgsift_index::{Object, Reading, kinds, time_of};
 use regex::Regex;
@@ -57,21 +58,16 @@ pub(crate) fn lanes(cluster: &Cluster<'_>, candidates: &[Candidate]) -> Vec<Lane
 }
 
 fn updates(cluster_version: &Object) -> Vec<Period> {
-    let periods = cluster_version
-        .at("status.history")
-        .items()
-        .filter_map(|entry| {
-            let start = time_of(entry.get("startedTime"))?;
-            Some(Period {
-                start,
-                end: time_of(entry.get("completionTime")),
-                label: entry.get("version").str().into(),
-                tone: Tone::Changing,
-            })
-        });
-    let mut periods: Vec<Period> = periods.collect();
-    periods.reverse();
-    periods
+    let rollouts = history::of(cluster_version).into_iter().rev();
+    let periods = rollouts.filter_map(|rollout| {
+        Some(Period {
+            start: time_of(rollout.started)?,
+            end: time_of(rollout.ended),
+            label: rollout.version.str().into(),
+            tone: Tone::Changing,
+        })
+    });
+    periods.collect()
 }
 
 /// A condition records only its last change. Events tell the earlier ones, for a few hours back.

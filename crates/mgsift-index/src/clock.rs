@@ -33,6 +33,11 @@ const LONGEST_PAUSE: SignedDuration = SignedDuration::from_hours(1);
 const USUAL_LENGTH: SignedDuration = SignedDuration::from_mins(2);
 
 impl Clock {
+    /// Whether something happened within `window` before the gather began, or later.
+    pub fn is_recent(self, time: Timestamp, window: SignedDuration) -> bool {
+        self.began.duration_since(time) <= window
+    }
+
     /// The time to report, which is unknown when the year is.
     pub fn collected_at(self) -> Option<Timestamp> {
         (self.basis != ClockBasis::Yearless).then_some(self.now)

@@ -1,6 +1,7 @@
 //! What to keep while the inputs stream past.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use crate::{Kind, Watch, kinds};
 
@@ -16,6 +17,13 @@ pub struct Needs {
 }
 
 impl Needs {
+    /// These messages, and nothing else.
+    pub fn watching(watches: &[&LazyLock<Watch>]) -> Self {
+        watches
+            .iter()
+            .fold(Self::default(), |all, it| all.watch(it))
+    }
+
     pub fn kinds<'a>(mut self, kinds: impl IntoIterator<Item = &'a Kind>) -> Self {
         self.kinds.extend(kinds.into_iter().cloned());
         self

@@ -244,6 +244,14 @@ impl Object {
     pub fn condition(&self, name: &str) -> Option<Condition<'_>> {
         self.conditions().find(|condition| condition.name() == name)
     }
+
+    pub fn true_condition(&self, name: &str) -> Option<Condition<'_>> {
+        self.condition(name).filter(|it| it.is_true())
+    }
+
+    pub fn false_condition(&self, name: &str) -> Option<Condition<'_>> {
+        self.condition(name).filter(|it| it.is_false())
+    }
 }
 
 /// `Kind name`, or `Kind namespace/name`.

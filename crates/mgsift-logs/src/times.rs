@@ -25,6 +25,12 @@ pub struct Burst {
     pub count: u64,
 }
 
+impl Burst {
+    pub fn length(&self) -> SignedDuration {
+        self.end.duration_since(self.start)
+    }
+}
+
 impl Times {
     pub fn add(&mut self, time: Timestamp) {
         let single = Burst {

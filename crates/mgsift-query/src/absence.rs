@@ -1,7 +1,6 @@
 //! Says why a look-up found nothing: the thing is absent, or nobody collected it.
 
-use std::borrow::Cow;
-
+use mgsift_diagnosis::wording::shell_word;
 use mgsift_index::{Index, Kind, Object, Presence, Proof, Reach, kinds};
 
 use crate::resource::Resource;
@@ -133,13 +132,4 @@ fn elsewhere<'a>(objects: impl Iterator<Item = &'a Object>, what: &str, scope: &
         "\nThe input has {what} in {}{more}; use -n or -A.",
         namespaces.join(", ")
     )
-}
-
-/// Quotes a word for a command that the user may paste.
-pub(crate) fn shell_word(word: &str) -> Cow<'_, str> {
-    let is_plain = |it: char| it.is_ascii_alphanumeric() || "-_./:".contains(it);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.into();
-    }
-    format!("'{}'", word.replace('\'', r"'\''")).into()
 }

@@ -1,10 +1,10 @@
 //! Answers `can-i` from the collected RBAC, and says on what grounds.
 
+use mgsift_diagnosis::wording::shell_word;
 use mgsift_document::Node;
 use mgsift_index::rbac::{self, Decision, Gap, Grant, Request, Target, User};
 use mgsift_index::{Index, Needs, Object, Reach};
 
-use crate::absence::shell_word;
 use crate::resource::{self, Name};
 use crate::selection::Scope;
 

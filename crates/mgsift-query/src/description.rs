@@ -1,14 +1,12 @@
 //! Everything that an input says about one object.
 
+use mgsift_cluster::pods::node_name;
+use mgsift_cluster::{Model, ObjectId};
 use mgsift_diagnosis::{Evidence, Finding, Report};
-use mgsift_document::Node;
-use mgsift_index::{Index, Kind, Needs, Object, Presence, kinds};
+use mgsift_index::{Index, Needs, Object, Presence, kinds};
 use rayon::prelude::*;
 
 use crate::events::{self, Events};
-
-/// No real chain of owners is this long, so a longer one is a loop.
-const MOST_OWNERS: usize = 16;
 
 #[derive(Debug)]
 pub struct Description<'a> {
@@ -26,8 +24,7 @@ pub struct Description<'a> {
 
 #[derive(Debug)]
 pub struct Owner<'a> {
-    pub kind: Kind,
-    pub name: &'a str,
+    pub id: ObjectId,
     /// 0 for a direct owner.
     pub depth: usize,
     pub presence: Presence<'a>,
@@ -53,6 +50,7 @@ pub fn needs() -> Needs {
 }
 
 pub fn describe<'a>(index: &'a Index, object: &'a Object, report: &'a Report) -> Description<'a> {
+    let model = Model::new(index);
     let events = events::about(index, object);
     let subject = object.to_string();
     let cites_it = |evidence: &Evidence| {
@@ -66,8 +64,8 @@ pub fn describe<'a>(index: &'a Index, object: &'a Object, report: &'a Report) ->
     Description {
         object,
         line: object.text().line(object.root().span().start),
-        owners: owners(index, object),
-        pods: pods(index, object),
+        owners: owners(&model, object),
+        pods: pods(index, &model, object),
         events,
         findings,
     }
@@ -90,46 +88,28 @@ fn cites_log(index: &Index, evidence: &Evidence, pod: &Object) -> bool {
         })
 }
 
-fn owners<'a>(index: &'a Index, object: &'a Object) -> Vec<Owner<'a>> {
+fn owners<'a>(model: &Model<'a>, object: &Object) -> Vec<Owner<'a>> {
     let mut owners = Vec::new();
-    add_owners(index, object, 0, &mut owners);
+    for direct in model.direct_owners(object) {
+        let chain = std::iter::once(direct.clone()).chain(model.owners(&direct));
+        owners.extend(chain.enumerate().map(|(depth, id)| Owner {
+            presence: model.presence(&id),
+            id,
+            depth,
+        }));
+    }
     owners
 }
 
-fn add_owners<'a>(index: &'a Index, object: &'a Object, depth: usize, owners: &mut Vec<Owner<'a>>) {
-    for reference in object.at("metadata.ownerReferences").items() {
-        let text = |key| Node::str(reference.get(key));
-        let (kind, name) = (
-            Kind::from_api_version(text("apiVersion"), text("kind")),
-            text("name"),
-        );
-        let presence = match index.get(&kind, "", name) {
-            Some(cluster_scoped) => Presence::Present(cluster_scoped),
-            None => index.presence(&kind, object.namespace(), name),
-        };
-        owners.push(Owner {
-            kind,
-            name,
-            depth,
-            presence,
-        });
-        if let Presence::Present(owner) = presence
-            && owners.len() < MOST_OWNERS
-        {
-            add_owners(index, owner, depth + 1, owners);
-        }
-    }
-}
-
-fn pods<'a>(index: &'a Index, object: &'a Object) -> Vec<&'a Object> {
+fn pods<'a>(index: &'a Index, model: &Model<'a>, object: &Object) -> Vec<&'a Object> {
     if *object.kind() == kinds::NODE {
         let pods = index.objects(&kinds::POD).par_iter();
         return pods
-            .filter(|pod| pod.at("spec.nodeName").str() == object.name())
+            .filter(|pod| node_name(pod) == Some(object.name()))
             .collect();
     }
-    let is_it = |owner: &Owner<'_>| owner.kind == *object.kind() && owner.name == object.name();
+    let id = ObjectId::from(object);
     let pods = index.objects_in(&kinds::POD, object.namespace()).iter();
-    pods.filter(|pod| owners(index, pod).iter().any(is_it))
+    pods.filter(|pod| owners(model, pod).iter().any(|owner| owner.id == id))
         .collect()
 }

@@ -65,24 +65,10 @@ pub(crate) fn earlier(time: Timestamp, by: SignedDuration) -> Timestamp {
     time.checked_sub(by).unwrap_or(bound)
 }
 
-/// Reads a Go duration, which may start with a number of days.
+/// Reads a length of time, which cannot be negative.
 pub fn parse_duration(text: &str) -> Result<SignedDuration, MomentError> {
-    let seconds = match text.split_once('d') {
-        Some((days, rest)) => {
-            let rest = if rest.is_empty() {
-                Some(0.0)
-            } else {
-                mgsift_logs::parse_duration(rest)
-            };
-            let days = days.parse::<f64>().ok();
-            days.zip(rest)
-                .map(|(days, rest)| days * DAY.as_secs_f64() + rest)
-        }
-        None => mgsift_logs::parse_duration(text),
-    };
-    seconds
-        .filter(|seconds| *seconds >= 0.0)
-        .and_then(|seconds| SignedDuration::try_from_secs_f64(seconds).ok())
+    mgsift_logs::parse_duration(text)
+        .filter(|length| !length.is_negative())
         .ok_or(MomentError::Duration)
 }
 
@@ -97,8 +83,13 @@ impl FromStr for Moment {
         };
         let of_day = || text.contains(':').then(|| text.parse().ok())?;
         (text.parse().ok().or_else(civil).map(Self::At))
-            .or_else(|| parse_duration(text).ok().map(Self::Before))
             .or_else(|| of_day().map(Self::OfDay))
+            .or_else(|| {
+                parse_duration(text)
+                    .ok()
+                    .filter(|_| !text.contains(':'))
+                    .map(Self::Before)
+            })
             .ok_or(MomentError::Time)
     }
 }

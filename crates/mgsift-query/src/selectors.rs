@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use mgsift_cluster::LabelTest;
+use mgsift_cluster::{LabelTest, Requirement, Selector};
 use mgsift_document::Node;
 use mgsift_index::{Object, kinds};
 
@@ -15,7 +15,7 @@ pub struct Error {
 
 /// The default selects everything.
 #[derive(Clone, Debug, Default)]
-pub struct LabelSelector(Vec<(String, LabelTest)>);
+pub struct LabelSelector(Selector<'static>);
 
 /// Unlike an API server, it takes any field. The default selects everything.
 #[derive(Clone, Debug, Default)]
@@ -30,10 +30,7 @@ struct FieldTerm {
 
 impl LabelSelector {
     pub fn matches(&self, object: &Object) -> bool {
-        let labels = object.at("metadata.labels");
-        self.0
-            .iter()
-            .all(|(key, test)| test.passes(labels.get(key)))
+        self.0.matches(object.at("metadata.labels"))
     }
 }
 
@@ -56,7 +53,7 @@ impl FromStr for LabelSelector {
     }
 }
 
-fn label_term(term: &str) -> Option<(String, LabelTest)> {
+fn label_term(term: &str) -> Option<Requirement<'static>> {
     let in_name = |it: char| it.is_ascii_alphanumeric() || "-_./".contains(it);
     let value = |text: &str| {
         text.trim()
@@ -69,7 +66,8 @@ fn label_term(term: &str) -> Option<(String, LabelTest)> {
         inside.split(',').map(value).collect::<Option<Vec<_>>>()
     };
     if let Some(key) = term.strip_prefix('!') {
-        return Some((value(key).filter(|key| !key.is_empty())?, LabelTest::Absent));
+        let key = value(key).filter(|key| !key.is_empty())?;
+        return Some(Requirement::new(key, LabelTest::Absent));
     }
     let (key, rest) = term.split_at(term.find(|it| !in_name(it)).unwrap_or(term.len()));
     let signs = ["!=", "==", "=", ">", "<", "notin", "in", ""];
@@ -77,14 +75,14 @@ fn label_term(term: &str) -> Option<(String, LabelTest)> {
     let test = match signs.into_iter().find_map(operation)? {
         ("", "") => LabelTest::Exists,
         ("!=", operand) => LabelTest::NotIn(vec![value(operand)?]),
-        ("==" | "=", operand) => LabelTest::In(vec![value(operand)?]),
+        ("==" | "=", operand) => LabelTest::Equals(value(operand)?),
         (">", operand) => LabelTest::Above(operand.trim().parse().ok()?),
         ("<", operand) => LabelTest::Below(operand.trim().parse().ok()?),
         ("notin", operand) => LabelTest::NotIn(set(operand)?),
         ("in", operand) => LabelTest::In(set(operand)?),
         _ => return None,
     };
-    (!key.is_empty()).then(|| (key.into(), test))
+    (!key.is_empty()).then(|| Requirement::new(key, test))
 }
 
 impl FieldSelector {

@@ -9,6 +9,7 @@ mod options;
 mod printable;
 mod redaction;
 pub mod sweep;
+mod table;
 mod text;
 mod ticket;
 mod view;
@@ -18,6 +19,7 @@ use std::io;
 pub use options::{Colour, Detail, Format, Options};
 pub use printable::printable;
 pub use redaction::{Redacted, unredacted};
+pub use table::aligned;
 pub use view::columns::clip_middle;
 pub use view::short_path;
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use jiff::{SignedDuration, Span, SpanRelativeTo};
+use jiff::SignedDuration;
 
 use crate::scalar::written_as_string;
 
@@ -14,10 +14,9 @@ impl FromStr for Duration {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        text.parse::<Span>()
-            .and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()))
-            .map(Self)
-            .map_err(|_| format!("`{text}` is not a length of time such as 90s, 20m, 1h30m or 7d"))
+        mgsift_logs::parse_duration(text).map(Self).ok_or_else(|| {
+            format!("`{text}` is not a length of time such as 90s, 20m, 1h30m or 7d")
+        })
     }
 }
 

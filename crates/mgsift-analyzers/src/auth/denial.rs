@@ -191,7 +191,7 @@ pub(crate) fn is_brief(sighting: &Sighting<'_>) -> bool {
         .iter()
         .filter(|burst| newest.end.duration_since(burst.end) < SignedDuration::from_mins(30));
     !pods::container_status(pod, sighting.container()).is_some_and(pods::is_down)
-        && newest.end.duration_since(newest.start) < SignedDuration::from_mins(1)
+        && newest.length() < SignedDuration::from_mins(1)
         && lately.count() <= API_SERVERS
 }
 

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use mgsift_engine::{Cluster, Node, Watch};
+use mgsift_index::Presence;
 use mgsift_index::rbac::{self, Request, RoleName, Target, User};
 use regex::Regex;
 
@@ -87,4 +88,8 @@ fn is_bound_to_everyone(
         .filter_map(|binding| binding.subject_for(user))
         .peekable();
     subjects.peek().is_some() && subjects.all(is_everyone)
+}
+
+pub(super) fn is_absent(cluster: &Cluster<'_>, role: &RoleName) -> bool {
+    matches!(role.presence(cluster.index()), Presence::Absent(_))
 }

@@ -117,9 +117,8 @@ fn of_stored(
         .filter(|pod| pods::is_unready(pod));
     let broken: Vec<Topic> = operators.chain(unready.map(Topic::from)).collect();
     let harmful = seen.is_some() || copies[0].is_vital() || !broken.is_empty();
-    broken
-        .into_iter()
-        .fold(seen.unwrap_or(draft), Draft::breaks)
+    seen.unwrap_or(draft)
+        .breaks_all(broken)
         .since(Some(certificate.not_after))
         .severity(if harmful {
             Severity::Error
@@ -173,9 +172,7 @@ fn of_messages(why: &Rejection<'_>, group: &[Sighting<'_>]) -> Option<Draft> {
 
 /// The last host that is named before the error.
 fn server(sighting: &Sighting<'_>) -> Option<String> {
-    let before = sighting.text()[..sighting.range().start]
-        .rsplit('\n')
-        .next()?;
+    let before = sighting.before().rsplit('\n').next()?;
     Some(SERVER.captures_iter(before).last()?[1].into())
 }
 

@@ -27,10 +27,7 @@ pub(super) fn draft(
         .concerns(object)
         .remedy(remedy(&copies[0]));
     for copy in copies.iter().take(CITED_COPIES) {
-        draft = copy
-            .citations(verb, when)
-            .into_iter()
-            .fold(draft, Draft::cite);
+        draft = draft.cite_all(copy.citations(verb, when));
     }
     let pods = copies.iter().flat_map(Stored::pods);
     let users: BTreeSet<String> = pods

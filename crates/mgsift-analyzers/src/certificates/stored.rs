@@ -22,6 +22,20 @@ const CONTROL_PLANE: &[(&str, &[&str])] = &[
     ("openshift-kube-scheduler", &["kube-scheduler-client-cert-key"]),
     ("openshift-service-ca", &["signing-key"]),
 ];
+/// Where a pod's volumes name them.
+static MOUNTED: [(&Kind, &str); 4] = [
+    (&kinds::SECRET, "*.secret.secretName"),
+    (&kinds::SECRET, "*.projected.sources.*.secret.name"),
+    (&kinds::CONFIG_MAP, "*.configMap.name"),
+    (&kinds::CONFIG_MAP, "*.projected.sources.*.configMap.name"),
+];
+/// The kind and field of a setting, with the kind and namespace of what it names.
+#[rustfmt::skip]
+static CONFIGURED: [(&Kind, &str, &Kind, &str); 3] = [
+    (&kinds::API_SERVER, "spec.servingCerts.namedCertificates.*.servingCertificate.name", &kinds::SECRET, "openshift-config"),
+    (&kinds::PROXY, "spec.trustedCA.name", &kinds::CONFIG_MAP, "openshift-config"),
+    (&kinds::INGRESS_CONTROLLER, "spec.defaultCertificate.name", &kinds::SECRET, "openshift-ingress"),
+];
 /// Each is followed by a node's name.
 const ETCD_MEMBER: [&str; 3] = ["etcd-peer-", "etcd-serving-", "etcd-serving-metrics-"];
 
@@ -115,55 +129,24 @@ fn uses<'a>(cluster: &Cluster<'a>) -> BTreeMap<Reference<'a>, Vec<Use<'a>>> {
             uses.entry((kind, namespace, name)).or_default().push(how);
         }
     };
-    for pod in cluster
+    let running = cluster
         .objects(&kinds::POD)
-        .filter(|pod| !pods::is_finished(pod))
-    {
-        let volumes = pod.at("spec.volumes").items();
-        let projected = volumes
-            .clone()
-            .flat_map(|volume| volume.at("projected.sources").items());
-        for source in volumes.chain(projected) {
-            for (kind, path) in [
-                (&kinds::SECRET, "secret.secretName"),
-                (&kinds::SECRET, "secret.name"),
-                (&kinds::CONFIG_MAP, "configMap.name"),
-            ] {
-                add(
-                    kind,
-                    pod.namespace(),
-                    source.at(path).str(),
-                    Use::Mounted(pod),
-                );
+        .filter(|pod| !pods::is_finished(pod));
+    for pod in running {
+        let volumes = pod.at("spec.volumes");
+        for (kind, path) in MOUNTED {
+            for name in volumes.all_at(path) {
+                add(kind, pod.namespace(), name.str(), Use::Mounted(pod));
             }
         }
     }
-    let named = cluster
-        .objects(&kinds::API_SERVER)
-        .flat_map(|server| server.at("spec.servingCerts.namedCertificates").items())
-        .map(|named| {
-            (
-                &kinds::SECRET,
-                "openshift-config",
-                named.at("servingCertificate.name"),
-            )
-        });
-    let trusted = cluster.objects(&kinds::PROXY).map(|proxy| {
-        (
-            &kinds::CONFIG_MAP,
-            "openshift-config",
-            proxy.at("spec.trustedCA.name"),
-        )
-    });
-    let routers = cluster.objects(&kinds::INGRESS_CONTROLLER).map(|router| {
-        (
-            &kinds::SECRET,
-            "openshift-ingress",
-            router.at("spec.defaultCertificate.name"),
-        )
-    });
-    for (kind, namespace, field) in named.chain(trusted).chain(routers) {
-        add(kind, namespace, field.str(), Use::Configured(field));
+    for (holder, path, kind, namespace) in CONFIGURED {
+        for field in cluster
+            .objects(holder)
+            .flat_map(|it| it.root().all_at(path))
+        {
+            add(kind, namespace, field.str(), Use::Configured(field));
+        }
     }
     for (namespace, names) in CONTROL_PLANE {
         for name in *names {

@@ -50,7 +50,7 @@ impl Analyzer for DataCorrupt {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&DAMAGE).watch(&REFUSAL)
+        Needs::watching(&[&DAMAGE, &REFUSAL])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -84,8 +84,5 @@ fn corrupt(cluster: &Cluster<'_>, member: Option<&Member>) -> Draft {
              majority is sound, as on a single node, restore from a backup.",
             etcdctl(cluster, "member list -w table")
         ));
-    member
-        .map(Member::pod)
-        .into_iter()
-        .fold(draft, Draft::breaks)
+    draft.breaks_all(member.map(Member::pod))
 }

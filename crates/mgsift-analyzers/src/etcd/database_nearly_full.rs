@@ -1,8 +1,6 @@
 //! A database that is close to its quota.
 
-use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Role, Severity, Verdict,
-};
+use mgsift_engine::{Analyzer, Area, Cluster, Description, Draft, Layer, Role, Severity, Verdict};
 
 use super::store::{self, Alarm, Database};
 use super::{COMPONENT, members};
@@ -29,11 +27,6 @@ impl Analyzer for DatabaseNearlyFull {
             references: Vec::new(),
         }
     }
-
-    fn needs(&self) -> Needs {
-        Needs::default()
-    }
-
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
         let database = Database::largest(cluster).ok_or_else(members::not_collected)?;
         // Once the alarm is raised, etcd-quota-exceeded reports it.

@@ -146,7 +146,7 @@ impl Episode<'_, '_> {
         };
         summary += &counted(self.lines, noun);
         if let Some(run) = self.run {
-            let length = run.end.duration_since(run.start).clamp(MINUTE, HOUR);
+            let length = run.length().clamp(MINUTE, HOUR);
             summary += &format!(" in {}", brief_duration(length));
         }
         let durations = &self.series.durations;

@@ -71,10 +71,7 @@ impl Analyzer for LeaderChurn {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default()
-            .watch(&ELECTED)
-            .watch(&INTERRUPTED)
-            .watch(&MEASURED)
+        Needs::watching(&[&ELECTED, &INTERRUPTED, &MEASURED])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {

@@ -48,10 +48,7 @@ impl Analyzer for MemberUnhealthy {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default()
-            .watch(&ROLL_CALL)
-            .watch(&PASTED_PROBE)
-            .watch(&PASTED_HEALTH)
+        Needs::watching(&[&ROLL_CALL, &PASTED_PROBE, &PASTED_HEALTH])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -124,16 +121,8 @@ fn unhealthy(
             "the etcd operator cannot reach the member",
         )?;
     }
-    draft = probes
-        .failed
-        .get(member)
-        .cloned()
-        .into_iter()
-        .fold(draft, Draft::cite);
-    draft = member
-        .endpoints(cluster)
-        .into_iter()
-        .fold(draft, Draft::breaks);
+    draft = draft.cite_all(probes.failed.get(member).cloned());
+    draft = draft.breaks_all(member.endpoints(cluster));
     Some(
         member
             .suspected_by(draft)

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use mgsift_cluster::nodes::{addresses, is_down};
 use mgsift_engine::wording::{listed, shell_word};
 use mgsift_engine::{
     Channel, Citation, Cluster, Draft, Missing, Node, Object, Sighting, Topic, Unchecked, Watch,
@@ -98,10 +99,7 @@ impl Member {
     }
 
     pub(super) fn has_unready_node(&self, cluster: &Cluster<'_>) -> bool {
-        let ready = cluster
-            .find(&self.node())
-            .and_then(|node| node.condition("Ready"));
-        ready.is_some_and(|ready| !ready.is_true())
+        cluster.find(&self.node()).is_some_and(is_down)
     }
 
     pub(super) fn log_command(&self) -> String {
@@ -253,11 +251,6 @@ pub(super) fn peer_host_in(message: &str) -> Option<&str> {
     });
     let captures = PEER.captures(message)?;
     Some(captures.get(1).or(captures.get(2))?.as_str())
-}
-
-fn addresses(node: &Object) -> impl Iterator<Item = &str> {
-    let addresses = node.at("status.addresses").items();
-    addresses.map(|address| address.get("address").str())
 }
 
 fn host_of(url: &str) -> &str {

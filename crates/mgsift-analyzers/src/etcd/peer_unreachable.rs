@@ -53,7 +53,7 @@ impl Analyzer for PeerUnreachable {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&UNREACHABLE)
+        Needs::watching(&[&UNREACHABLE])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -90,8 +90,7 @@ impl Analyzer for PeerUnreachable {
 /// Separate restarts, minutes apart, must not add up to one outage.
 fn goes_on(sighting: &Sighting<'_>) -> bool {
     let unbroken = sighting.times().bursts(SignedDuration::from_mins(2)).pop();
-    let lasted =
-        unbroken.is_some_and(|run| run.end.duration_since(run.start) >= OUTLASTS_RESTART.span);
+    let lasted = unbroken.is_some_and(|run| run.length() >= OUTLASTS_RESTART.span);
     sighting.standing(&OUTLASTS_RESTART).is_active() && (lasted || sighting.speaker().is_none())
 }
 
@@ -135,7 +134,6 @@ fn echo_of(cluster: &Cluster<'_>, member: &Member, draft: Draft) -> Draft {
             member.log_command()
         ));
     member
-        .endpoints(cluster)
-        .into_iter()
-        .fold(member.suspected_by(draft), Draft::suspects)
+        .suspected_by(draft)
+        .suspects_all(member.endpoints(cluster))
 }

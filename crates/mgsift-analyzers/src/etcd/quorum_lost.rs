@@ -50,7 +50,7 @@ impl Analyzer for QuorumLost {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&FAILED_REQUEST).watch(&ROLL_CALL)
+        Needs::watching(&[&FAILED_REQUEST, &ROLL_CALL])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -117,7 +117,7 @@ fn missing_majority(cluster: &Cluster<'_>, probes: &Probes) -> Option<Draft> {
                 .filter_map(|call| call.sighting.first_time())
                 .min(),
         );
-    let draft = citations.into_iter().fold(draft, Draft::cite);
+    let draft = draft.cite_all(citations);
     Some(
         absent
             .into_iter()
@@ -137,7 +137,7 @@ fn failed_requests(cluster: &Cluster<'_>, probes: &Probes) -> Option<Draft> {
     let sightings = if current.is_empty() { past } else { current };
     let leaderless = sightings
         .iter()
-        .any(|sighting| sighting.text()[sighting.range()].ends_with("no leader"));
+        .any(|sighting| sighting.matched().ends_with("no leader"));
     let title = match leaderless {
         true => "Requests fail because etcd has no leader",
         false => "Requests to etcd time out",
@@ -156,7 +156,5 @@ fn failed_requests(cluster: &Cluster<'_>, probes: &Probes) -> Option<Draft> {
 
 fn lasted(sighting: &Sighting<'_>) -> bool {
     let bursts = sighting.times().bursts(SignedDuration::from_mins(1));
-    bursts.iter().any(|burst| {
-        burst.count >= SUSTAINED.count && burst.end.duration_since(burst.start) >= SUSTAINED.span
-    })
+    bursts.iter().any(|burst| SUSTAINED.is_sustained(burst))
 }

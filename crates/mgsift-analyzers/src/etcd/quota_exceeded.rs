@@ -39,7 +39,7 @@ impl Analyzer for QuotaExceeded {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&REFUSED_WRITE)
+        Needs::watching(&[&REFUSED_WRITE])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -62,11 +62,7 @@ impl Analyzer for QuotaExceeded {
             None if alarms.is_empty() => return Ok(Vec::new()),
             _ => blank,
         };
-        draft = alarms
-            .into_iter()
-            .take(2)
-            .map(|(_, citation)| citation)
-            .fold(draft, Draft::cite);
+        draft = draft.cite_all(alarms.into_iter().take(2).map(|(_, citation)| citation));
         if let Some(database) = Database::largest(cluster).filter(|_| draft.is_active()) {
             draft = database
                 .notes(cluster)

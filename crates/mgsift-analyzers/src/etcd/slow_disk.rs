@@ -78,10 +78,7 @@ impl Analyzer for SlowDisk {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default()
-            .watch(&SLOW_SYNC)
-            .watch(&LATE_HEARTBEAT)
-            .watch(&OPERATOR_VERDICT)
+        Needs::watching(&[&SLOW_SYNC, &LATE_HEARTBEAT, &OPERATOR_VERDICT])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {

@@ -85,7 +85,7 @@ impl Analyzer for SlowRequests {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&SLOW_APPLY).watch(&SLOW_READ)
+        Needs::watching(&[&SLOW_APPLY, &SLOW_READ])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {

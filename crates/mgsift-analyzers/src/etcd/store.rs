@@ -113,7 +113,7 @@ pub(super) fn statuses<'a>(cluster: &Cluster<'a>) -> impl Iterator<Item = Node<'
 }
 
 fn configured_quota(cluster: &Cluster<'_>) -> Option<u64> {
-    let pods = cluster.index().objects_in(&kinds::POD, NAMESPACE).iter();
+    let pods = cluster.objects_in(&kinds::POD, NAMESPACE);
     pods.flat_map(|pod| pod.at("spec.containers").items())
         .flat_map(|container| container.get("env").items())
         .filter(|variable| variable.get("name").str() == "ETCD_QUOTA_BACKEND_BYTES")

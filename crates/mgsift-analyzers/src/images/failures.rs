@@ -33,7 +33,7 @@ pub(super) struct Failure<'a> {
 }
 
 pub(super) fn failures<'a>(cluster: &'a Cluster<'_>) -> Vec<Failure<'a>> {
-    let pods_tell = cluster.objects(&kinds::POD).next().is_some();
+    let pods_tell = cluster.has_any(&kinds::POD);
     let sightings = cluster.sightings(&FAILED).into_iter().filter(|sighting| {
         let repeats_pods = pods_tell && is_from_kubelet(sighting);
         let imports_samples = sighting.speaker() == Some(Topic::operator("openshift-samples"));

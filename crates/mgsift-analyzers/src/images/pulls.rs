@@ -86,7 +86,7 @@ impl Analyzer for Pull {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&FAILED)
+        Needs::watching(&[&FAILED])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {

@@ -37,7 +37,7 @@ impl Analyzer for BootstrapMemberRemains {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&ROLL_CALL)
+        Needs::watching(&[&ROLL_CALL])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {

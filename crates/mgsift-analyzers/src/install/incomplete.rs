@@ -48,19 +48,14 @@ impl Analyzer for InstallNeverCompleted {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default()
-            .watch(&GAVE_UP)
-            .watch(&HELD_UP)
-            .watch(&MOVED_ON)
+        Needs::watching(&[&GAVE_UP, &HELD_UP, &MOVED_ON])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
         if cluster.cluster_version().is_some() {
             return Ok(unfinished(cluster).into_iter().collect());
         }
-        cluster
-            .require(&kinds::CLUSTER_VERSION)
-            .or_else(|missing| cluster.require_watched(&GAVE_UP).map_err(|_| missing))?;
+        cluster.require_either(&kinds::CLUSTER_VERSION, &GAVE_UP)?;
 
         let mut draft = Draft::new(
             Topic::cluster_version(),
@@ -102,20 +97,11 @@ fn unfinished(cluster: &Cluster<'_>) -> Option<Draft> {
     let holders = holders::of_install(cluster, &install.target);
     let degraded_since = holders
         .iter()
-        .filter_map(|operator| {
-            operator
-                .condition("Degraded")
-                .filter(|degraded| degraded.is_true())?
-                .since()
-        })
+        .filter_map(|operator| operator.true_condition("Degraded")?.since())
         .min();
-    let stuck = cluster.age(degraded_since).is_some_and(|age| age >= STUCK);
+    let stuck = cluster.is_older(degraded_since, STUCK);
 
-    let progress = version
-        .condition("Progressing")
-        .map_or(version.at("status.history.0.state"), |progressing| {
-            progressing.message()
-        });
+    let progress = holders::progress(version);
     let percent = progress
         .str()
         .split_once("% complete")
@@ -143,12 +129,9 @@ fn unfinished(cluster: &Cluster<'_>) -> Option<Draft> {
             shell_word(first.name())
         ));
     }
-    if let Some(failing) = version
-        .condition("Failing")
-        .filter(|failing| failing.is_true())
-    {
+    if let Some(failing) = version.true_condition("Failing") {
         draft = draft
-            .cite(Citation::field(failing.message(), "Failing=True"))
+            .cite(Citation::condition(failing))
             .quoting(failing.message().str());
     }
     let grace = if stuck {

@@ -9,6 +9,5 @@ use mgsift_engine::Analyzer;
 pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &bootstrap_member_remains::BootstrapMemberRemains,
     &incomplete::InstallNeverCompleted,
-    &workers::InitialWorkersMissing,
     &workers::NoWorkers,
 ];

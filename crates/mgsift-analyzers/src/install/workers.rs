@@ -1,25 +1,22 @@
-//! Clusters that have no workers, or too few to finish their install.
+//! `no-workers`
 
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
+use mgsift_cluster::nodes;
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
     Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
 };
 
+use crate::machines;
 use crate::workloads::placement::{self, Obstacle};
-use crate::{machines, nodes};
 
 /// Workers are created only once the masters run the Machine API.
 const FIRST_WORKERS: SignedDuration = SignedDuration::from_mins(30);
-const FIRST_MACHINES: SignedDuration = SignedDuration::from_mins(20);
 
 static NO_INGRESS_NODES: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(r"Authentication requires functional ingress which requires at least one schedulable and ready node(?:\. Got \d+ worker nodes)?").on(&[Channel::Statuses])
-});
-static TOO_FEW: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(r"minimum worker replica count \(\d+\) not yet met(?:: current running replicas (?<running>\d+))?").keyed_by(&[]).on(&[Channel::Statuses])
 });
 
 pub(super) struct NoWorkers;
@@ -81,11 +78,12 @@ impl Analyzer for NoWorkers {
         let unjoined = cluster
             .objects(&kinds::MACHINE)
             .filter(|machine| machine.at("status.phase").str() != "Running");
-        draft = unjoined.fold(draft, Draft::suspects);
-        draft = refused
-            .iter()
-            .filter_map(|refusal| refusal.sighting.speaker())
-            .fold(draft, Draft::breaks);
+        draft = draft.suspects_all(unjoined);
+        draft = draft.breaks_all(
+            refused
+                .iter()
+                .filter_map(|refusal| refusal.sighting.speaker()),
+        );
         if cluster.update().is_some() {
             draft = draft.since(all.filter_map(Object::created_at).min());
         }
@@ -100,55 +98,5 @@ impl Analyzer for NoWorkers {
 }
 
 fn takes_ordinary_pods(node: &Object) -> bool {
-    !nodes::is_master(node) || node.label("node-role.kubernetes.io/worker").exists()
-}
-
-pub(super) struct InitialWorkersMissing;
-
-impl Analyzer for InitialWorkersMissing {
-    fn describe(&self) -> Description<'_> {
-        Description {
-            id: "initial-workers-missing",
-            title: "The install lacks its first workers",
-            area: Area::Install,
-            severity: Severity::Error,
-            role: Role::Symptom,
-            layer: Some(Layer::Services),
-            component: Some("Cloud Compute"),
-            explanation: "The machine-api operator does not become available until two worker Machines run, so the install cannot finish. The Machines say why. The first 20 minutes are normal.",
-            remedy: "Read the Machines' errors: `oc -n openshift-machine-api describe machines`. For those that are Provisioned, look in `oc get csr` and at the instance's console log.",
-            references: Vec::new(),
-        }
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::default().watch(&TOO_FEW)
-    }
-
-    fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        cluster.require_watched(&TOO_FEW)?;
-        let sightings = cluster.sightings(&TOO_FEW);
-        let title = match sightings
-            .first()
-            .map_or("", |sighting| sighting.capture("running"))
-        {
-            "" => self.describe().title.into(),
-            running => format!("The install lacks its first workers, with {running} running"),
-        };
-        let draft = Draft::new("Worker Machines", title)
-            .grace(FIRST_MACHINES)
-            .breaks(Topic::operator("machine-api"))
-            .breaks(Facility::Capacity)
-            .suspects(Facility::Capacity)
-            .suspects(Facility::NodeAdmission)
-            .suspects(machines::controllers());
-        Ok(draft
-            .seen(
-                &sightings,
-                &Persistence::ONCE,
-                "the operator waits for workers",
-            )
-            .into_iter()
-            .collect())
-    }
+    !nodes::is_master(node) || nodes::has_role(node, "worker")
 }

@@ -7,13 +7,14 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
+use mgsift_cluster::pools;
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Cluster, Description, Draft, Facility, Layer, Needs, Object, Persistence, Role,
     Severity, Sighting, Topic, Verdict, Watch, group_by, kinds,
 };
 
-use super::{NAMESPACE, pools};
+use super::NAMESPACE;
 
 /// Daemons fail for some minutes of every install, until the first configuration is rendered.
 const STARTING: SignedDuration = SignedDuration::from_mins(10);
@@ -219,8 +220,7 @@ impl ApplyFault {
             .all(|sighting| sighting.log().is_some() || !sighting.namespace().is_empty());
         let done = !collected.is_empty() && collected.iter().all(|node| !pools::is_updating(node));
         if !draft.is_active() || (only_logged && done) {
-            let first = sightings.iter().filter_map(Sighting::first_time).min()?;
-            let last = sightings.iter().filter_map(Sighting::last_time).max()?;
+            let (first, last) = Sighting::period_of(sightings)?;
             return (last.duration_since(first) >= STARTING).then(|| draft.recovered(Some(last)));
         }
         let mut pools: Vec<Topic> = collected
@@ -232,11 +232,8 @@ impl ApplyFault {
         if pools.is_empty() {
             pools.push(Topic::operator("machine-config"));
         }
-        let draft = pools
-            .into_iter()
-            .fold(draft, Draft::breaks)
-            .severity(Severity::Error);
-        Some(self.suspects.into_iter().fold(draft, Draft::suspects))
+        let draft = draft.breaks_all(pools).severity(Severity::Error);
+        Some(draft.suspects_all(self.suspects))
     }
 }
 
@@ -270,7 +267,7 @@ impl Analyzer for ApplyFault {
 
 /// A pool says `Node <name> is reporting: "<error>"`, and only the daemon speaks of its own node.
 fn node_of<'a>(sighting: &Sighting<'a>) -> Option<&'a str> {
-    let before = &sighting.text()[..sighting.range().start];
+    let before = sighting.before();
     let quoted = before
         .rsplit_once(" is reporting")
         .and_then(|(before, _)| before.rsplit_once("Node "))

@@ -1,14 +1,14 @@
 //! What the checks on blocked drains share: the pod, its node, and what waits for the drain.
 
 use jiff::SignedDuration;
+use mgsift_cluster::nodes::is_cordoned;
+use mgsift_cluster::pools;
 use mgsift_engine::wording::listed;
 use mgsift_engine::{
     Cluster, Draft, Object, Persistence, Severity, Sighting, Topic, Watch, group_by, kinds, pods,
 };
-use mgsift_index::Presence;
 
-use super::{NAMESPACE, pools};
-use crate::nodes::is_cordoned;
+use super::NAMESPACE;
 use crate::workloads::placement::{self, Obstacle};
 
 /// Guard pods and routers hold every drain for some minutes.
@@ -106,31 +106,14 @@ impl<'a> Holdout<'a> {
             false => draft.seen(&self.sightings, &RETRIES, label)?,
         };
         let nodes = self.nodes(cluster);
-        let gone = !self.namespace.is_empty()
-            && matches!(
-                cluster
-                    .index()
-                    .presence(&kinds::POD, self.namespace, self.name),
-                Presence::Absent(_)
-            );
+        let gone =
+            !self.namespace.is_empty() && cluster.is_absent(&kinds::POD, self.namespace, self.name);
         let uncordoned = !nodes.is_empty() && !nodes.iter().any(|node| is_cordoned(node));
         if !draft.is_active() || gone || uncordoned {
-            let first = self
-                .sightings
-                .iter()
-                .filter_map(Sighting::first_time)
-                .min()?;
-            let last = self
-                .sightings
-                .iter()
-                .filter_map(Sighting::last_time)
-                .max()?;
+            let (first, last) = Sighting::period_of(&self.sightings)?;
             return (last.duration_since(first) >= PATIENCE).then(|| draft.recovered(Some(last)));
         }
-        let draft = self
-            .waiting(cluster, &nodes)
-            .into_iter()
-            .fold(draft, Draft::breaks);
+        let draft = draft.breaks_all(self.waiting(cluster, &nodes));
         Some(draft.severity(Severity::Error).grace(PATIENCE))
     }
 

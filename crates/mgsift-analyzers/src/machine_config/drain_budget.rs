@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use mgsift_cluster::nodes::cordoned_since;
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Object, Persistence, Role,
@@ -10,7 +11,6 @@ use mgsift_engine::{
 
 use super::budgets;
 use super::drain::{self, Holdout};
-use crate::nodes::cordoned_since;
 use crate::workloads::placement;
 
 /// An eviction is retried until the timeout only when a budget refuses it.

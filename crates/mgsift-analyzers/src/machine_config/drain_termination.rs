@@ -84,10 +84,5 @@ fn draft<'a>(cluster: &Cluster<'a>, holdout: &Holdout<'a>) -> Option<Draft> {
             r#"Restore the controller that owns the finalizer. If it is gone for good: `oc -n {namespace} patch pod {name} --type merge -p '{{"metadata":{{"finalizers":null}}}}'`"#
         ));
     }
-    Some(
-        pods::node_name(pod)
-            .map(Topic::node)
-            .into_iter()
-            .fold(draft, Draft::suspects),
-    )
+    Some(draft.suspects_all(pods::node_name(pod).map(Topic::node)))
 }

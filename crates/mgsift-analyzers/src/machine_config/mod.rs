@@ -5,9 +5,7 @@ mod budgets;
 mod drain;
 mod drain_budget;
 mod drain_termination;
-mod paused;
 mod pool_degraded;
-pub(crate) mod pools;
 
 use mgsift_engine::Analyzer;
 
@@ -20,7 +18,6 @@ pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &apply::RENDERED_CONFIG_MISSING,
     &drain_budget::DrainBlockedByPdb,
     &drain_termination::DrainPodWontTerminate,
-    &paused::PoolPaused,
     &pool_degraded::PoolDegraded,
 ];
 

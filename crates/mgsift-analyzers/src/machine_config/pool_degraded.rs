@@ -37,7 +37,7 @@ impl Analyzer for PoolDegraded {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&REASON).watch(&APPLIED)
+        Needs::watching(&[&REASON, &APPLIED])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -73,16 +73,9 @@ fn draft(pool: &Object) -> Option<Draft> {
         .conditions()
         .filter(|condition| condition.name().ends_with("Degraded") && condition.is_true());
     let condition = degraded.max_by_key(|condition| condition.message().str().len())?;
-    let label = format!("{}=True", condition.name());
-    let (title, citation) = match joined::gist(condition.message().str()) {
-        gist if gist.is_empty() => (
-            format!("{pool} is degraded"),
-            Citation::field(condition.node().get("status"), label),
-        ),
-        gist => (
-            format!("{pool} is degraded: {gist}"),
-            Citation::field(condition.message(), label),
-        ),
+    let title = match joined::gist(condition.message().str()) {
+        gist if gist.is_empty() => format!("{pool} is degraded"),
+        gist => format!("{pool} is degraded: {gist}"),
     };
     let remedy = format!(
         "Fix what the message names (`oc describe machineconfigpool {}`). The node's daemon logs the details: `oc -n openshift-machine-config-operator logs -l k8s-app=machine-config-daemon -c machine-config-daemon --prefix`",
@@ -90,7 +83,7 @@ fn draft(pool: &Object) -> Option<Draft> {
     );
     Some(
         Draft::new(pool, title)
-            .cite(citation)
+            .cite(Citation::condition(condition))
             .since(condition.since())
             .breaks(pool)
             .quoting(condition.message().str())

@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
+use mgsift_cluster::nodes::is_master;
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Node, Object,
     Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
 };
 
-use super::{NAMESPACE, is_master, named};
+use super::NAMESPACE;
 use crate::joined;
+use crate::names::named;
 
 /// The controller retries errors that may pass.
 const RETRYING: SignedDuration = SignedDuration::from_mins(10);
@@ -137,7 +139,7 @@ impl Creation {
         let title = format!(
             "{}: {}",
             self.describe().title,
-            joined::gist(&first.text()[first.range()])
+            joined::gist(first.matched())
         );
         Draft::new("A Machine", title)
             .breaks(Facility::Capacity)
@@ -211,13 +213,7 @@ impl Creation {
         let capacity = machines()
             .any(|machine| !is_master(machine))
             .then_some(Facility::Capacity.into());
-        Some(
-            machines()
-                .map(Topic::from)
-                .chain(nodes)
-                .chain(capacity)
-                .fold(draft, Draft::breaks),
-        )
+        Some(draft.breaks_all(machines().map(Topic::from).chain(nodes).chain(capacity)))
     }
 }
 

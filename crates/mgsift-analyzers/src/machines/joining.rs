@@ -3,13 +3,15 @@
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
+use mgsift_cluster::nodes::{addresses, is_master};
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
     Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
 };
 
-use super::{NAMESPACE, controllers, creation, is_master, named};
+use super::{NAMESPACE, controllers, creation};
+use crate::names::named;
 
 const BOOTING: SignedDuration = SignedDuration::from_mins(15);
 /// A physical host is inspected, imaged and rebooted twice.
@@ -39,7 +41,7 @@ impl Analyzer for MachineNeverJoins {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().kinds([&kinds::MACHINE]).watch(&PASTED)
+        Needs::watching(&[&PASTED]).kinds([&kinds::MACHINE])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -83,39 +85,20 @@ fn is_overdue(cluster: &Cluster<'_>, machine: &Object) -> bool {
         "" | "Provisioning" | "Provisioned"
     ) && machine.at("status.nodeRef").is_null()
         && machine.deleted_at().is_none()
-        && cluster
-            .age(machine.created_at())
-            .is_some_and(|age| age >= patience)
+        && cluster.is_older(machine.created_at(), patience)
         && creation::error_of(cluster, machine).is_none()
         && !has_unlinked_node(cluster, machine)
 }
 
 /// Hosts that were installed by hand run well beside Machines that were never linked to them.
 fn has_unlinked_node(cluster: &Cluster<'_>, machine: &Object) -> bool {
-    let addresses = |object: &'_ Object| -> Vec<String> {
-        object
-            .at("status.addresses")
-            .items()
-            .map(|entry| entry.get("address").str().to_owned())
-            .filter(|address| !address.is_empty())
-            .collect()
+    let masters = |kind| cluster.objects(kind).filter(|it| is_master(it)).count();
+    let is_its_host = |node: &Object| {
+        node.name() == machine.name()
+            || addresses(node).any(|one| addresses(machine).any(|other| one == other))
     };
-    let own = addresses(machine);
-    let mut nodes = cluster.objects(&kinds::NODE);
-    let masters = nodes
-        .clone()
-        .filter(|node| crate::nodes::is_master(node))
-        .count();
-    (is_master(machine)
-        && masters
-            >= cluster
-                .objects(&kinds::MACHINE)
-                .filter(|other| is_master(other))
-                .count())
-        || nodes.any(|node| {
-            node.name() == machine.name()
-                || addresses(node).iter().any(|address| own.contains(address))
-        })
+    (is_master(machine) && masters(&kinds::NODE) >= masters(&kinds::MACHINE))
+        || cluster.objects(&kinds::NODE).any(is_its_host)
 }
 
 fn draft(machines: &[&Object], predicate: &str) -> Option<Draft> {
@@ -134,10 +117,8 @@ fn draft(machines: &[&Object], predicate: &str) -> Option<Draft> {
         ));
     }
     Some(
-        machines
-            .iter()
-            .copied()
-            .fold(draft, Draft::breaks)
+        draft
+            .breaks_all(machines.iter().copied())
             .breaks(Facility::Capacity),
     )
 }

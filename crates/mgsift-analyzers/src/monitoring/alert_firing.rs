@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use mgsift_engine::wording::{counted, phrase};
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Missing, Needs, Role, Severity,
-    Topic, Unchecked, Verdict,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Missing, Role, Severity, Topic,
+    Unchecked, Verdict,
 };
 
 use super::alerts::{self, Alert};
@@ -63,11 +63,6 @@ impl Analyzer for AlertFiring {
             references: Vec::new(),
         }
     }
-
-    fn needs(&self) -> Needs {
-        Needs::default()
-    }
-
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
         let firing = alerts::firing(cluster).ok_or_else(|| {
             Unchecked::NotCollected(Missing {
@@ -140,5 +135,5 @@ fn draft(
         ));
     }
     let suspects = alerts.iter().flat_map(|(_, alert)| alert.suspects(cluster));
-    Some(suspects.fold(draft, Draft::suspects))
+    Some(draft.suspects_all(suspects))
 }

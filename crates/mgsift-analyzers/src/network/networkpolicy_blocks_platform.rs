@@ -78,9 +78,7 @@ impl Analyzer for NetworkPolicyBlocksPlatform {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default()
-            .kinds([&kinds::NETWORK_POLICY])
-            .watch(&TIMEOUT)
+        Needs::watching(&[&TIMEOUT]).kinds([&kinds::NETWORK_POLICY])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -135,7 +133,7 @@ fn blocked_server(cluster: &Cluster<'_>, namespace: &str, label: &str) -> Option
         "",
         components::operator_of(namespace)?.name,
     )?;
-    let servers = cluster.index().objects_in(&kinds::POD, namespace).iter();
+    let servers = cluster.objects_in(&kinds::POD, namespace);
     let policy = servers
         .filter(|pod| pod.label(label).exists() && !pods::is_finished(pod))
         .find_map(|pod| Flow::FromOtherNamespaces.blocker(cluster, pod))?;

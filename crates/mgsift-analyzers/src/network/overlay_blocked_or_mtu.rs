@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
+use mgsift_cluster::nodes::is_down;
 use mgsift_engine::wording::listed;
 use mgsift_engine::{
     Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Role,
@@ -54,9 +55,7 @@ impl Analyzer for OverlayBlockedOrMtu {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default()
-            .kinds([&kinds::POD_NETWORK_CONNECTIVITY_CHECK])
-            .watch(&LOST)
+        Needs::watching(&[&LOST]).kinds([&kinds::POD_NETWORK_CONNECTIVITY_CHECK])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -66,11 +65,11 @@ impl Analyzer for OverlayBlockedOrMtu {
         }
         failures.retain(|failure| {
             is_current(cluster, failure)
-                && should_answer(cluster, full_name(cluster, failure.capture("node")))
+                && should_answer(cluster, cluster.full_node_name(failure.capture("node")))
         });
         let nodes: BTreeSet<&str> = failures
             .iter()
-            .map(|failure| full_name(cluster, failure.capture("node")))
+            .map(|failure| cluster.full_node_name(failure.capture("node")))
             .collect();
         let title = format!("Pod traffic to {} is lost on the way", listed(&nodes, 3));
         let draft = Draft::new("the pod network", title).seen(
@@ -96,7 +95,7 @@ impl Analyzer for OverlayBlockedOrMtu {
         if nodes.len() > 1 {
             // Their pods stay ready, so nothing else ties them to the network.
             let victims = ["openshift-apiserver", "dns", "ingress"].map(Topic::operator);
-            draft = victims.into_iter().fold(draft, Draft::breaks);
+            draft = draft.breaks_all(victims);
         }
         Ok(vec![draft.grace(SETTLING)])
     }
@@ -120,22 +119,14 @@ fn source_node<'a>(cluster: &Cluster<'a>, failure: &Sighting<'_>) -> Option<&'a 
     pods::node_name(cluster.get(&kinds::POD, NAMESPACE, name)?)
 }
 
-/// Checks are named after the first label of a node's name.
-fn full_name<'a>(cluster: &Cluster<'a>, short: &'a str) -> &'a str {
-    let mut names = cluster.objects(&kinds::NODE).map(|node| node.name());
-    names
-        .find(|name| name.split('.').next() == Some(short))
-        .unwrap_or(short)
-}
-
 /// Whether the target's node and pod are up, as far as is known.
 fn should_answer(cluster: &Cluster<'_>, target: &str) -> bool {
     let node_is_up = match cluster.index().presence(&kinds::NODE, "", target) {
-        Presence::Present(node) => node.condition("Ready").is_none_or(|ready| ready.is_true()),
+        Presence::Present(node) => !is_down(node),
         Presence::Absent(_) => false,
         Presence::NotCollected => target != "service-cluster",
     };
-    let mut diagnostics = cluster.index().objects_in(&kinds::POD, NAMESPACE).iter();
+    let mut diagnostics = cluster.objects_in(&kinds::POD, NAMESPACE);
     node_is_up
         && !diagnostics.any(|pod| pods::node_name(pod) == Some(target) && pods::is_unready(pod))
 }

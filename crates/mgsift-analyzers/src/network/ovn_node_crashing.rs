@@ -47,7 +47,7 @@ impl Analyzer for OvnNodeCrashing {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&START_FAILED)
+        Needs::watching(&[&START_FAILED])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {

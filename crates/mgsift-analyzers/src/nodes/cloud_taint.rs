@@ -1,11 +1,13 @@
 //! `cloud-taint-uninitialized`
 
 use jiff::SignedDuration;
+use mgsift_cluster::nodes::taint;
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
     Persistence, Role, Severity, Topic, Verdict, kinds,
 };
 
+use crate::names::named;
 use crate::workloads::placement::{self, CLOUD_TAINT, Obstacle};
 
 const JOINING: SignedDuration = SignedDuration::from_mins(10);
@@ -39,14 +41,13 @@ impl Analyzer for CloudTaintUninitialized {
             .filter(|refusal| refusal.blamed().obstacle == Obstacle::Uninitialized);
         let draft = match cluster.require(&kinds::NODE) {
             Ok(()) => on_nodes(cluster).map(|draft| {
-                let draft = blaming
-                    .clone()
-                    .take(1)
-                    .filter_map(|refusal| refusal.cite(Obstacle::Uninitialized))
-                    .fold(draft, Draft::cite);
-                blaming
-                    .filter_map(|refusal| refusal.sighting.speaker())
-                    .fold(draft, Draft::breaks)
+                let draft = draft.cite_all(
+                    blaming
+                        .clone()
+                        .take(1)
+                        .filter_map(|refusal| refusal.cite(Obstacle::Uninitialized)),
+                );
+                draft.breaks_all(blaming.filter_map(|refusal| refusal.sighting.speaker()))
             }),
             Err(missing) => {
                 placement::require(cluster).map_err(|_| missing)?;
@@ -66,17 +67,13 @@ impl Analyzer for CloudTaintUninitialized {
 }
 
 fn on_nodes(cluster: &Cluster<'_>) -> Option<Draft> {
-    let is_new = |node: &Object| {
-        cluster
-            .age(node.created_at())
-            .is_some_and(|age| age < JOINING)
-    };
+    let is_new = |node: &Object| cluster.is_younger(node.created_at(), JOINING);
     let tainted: Vec<_> = cluster
         .objects(&kinds::NODE)
         .filter(|node| !is_new(node))
-        .filter_map(|node| Some((node, super::taint(node, CLOUD_TAINT)?)))
+        .filter_map(|node| Some((node, taint(node, CLOUD_TAINT)?)))
         .collect();
-    let names = super::named(tainted.iter().map(|(node, _)| *node));
+    let names = named(tainted.iter().map(|(node, _)| *node));
     let draft = Draft::new(
         &names,
         format!("The cloud controller manager has not initialised {names}"),
@@ -92,5 +89,5 @@ fn on_nodes(cluster: &Cluster<'_>) -> Option<Draft> {
         .iter()
         .take(3)
         .map(|(_, taint)| Citation::field(taint.get("key"), "this keeps pods off the node"));
-    Some(citations.fold(draft, Draft::cite))
+    Some(draft.cite_all(citations))
 }

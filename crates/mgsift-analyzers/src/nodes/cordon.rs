@@ -1,14 +1,15 @@
 //! `node-left-cordoned`
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::SignedDuration;
+use mgsift_cluster::nodes::{cordoned_since, is_cordoned, is_down, taint};
+use mgsift_cluster::pools;
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
     Persistence, Role, Severity, Verdict, kinds,
 };
-use mgsift_index::time_of;
 
-use crate::machine_config::pools;
+use crate::names::named;
 use crate::workloads::placement::{self, Obstacle};
 
 /// Long enough for a drain and a reboot by hand.
@@ -59,30 +60,22 @@ impl Analyzer for NodeLeftCordoned {
     }
 }
 
-pub(crate) fn is_cordoned(node: &Object) -> bool {
-    node.at("spec.unschedulable").as_bool() == Some(true)
-}
-
-pub(crate) fn cordoned_since(node: &Object) -> Option<Timestamp> {
-    time_of(super::taint(node, "node.kubernetes.io/unschedulable")?.get("timeAdded"))
-}
-
 fn is_left_cordoned(cluster: &Cluster<'_>, node: &Object) -> bool {
     let leaving = || {
         node.deleted_at().is_some()
-            || super::taint(node, "ToBeDeletedByClusterAutoscaler").is_some()
+            || taint(node, "ToBeDeletedByClusterAutoscaler").is_some()
             || cluster.objects(&kinds::MACHINE).any(|machine| {
                 machine.deleted_at().is_some()
                     && machine.at("status.nodeRef.name").str() == node.name()
             })
     };
     // Uncordoning a node that is down would free nothing.
-    let up = node.condition("Ready").is_none_or(|ready| ready.is_true());
-    is_cordoned(node) && up && !pools::is_updating(node) && !leaving()
+
+    is_cordoned(node) && !is_down(node) && !pools::is_updating(node) && !leaving()
 }
 
 fn draft(cluster: &Cluster<'_>, nodes: &[&Object]) -> Option<Draft> {
-    let names = super::named(nodes.iter().copied());
+    let names = named(nodes.iter().copied());
     let words: Vec<_> = nodes.iter().map(|node| shell_word(node.name())).collect();
     let verb = if nodes.get(1).is_some() { "are" } else { "is" };
     let title = format!("{names} {verb} left cordoned");
@@ -109,18 +102,13 @@ fn draft(cluster: &Cluster<'_>, nodes: &[&Object]) -> Option<Draft> {
         draft = draft
             .title(format!("{title}, so pods cannot be scheduled"))
             .breaks(Facility::Capacity);
-        draft = first
-            .cite(Obstacle::Cordon)
-            .into_iter()
-            .fold(draft, Draft::cite);
+        draft = draft.cite_all(first.cite(Obstacle::Cordon));
     }
     // A pod that also lacks room has a finding of its own, which suspects capacity.
     let blaming = waiting
         .iter()
         .filter(|refusal| refusal.blamed().obstacle == Obstacle::Cordon);
-    draft = blaming
-        .filter_map(|refusal| refusal.sighting.speaker())
-        .fold(draft, Draft::breaks);
+    draft = draft.breaks_all(blaming.filter_map(|refusal| refusal.sighting.speaker()));
     for pool in cluster
         .objects(&kinds::MACHINE_CONFIG_POOL)
         .filter(|pool| waits_for(cluster, pool, nodes))

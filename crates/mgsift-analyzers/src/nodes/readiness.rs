@@ -3,16 +3,18 @@
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
+use mgsift_cluster::nodes::{is_master, is_worker};
+use mgsift_cluster::pools;
 use mgsift_engine::wording::{phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
-    Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
+    ObjectId, Persistence, Role, Severity, Verdict, Watch, kinds,
 };
 use mgsift_index::Condition;
 
-use super::{has_role, is_master, named, together};
+use super::together;
 use crate::joined;
-use crate::machine_config::pools;
+use crate::names::named;
 
 /// How long a reboot into a new machine config may take.
 const REBOOT: SignedDuration = SignedDuration::from_mins(15);
@@ -42,13 +44,11 @@ impl Analyzer for NodeUnreachable {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().kinds([&kinds::MACHINE]).watch(&SILENT)
+        Needs::watching(&[&SILENT]).kinds([&kinds::MACHINE])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        cluster
-            .require(&kinds::NODE)
-            .or_else(|missing| cluster.require_watched(&SILENT).map_err(|_| missing))?;
+        cluster.require_either(&kinds::NODE, &SILENT)?;
         let (planned, failed): (Vec<_>, Vec<_>) = unready(cluster)
             .filter(|(_, ready)| !ready.is_false())
             .partition(|&(node, ready)| is_planned(cluster, node, ready));
@@ -60,7 +60,7 @@ impl Analyzer for NodeUnreachable {
             .collect();
         let pasted = cluster.sightings(&SILENT);
         // An operator's message names the node, and master-not-ready-echo reports that.
-        if cluster.objects(&kinds::NODE).next().is_none()
+        if !cluster.has_any(&kinds::NODE)
             && !pasted
                 .iter()
                 .any(|sighting| sighting.text().contains("not ready since"))
@@ -157,20 +157,11 @@ fn role_and_name(node: &Object) -> String {
 }
 
 fn draft(cluster: &Cluster<'_>, node: &Object, ready: Condition<'_>, title: String) -> Draft {
-    let said = if ready.message().is_null() {
-        ready.node().get("status")
-    } else {
-        ready.message()
-    };
     let draft = Draft::new(node, title)
-        .cite(Citation::field(said, format!("Ready={}", ready.status())))
-        .since(ready.since());
-    not_ready(
-        cluster,
-        machine_of(node).into_iter().fold(draft, Draft::suspects),
-        node,
-        ready,
-    )
+        .cite(Citation::condition(ready))
+        .since(ready.since())
+        .suspects_all(machine_of(cluster, node));
+    not_ready(cluster, draft, node, ready)
 }
 
 /// Makes a draft break an unready node, as planned work if that is what it is.
@@ -197,7 +188,7 @@ pub(super) fn not_ready(
 }
 
 pub(super) fn out_of_service(draft: Draft, node: &Object) -> Draft {
-    if has_role(node, "worker") || has_role(node, "infra") {
+    if is_worker(node) {
         draft.breaks(node).breaks(Facility::Capacity)
     } else {
         draft.breaks(node)
@@ -206,9 +197,7 @@ pub(super) fn out_of_service(draft: Draft, node: &Object) -> Draft {
 
 /// Whether the node is unready because it reboots, joins or leaves.
 pub(super) fn is_planned(cluster: &Cluster<'_>, node: &Object, ready: Condition<'_>) -> bool {
-    let is_new = cluster
-        .age(node.created_at())
-        .is_some_and(|age| age < JOINING);
+    let is_new = cluster.is_younger(node.created_at(), JOINING);
     is_rebooting(cluster, node, ready)
         || is_leaving(cluster, node, ready)
         || (ready.is_false() && is_new)
@@ -216,21 +205,21 @@ pub(super) fn is_planned(cluster: &Cluster<'_>, node: &Object, ready: Condition<
 
 /// A Machine that was deleted only after its node failed is a repair, not a scale-down.
 fn is_leaving(cluster: &Cluster<'_>, node: &Object, ready: Condition<'_>) -> bool {
-    let deleted = machine_of(node).and_then(|machine| cluster.find(&machine)?.deleted_at());
+    let deleted = machine_of(cluster, node).and_then(|id| cluster.model().find(&id)?.deleted_at());
     let scaled_down = deleted.is_some_and(|deleted| Some(deleted) <= ready.since())
-        && cluster.age(ready.since()).is_some_and(|age| age < REBOOT);
+        && cluster.is_younger(ready.since(), REBOOT);
     scaled_down || node.deleted_at().is_some()
 }
 
-fn machine_of(node: &Object) -> Option<Topic> {
-    let (namespace, name) = node
-        .annotation("machine.openshift.io/machine")
-        .str()
-        .split_once('/')?;
-    Some(Topic::object(&kinds::MACHINE, namespace, name))
+fn machine_of(cluster: &Cluster<'_>, node: &Object) -> Option<ObjectId> {
+    let mut named = cluster
+        .model()
+        .references(node)
+        .into_iter()
+        .map(|edge| edge.to);
+    named.find(|id| id.is(&kinds::MACHINE))
 }
 
 fn is_rebooting(cluster: &Cluster<'_>, node: &Object, ready: Condition<'_>) -> bool {
-    pools::annotation(node, "state").str() == "Working"
-        && cluster.age(ready.since()).is_some_and(|age| age < REBOOT)
+    pools::annotation(node, "state").str() == "Working" && cluster.is_younger(ready.since(), REBOOT)
 }

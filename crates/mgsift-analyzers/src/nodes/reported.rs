@@ -9,6 +9,7 @@ use mgsift_engine::{
 use mgsift_index::Condition;
 
 use super::readiness;
+use crate::names::named;
 
 /// Pods queue up for some minutes after every reboot.
 const SETTLING: SignedDuration = SignedDuration::from_mins(5);
@@ -62,28 +63,28 @@ impl Analyzer for NodeFault {
             .into_iter()
             .filter(|sighting| !is_quotation(sighting) && !is_probe(sighting));
         let mut by_node = group_by(own, Sighting::node);
-        let mut stricken = Vec::new();
+        let mut affected = Vec::new();
         for node in cluster.objects(&kinds::NODE) {
             let sightings = by_node
                 .get(&Some(node.name()))
                 .map_or(&[][..], Vec::as_slice);
-            if let Some(stricken_node) = self.in_status(node, sightings) {
-                stricken.push(stricken_node);
+            if let Some(affected_node) = self.in_status(node, sightings) {
+                affected.push(affected_node);
                 by_node.remove(&Some(node.name()));
             } else if self.sign == Sign::NotReady {
                 by_node.remove(&Some(node.name()));
             }
         }
         // A message that names no node adds nothing to those that do.
-        if !stricken.is_empty() {
+        if !affected.is_empty() {
             by_node.remove(&None);
         }
         let said = by_node
             .iter()
             .filter_map(|(node, sightings)| self.in_messages(cluster, *node, sightings));
-        let (planned, unplanned) = stricken.into_iter().partition(|stricken: &Stricken<'_>| {
-            stricken.condition.name() == "Ready"
-                && readiness::is_planned(cluster, stricken.node, stricken.condition)
+        let (planned, unplanned) = affected.into_iter().partition(|affected: &Affected<'_>| {
+            affected.condition.name() == "Ready"
+                && readiness::is_planned(cluster, affected.node, affected.condition)
         });
         let held = [planned, unplanned]
             .into_iter()
@@ -93,20 +94,18 @@ impl Analyzer for NodeFault {
 }
 
 /// A node whose status shows the fault.
-struct Stricken<'a> {
+struct Affected<'a> {
     node: &'a Object,
     condition: Condition<'a>,
     citation: Citation,
 }
 
 impl NodeFault {
-    fn in_status<'a>(&self, node: &'a Object, sightings: &[Sighting<'_>]) -> Option<Stricken<'a>> {
+    fn in_status<'a>(&self, node: &'a Object, sightings: &[Sighting<'_>]) -> Option<Affected<'a>> {
         let (condition, citation) = match self.sign {
             Sign::None => return None,
             Sign::Pressure(name) => {
-                let condition = node
-                    .condition(name)
-                    .filter(|condition| condition.is_true())?;
+                let condition = node.true_condition(name)?;
                 let said = Some(condition.message()).filter(|message| !message.is_null());
                 (
                     condition,
@@ -123,7 +122,7 @@ impl NodeFault {
                 )
             }
         };
-        Some(Stricken {
+        Some(Affected {
             node,
             condition,
             citation,
@@ -131,39 +130,31 @@ impl NodeFault {
     }
 
     /// Nodes that fail in the same way at once have one problem.
-    fn on_nodes(&self, cluster: &Cluster<'_>, nodes: Vec<Stricken<'_>>) -> Option<Draft> {
+    fn on_nodes(&self, cluster: &Cluster<'_>, nodes: Vec<Affected<'_>>) -> Option<Draft> {
         let first = nodes.first()?.node;
-        let names = super::named(nodes.iter().map(|stricken| stricken.node));
+        let names = named(nodes.iter().map(|affected| affected.node));
         let draft = Draft::new(
             &names,
             format!(
                 "{} on {}",
                 self.predicate,
-                listed(nodes.iter().map(|stricken| stricken.node.name()), 3)
+                listed(nodes.iter().map(|affected| affected.node.name()), 3)
             ),
         )
         .remedy((self.remedy)(&shell_word(first.name())));
         let since = nodes
             .iter()
-            .filter_map(|stricken| stricken.condition.since())
+            .filter_map(|affected| affected.condition.since())
             .min();
-        let draft = nodes.into_iter().fold(
-            draft,
-            |draft,
-             Stricken {
-                 node,
-                 condition,
-                 citation,
-             }| {
-                let draft = (self.suspects)(cluster, node.name())
-                    .into_iter()
-                    .fold(draft.cite(citation), Draft::suspects);
-                match self.sign {
-                    Sign::Pressure(_) => readiness::out_of_service(draft, node),
-                    _ => readiness::not_ready(cluster, draft, node, condition),
-                }
-            },
-        );
+        let draft = nodes.into_iter().fold(draft, |draft, it| {
+            let draft = draft
+                .cite(it.citation)
+                .suspects_all((self.suspects)(cluster, it.node.name()));
+            match self.sign {
+                Sign::Pressure(_) => readiness::out_of_service(draft, it.node),
+                _ => readiness::not_ready(cluster, draft, it.node, it.condition),
+            }
+        });
         Some(draft.since(since))
     }
 
@@ -177,9 +168,7 @@ impl NodeFault {
             Some(node) => {
                 let draft = Draft::new(Topic::node(node), format!("{} on {node}", self.predicate))
                     .remedy((self.remedy)(&shell_word(node)));
-                (self.suspects)(cluster, node)
-                    .into_iter()
-                    .fold(draft, Draft::suspects)
+                draft.suspects_all((self.suspects)(cluster, node))
             }
             None => Draft::new("A node", format!("{} on a node", self.predicate))
                 .remedy((self.remedy)("NODE")),

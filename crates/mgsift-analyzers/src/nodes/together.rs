@@ -1,10 +1,9 @@
 //! Nodes that fell silent at one time, which is one fault of something that they share.
 
 use jiff::SignedDuration;
+use mgsift_cluster::nodes::has_role;
 use mgsift_engine::wording::phrase;
 use mgsift_engine::{Cluster, Object, kinds};
-
-use super::has_role;
 
 /// Fewer may be chance.
 const FEWEST: usize = 3;

@@ -111,8 +111,8 @@ fn stuck(
             shell_word(namespace),
             shell_word(name)
         ));
-    let draft = owner.into_iter().fold(draft, Draft::cite);
-    Some(group[0].workload().into_iter().fold(draft, Draft::breaks))
+    let draft = draft.cite_all(owner);
+    Some(draft.breaks_all(group[0].workload()))
 }
 
 /// The pod that owns the lock now, or else the one that did when the waiter started.
@@ -135,10 +135,7 @@ fn locks<'a>(
     cluster: &Cluster<'a>,
     namespace: &str,
 ) -> impl Iterator<Item = (&'a Object, &'a str)> {
-    let maps = cluster
-        .index()
-        .objects_in(&kinds::CONFIG_MAP, namespace)
-        .iter();
+    let maps = cluster.objects_in(&kinds::CONFIG_MAP, namespace);
     maps.filter(|map| map.name().ends_with("-lock"))
         .filter_map(|map| {
             let (kind, owner) = map.owner()?;

@@ -47,9 +47,7 @@ impl Analyzer for LeaderLeaseLost {
     }
 
     fn needs(&self) -> Needs {
-        [&NOT_RENEWED, &EXITED, &LOCK_ERROR, &ACQUIRED]
-            .into_iter()
-            .fold(Needs::default(), |needs, watch| needs.watch(watch))
+        Needs::watching(&[&NOT_RENEWED, &EXITED, &LOCK_ERROR, &ACQUIRED])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -65,10 +63,8 @@ impl Analyzer for LeaderLeaseLost {
             let found = Draft::new(&who, title(&group, "lost")).seen(&group, &persistence, LABEL);
             let active = match (found, group.iter().find_map(|it| flapping(cluster, it))) {
                 (Some(draft), _) if draft.is_active() => draft,
-                (Some(draft), Some(status)) => group
-                    .iter()
-                    .filter_map(Sighting::speaker)
-                    .fold(draft, Draft::breaks)
+                (Some(draft), Some(status)) => draft
+                    .breaks_all(group.iter().filter_map(Sighting::speaker))
                     .active()
                     .severity(Severity::Warning)
                     .title(title(&group, "keeps losing"))

@@ -47,7 +47,7 @@ impl Analyzer for LeaderLockDenied {
             }
             // The pod looks well, and does no work.
             let idle = group.iter().filter_map(|denial| denial.sighting.workload());
-            Some(idle.fold(found.severity(Severity::Error), Draft::breaks))
+            Some(found.severity(Severity::Error).breaks_all(idle))
         };
         Ok(users.iter().filter_map(judge).collect())
     }

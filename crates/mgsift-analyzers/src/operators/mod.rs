@@ -6,8 +6,6 @@ mod leader_lease_lost;
 mod leader_lock;
 mod leader_lock_denied;
 mod leases;
-mod master_echo;
-mod not_running;
 mod panic;
 mod pasted_conditions;
 mod reported;
@@ -23,8 +21,6 @@ pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &leader_lease_lost::LeaderLeaseLost,
     &leader_lock::LeaderElectionLock,
     &leader_lock_denied::LeaderLockDenied,
-    &master_echo::MasterNotReadyEcho,
-    &not_running::OperatorNotRunning,
     &panic::ProcessPanic,
     &resource::ResourceUnhealthy,
     &unhealthy::UnhealthyOperator(reported::Trouble::Degraded),

@@ -2,8 +2,8 @@
 
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Needs, Object, Role, Severity, Topic,
-    Verdict, components, kinds,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Needs, Object, Role, Severity, Verdict,
+    components, kinds,
 };
 use mgsift_index::Condition;
 
@@ -72,9 +72,7 @@ impl Analyzer for UnhealthyOperator {
 
 /// The gravest first. Releases before 4.1 said `Failing` for `Degraded`.
 fn bad_conditions(operator: &Object) -> Vec<(Trouble, Condition<'_>)> {
-    let unavailable = operator
-        .condition("Available")
-        .filter(|condition| condition.is_false());
+    let unavailable = operator.false_condition("Available");
     let degraded = operator
         .condition("Degraded")
         .or_else(|| operator.condition("Failing"))
@@ -144,15 +142,9 @@ fn draft(
                     .contains(&format!("ool {} ", pool.name()))
             })
         };
-        draft = cluster
-            .objects(&kinds::MACHINE_CONFIG_POOL)
-            .filter(named)
-            .map(Topic::from)
-            .fold(draft, Draft::suspects);
+        draft = draft.suspects_all(cluster.objects(&kinds::MACHINE_CONFIG_POOL).filter(named));
     }
-    told.into_iter()
-        .map(|(_, citation, _)| citation)
-        .fold(draft, Draft::cite)
+    draft.cite_all(told.into_iter().map(|(_, citation, _)| citation))
 }
 
 /// It does matter when it holds up the cluster version.

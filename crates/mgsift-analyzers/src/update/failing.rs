@@ -35,7 +35,7 @@ impl Analyzer for WaitingOnOperator {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&PASTED)
+        Needs::watching(&[&PASTED])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -59,21 +59,20 @@ impl Analyzer for WaitingOnOperator {
             what_fails(cluster),
             listed(&operators, 4)
         );
-        let mut draft = draft(version, failing, title)
+        let draft = draft(version, failing, title)
             .grace(jiff::SignedDuration::from_mins(5))
             .remedy(format!(
                 "Fix the named operator first: `oc describe clusteroperator {}`",
                 shell_word(first)
             ));
-        for operator in operators {
-            draft = draft.suspects(Topic::operator(operator));
-        }
-        Ok(vec![draft])
+        Ok(vec![
+            draft.suspects_all(operators.into_iter().map(Topic::operator)),
+        ])
     }
 }
 
 fn pasted(status: Sighting<'_>) -> Option<Draft> {
-    let operators = named_operators(&status.text()[status.range()]);
+    let operators = named_operators(status.matched());
     let awaited = match operators.is_empty() {
         true => "some operators".into(),
         false => listed(&operators, 4),
@@ -86,11 +85,9 @@ fn pasted(status: Sighting<'_>) -> Option<Draft> {
         .breaks(Topic::cluster_version())
         .remedy("Find what is wrong with them in `oc get clusteroperators`, and analyze that too.");
     let operators = operators.into_iter().map(Topic::operator);
-    operators.fold(draft, Draft::suspects).seen(
-        &[status],
-        &Persistence::ONCE,
-        "the update is failing",
-    )
+    draft
+        .suspects_all(operators)
+        .seen(&[status], &Persistence::ONCE, "the update is failing")
 }
 
 pub(super) struct ClusterVersionFailing;
@@ -112,7 +109,7 @@ impl Analyzer for ClusterVersionFailing {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&PASTED_OTHER)
+        Needs::watching(&[&PASTED_OTHER])
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -158,12 +155,7 @@ pub(super) fn failing<'a>(cluster: &Cluster<'a>) -> Option<(&'a Object, Conditio
     let version = cluster
         .cluster_version()
         .filter(|_| cluster.install().is_none())?;
-    Some((
-        version,
-        version
-            .condition("Failing")
-            .filter(|failing| failing.is_true())?,
-    ))
+    Some((version, version.true_condition("Failing")?))
 }
 
 fn what_fails(cluster: &Cluster<'_>) -> String {
@@ -174,13 +166,8 @@ fn what_fails(cluster: &Cluster<'_>) -> String {
 }
 
 fn draft(version: &Object, failing: Condition<'_>, title: String) -> Draft {
-    let cited = if failing.message().is_null() {
-        failing.node().get("status")
-    } else {
-        failing.message()
-    };
     Draft::new(version, title)
-        .cite(Citation::field(cited, "Failing=True"))
+        .cite(Citation::condition(failing))
         .since(failing.since())
         .breaks(version)
         .quoting(failing.message().str())

@@ -35,12 +35,8 @@ pub(crate) fn version(operator: &Object) -> Node<'_> {
 
 fn is_done(operator: &Object, target: &str) -> bool {
     version(operator).str() == target
-        && !operator
-            .condition("Available")
-            .is_some_and(|available| available.is_false())
-        && !operator
-            .condition("Degraded")
-            .is_some_and(|degraded| degraded.is_true())
+        && operator.false_condition("Available").is_none()
+        && operator.true_condition("Degraded").is_none()
 }
 
 /// Every operator that is not done, the most basic first. An install starts them all at once.
@@ -64,19 +60,20 @@ pub(crate) fn of_update<'a>(cluster: &Cluster<'a>, target: &str) -> Vec<&'a Obje
     waiting
 }
 
+/// The field of the ClusterVersion that tells how far it has got.
+pub(crate) fn progress(version: &Object) -> Node<'_> {
+    let progressing = version.condition("Progressing");
+    progressing.map_or(version.at("status.history.0.state"), |it| it.message())
+}
+
 /// When an operator last finished its part.
 pub(crate) fn last_progress(cluster: &Cluster<'_>, target: &str) -> Option<Timestamp> {
     let done = cluster
         .objects(&kinds::CLUSTER_OPERATOR)
         .filter(|operator| is_done(operator, target));
     // A finished operator that flaps is no progress, so only those that have settled count.
-    done.filter_map(|operator| {
-        operator
-            .condition("Progressing")
-            .filter(|progressing| progressing.is_false())?
-            .since()
-    })
-    .max()
+    done.filter_map(|operator| operator.false_condition("Progressing")?.since())
+        .max()
 }
 
 /// Makes the holders suspects, and cites the first one's version.
@@ -90,9 +87,6 @@ pub(crate) fn blame(draft: Draft, holders: &[&Object], target: &str) -> Draft {
             format!("{} has not reached the target version", operator.name()),
         )
     });
-    let draft = citation.into_iter().fold(draft, Draft::cite);
-    holders
-        .iter()
-        .map(|operator| Topic::from(*operator))
-        .fold(draft, Draft::suspects)
+    let draft = draft.cite_all(citation);
+    draft.suspects_all(holders.iter().map(|operator| Topic::from(*operator)))
 }

@@ -1,11 +1,12 @@
 //! `update-stalled`
 
 use jiff::{SignedDuration, Timestamp};
+use mgsift_cluster::pools;
 use mgsift_diagnosis::Update;
 use mgsift_engine::wording::{brief_duration, listed, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Direction, Draft, Facility, Layer, Needs,
-    Object, Role, Severity, Topic, Verdict, kinds,
+    Analyzer, Area, Citation, Cluster, Description, Direction, Draft, Facility, Layer, Object,
+    Role, Severity, Verdict, kinds,
 };
 
 use super::{failing, holders};
@@ -35,17 +36,13 @@ impl Analyzer for UpdateStalled {
         }
     }
 
-    fn needs(&self) -> Needs {
-        Needs::default()
-    }
-
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
         cluster
             .require(&kinds::CLUSTER_VERSION)
             .or_else(|missing| {
                 cluster
                     .require(&kinds::MACHINE_CONFIG_POOL)
-                    .map_err(|_| missing)
+                    .or(Err(missing))
             })?;
         let pools = cluster
             .objects(&kinds::MACHINE_CONFIG_POOL)
@@ -96,11 +93,7 @@ fn stalled_version(cluster: &Cluster<'_>) -> Option<Draft> {
         Some(first) => (format!(", waiting on {names}"), format!("Find what the operator is waiting for: `oc describe clusteroperator {}`", shell_word(first.name()))),
         None => (String::new(), "Every operator is done, so read `oc -n openshift-cluster-version logs deployment/cluster-version-operator`".into()),
     };
-    let progress = version
-        .condition("Progressing")
-        .map_or(version.at("status.history.0.state"), |progressing| {
-            progressing.message()
-        });
+    let progress = holders::progress(version);
     let mut draft = Draft::new(
         version,
         format!(
@@ -114,23 +107,15 @@ fn stalled_version(cluster: &Cluster<'_>) -> Option<Draft> {
     .breaks(version)
     .remedy(remedy);
     if at_the_nodes {
-        draft = cluster
-            .objects(&kinds::MACHINE_CONFIG_POOL)
-            .map(Topic::from)
-            .fold(draft, Draft::suspects);
+        draft = draft.suspects_all(cluster.objects(&kinds::MACHINE_CONFIG_POOL));
     }
     Some(holders::blame(draft, &holders, &update.target))
 }
 
 fn stalled_pool(cluster: &Cluster<'_>, pool: &Object) -> Option<Draft> {
-    let updating = pool
-        .condition("Updating")
-        .filter(|updating| updating.is_true())?;
-    let reported_otherwise = pool.at("spec.paused").as_bool() == Some(true)
-        || pool
-            .condition("Degraded")
-            .is_some_and(|degraded| degraded.is_true());
-    let known = cluster.objects(&kinds::NODE).next().is_some();
+    let updating = pool.true_condition("Updating")?;
+    let reported_otherwise = pools::is_paused(pool) || pool.true_condition("Degraded").is_some();
+    let known = cluster.has_any(&kinds::NODE);
     let since = updating.since().max(last_reboot(cluster));
     let idle = cluster
         .age(since)
@@ -161,10 +146,6 @@ fn stalled_pool(cluster: &Cluster<'_>, pool: &Object) -> Option<Draft> {
 fn last_reboot(cluster: &Cluster<'_>) -> Option<Timestamp> {
     cluster
         .objects(&kinds::NODE)
-        .filter_map(|node| {
-            node.condition("Ready")
-                .filter(|ready| ready.is_true())?
-                .since()
-        })
+        .filter_map(|node| node.true_condition("Ready")?.since())
         .max()
 }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use mgsift_cluster::nodes::is_cordoned;
 use mgsift_cluster::placement::selects;
 use mgsift_engine::{
     Channel, Citation, Cluster, Draft, Needs, Object, Persistence, Place, Sighting, Site,
@@ -126,7 +127,7 @@ impl<'a> Refusal<'a> {
                 .any(|clause| clause.obstacle == Obstacle::Selector);
             clauses.retain(|clause| match clause.obstacle {
                 Obstacle::Cordon if has_selector_clause => {
-                    selected.iter().any(|node| crate::nodes::is_cordoned(node))
+                    selected.iter().any(|node| is_cordoned(node))
                 }
                 Obstacle::NodeDown | Obstacle::Taint if has_selector_clause => !selected.is_empty(),
                 _ => true,

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use mgsift_cluster::ObjectId;
+use mgsift_cluster::nodes;
 use mgsift_index::kinds;
 
 use super::reason::Extent;
@@ -101,13 +102,9 @@ fn consequences(cluster: &Cluster<'_>, topic: &Topic) -> Vec<(Topic, Extent)> {
     all.extend(operator_of(topic));
     if topic.as_object(&kinds::NODE).is_some() {
         all.push((Facility::AllNodes.into(), Extent::Whole));
-        let may_be_master = cluster.find(topic).is_none_or(|node| {
-            let has = |role| {
-                node.label(&format!("node-role.kubernetes.io/{role}"))
-                    .exists()
-            };
-            has("master") || has("control-plane") || !(has("worker") || has("infra"))
-        });
+        let may_be_master = cluster
+            .find(topic)
+            .is_none_or(|node| nodes::is_master(node) || !nodes::is_worker(node));
         all.extend(may_be_master.then(|| (Facility::AllMasters.into(), Extent::Whole)));
     }
     all

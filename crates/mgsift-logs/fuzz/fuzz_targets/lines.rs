@@ -51,5 +51,5 @@ fuzz_target!(|data: &[u8]| {
         ControlFlow::Continue(())
     });
     looks_like_log(file);
-    assert!(parse_duration(&text).is_none_or(f64::is_finite));
+    let _ = parse_duration(&text);
 });

@@ -1,8 +1,8 @@
 //! Times and durations as logs spell them. A time without a zone is UTC.
 
-use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
+use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp};
 
 use super::cursor::Cursor;
 use super::year::PLACEHOLDER_YEAR;
@@ -14,8 +14,17 @@ pub fn parse_time(text: &str) -> Option<Timestamp> {
     (cursor.peek().is_none() || cursor.eat(" m=").is_some()).then_some(time)
 }
 
-/// Parses a Go duration, such as `1m30.5s` or `19.1ms`, into seconds.
-pub fn parse_duration(text: &str) -> Option<f64> {
+/// Parses a Go duration that may have days, such as `1m30.5s` or `1.5d`, or words such as `2 hours`.
+pub fn parse_duration(text: &str) -> Option<SignedDuration> {
+    if let Some(seconds) = go_seconds(text) {
+        return SignedDuration::try_from_secs_f64(seconds).ok();
+    }
+    let span: Span = text.parse().ok()?;
+    span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()
+}
+
+/// Unlike jiff, Go takes `0`, `.5h` and `1.5h30m`.
+fn go_seconds(text: &str) -> Option<f64> {
     let (sign, mut rest) = match text.strip_prefix('-') {
         Some(rest) => (-1.0, rest),
         None => (1.0, text.strip_prefix('+').unwrap_or(text)),
@@ -36,10 +45,11 @@ pub fn parse_duration(text: &str) -> Option<f64> {
             "s" => number,
             "m" => number * 60.0,
             "h" => number * 3600.0,
+            "d" => number * 86_400.0,
             _ => return None,
         };
         if tail.is_empty() {
-            return seconds.is_finite().then_some(sign * seconds);
+            return Some(sign * seconds);
         }
         rest = tail;
     }

@@ -206,7 +206,7 @@ impl Match {
 
 pub(crate) fn parse_measure(text: &str) -> Option<f64> {
     let number = text.parse().ok().filter(|number: &f64| number.is_finite());
-    number.or_else(|| parse_duration(text))
+    number.or_else(|| Some(parse_duration(text)?.as_secs_f64()))
 }
 
 impl PartialEq for Pattern {

@@ -118,9 +118,14 @@ fn durations() {
         ("0", Some(0.0)),
         ("5", None),
         ("s", None),
-        ("3 days", None),
+        ("3 days", Some(259_200.0)),
+        ("1d2h", Some(93_600.0)),
+        ("1.5d", Some(129_600.0)),
+        (".5h", Some(1800.0)),
+        ("1e99d", None),
         ("", None),
     ] {
+        let expected = expected.map(jiff::SignedDuration::from_secs_f64);
         assert_eq!(parse_duration(text), expected, "{text}");
     }
 }

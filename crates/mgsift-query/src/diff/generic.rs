@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use mgsift_cluster::nodes;
 use mgsift_diagnosis::Report;
 use mgsift_index::{Index, kinds};
 use regex::{Captures, Regex};
@@ -117,10 +118,7 @@ fn cluster_names(index: &Index) -> HashMap<String, String> {
     }
     let mut seen = [0, 0];
     for node in index.objects(&kinds::NODE) {
-        let is_master = ["master", "control-plane"].iter().any(|role| {
-            node.label(&format!("node-role.kubernetes.io/{role}"))
-                .exists()
-        });
+        let is_master = nodes::is_master(node);
         let count = &mut seen[usize::from(is_master)];
         let alias = format!("<{}{count}>", if is_master { "master" } else { "worker" });
         *count += 1;

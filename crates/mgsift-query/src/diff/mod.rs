@@ -261,7 +261,7 @@ fn versions(
     ];
     for (component, kind, version_of) in parts {
         let mut steps: BTreeMap<(&str, &str), Vec<String>> = BTreeMap::new();
-        for pair in pairs::of_kind(indexes.map(|index| index.objects(kind)), generics) {
+        for pair in pairs::of_kind(indexes, indexes.map(|index| index.objects(kind)), generics) {
             if let Pair::Both(before, after) = pair
                 && let Some(step) = version_of(before)
                     .zip(version_of(after))

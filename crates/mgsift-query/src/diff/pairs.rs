@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use mgsift_cluster::{Model, ObjectId};
 use mgsift_index::{Index, Kind, Object, kinds};
 
 use super::generic::Generic;
@@ -52,7 +53,7 @@ pub(super) fn of<'a>(
         |name: &str| name.starts_with("openshift-must-gather-") || name.starts_with("must-gather-");
     (kinds
         .into_iter()
-        .flat_map(|kind| of_kind(objects(kind), generics)))
+        .flat_map(|kind| of_kind(indexes, objects(kind), generics)))
     .filter(|pair| {
         !is_collectors(pair.newest().namespace()) && !is_collectors(pair.newest().name())
     })
@@ -60,11 +61,15 @@ pub(super) fn of<'a>(
 }
 
 /// Pairs by name, and what is left by what its generated name stands for, newest with newest.
-pub(super) fn of_kind<'a>(sides: [&'a [Object]; 2], generics: &[Generic; 2]) -> Vec<Pair<'a>> {
+pub(super) fn of_kind<'a>(
+    indexes: [&Index; 2],
+    sides: [&'a [Object]; 2],
+    generics: &[Generic; 2],
+) -> Vec<Pair<'a>> {
     let mut pairs = Vec::new();
     let mut left: BTreeMap<(&str, String), [Vec<&Object>; 2]> = BTreeMap::new();
     for (side, objects) in sides.into_iter().enumerate() {
-        let others = sides[1 - side];
+        let (others, model) = (sides[1 - side], Model::new(indexes[side]));
         for object in objects {
             let identity = (object.namespace(), object.name());
             match others.binary_search_by(|other| (other.namespace(), other.name()).cmp(&identity))
@@ -72,7 +77,7 @@ pub(super) fn of_kind<'a>(sides: [&'a [Object]; 2], generics: &[Generic; 2]) -> 
                 Ok(other) if side == 0 => pairs.push(Pair::Both(object, &others[other])),
                 Ok(_) => {}
                 Err(_) => left
-                    .entry((object.namespace(), stem(object, &generics[side])))
+                    .entry((object.namespace(), stem(object, &model, &generics[side])))
                     .or_default()[side]
                     .push(object),
             }
@@ -95,26 +100,16 @@ pub(super) fn of_kind<'a>(sides: [&'a [Object]; 2], generics: &[Generic; 2]) -> 
     pairs
 }
 
-fn stem(object: &Object, generic: &Generic) -> String {
+fn stem(object: &Object, model: &Model<'_>, generic: &Generic) -> String {
     let kind = object.kind();
-    let is_replica = *kind == kinds::POD || *kind == kinds::REPLICA_SET || *kind == kinds::JOB;
-    // A Job of a CronJob ends in its time, and a ReplicaSet in its template's hash.
-    let family = |name: &str| {
-        name.rsplit_once('-')
-            .map_or(name, |(family, _)| family)
-            .to_owned()
-    };
-    match object.owner().filter(|_| is_replica) {
-        Some((owner, name)) if owner == kinds::DAEMON_SET => {
+    let workload = model.workload_of(&object.into());
+    // A StatefulSet's pods keep their names.
+    let is_replica = workload != ObjectId::from(object) && !workload.is(&kinds::STATEFUL_SET);
+    match workload.name {
+        name if is_replica && workload.kind == kinds::DAEMON_SET => {
             generic.text(&format!("{name} on {}", object.at("spec.nodeName").str()))
         }
-        Some((owner, name)) if owner == kinds::REPLICA_SET => family(name),
-        Some((owner, name)) if owner == kinds::JOB => name
-            .trim_end_matches(|character: char| character.is_ascii_digit())
-            .to_owned(),
-        Some((owner, name)) if owner == kinds::DEPLOYMENT || owner == kinds::CRON_JOB => {
-            name.to_owned()
-        }
+        name if is_replica => generic.text(&name),
         // On one cluster, a node or a machine with a new name is a new one.
         _ if !generic.is_other_cluster() && (*kind == kinds::NODE || *kind == kinds::MACHINE) => {
             object.name().to_owned()

@@ -45,7 +45,7 @@ pub struct Errors {
 pub struct Group {
     /// With `<*>` where the lines differ.
     pub template: String,
-    pub state: Persistence,
+    pub state: State,
     pub count: u64,
     #[serde(serialize_with = "if_dated")]
     pub first: Option<Timestamp>,
@@ -65,7 +65,7 @@ pub struct Group {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Persistence {
+pub enum State {
     /// It repeats until the collection, or it ended a container that is still down.
     Lasting,
     /// It was logged shortly before the collection, but does not keep repeating.

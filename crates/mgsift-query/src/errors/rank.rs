@@ -4,18 +4,18 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::{SignedDuration, Timestamp};
-use mgsift_index::{Clock, Index, LogOrigin, Run};
+use mgsift_index::{Clock, Index, LogOrigin, Persistence, Run};
 use mgsift_logs::template::Template;
 use mgsift_logs::{Burst, Level, Times};
 
-use super::{Errors, Example, Group, Mined, Persistence, Tally};
+use super::{Errors, Example, Group, Mined, State, Tally};
 use crate::moment::earlier;
 use crate::place::anchored;
 
 const STEPS: i32 = 24;
 const MINUTE: SignedDuration = SignedDuration::from_mins(1);
-/// How long before the gather began an error still counts as current.
-const RECENT: SignedDuration = SignedDuration::from_mins(5);
+/// The checks' own measure of what still goes on.
+const USUAL: Persistence<'_> = Persistence::USUAL;
 /// Controllers back off for up to 1000 seconds between tries.
 const LONGEST_BACKOFF: SignedDuration = SignedDuration::from_mins(18);
 /// An error that first appears this long after its log began is not the program's habit.
@@ -181,14 +181,14 @@ impl Merged {
         }
     }
 
-    /// The group, and its weight among those of the same persistence.
+    /// The group, and its weight among those of the same state.
     fn judge(
         self,
         clock: Option<Clock>,
         axis: Option<(Timestamp, Timestamp)>,
     ) -> Option<(f64, Group)> {
-        let mut programs: Vec<(Persistence, String, Program)> = (self.programs.into_iter())
-            .map(|(name, program)| (program.persistence(clock), name, program))
+        let mut programs: Vec<(State, String, Program)> = (self.programs.into_iter())
+            .map(|(name, program)| (program.state(clock), name, program))
             .collect();
         programs.sort_by_key(|(state, _, program)| (*state, Reverse(program.count)));
         let state = programs.first()?.0;
@@ -200,7 +200,7 @@ impl Merged {
                 .map(|(.., program)| program)
         };
         let horizon = clock
-            .filter(|_| state <= Persistence::Recent)
+            .filter(|_| state <= State::Recent)
             .map(|clock| earlier(clock.began, LONGEST_BACKOFF));
         let current = |program: &Program| -> Vec<String> {
             let speakers = program
@@ -239,11 +239,7 @@ impl Merged {
             activity: axis.map(|axis| activity(&times, axis)).unwrap_or_default(),
             sources: programs.iter().map(|(_, name, _)| name.clone()).collect(),
             spread: speakers.len(),
-            lasting_spread: if state == Persistence::Lasting {
-                spread
-            } else {
-                0
-            },
+            lasting_spread: if state == State::Lasting { spread } else { 0 },
             example: leading()
                 .max_by_key(|program| program.times.last())?
                 .example
@@ -269,26 +265,26 @@ impl Program {
     }
 
     /// An error lasts if the silence before the gather is no longer than its own rhythm explains.
-    fn persistence(&self, clock: Option<Clock>) -> Persistence {
+    fn state(&self, clock: Option<Clock>) -> State {
         let Some((run, clock)) = self.times.bursts(LONGEST_BACKOFF).pop().zip(clock) else {
-            return Persistence::Untimed;
+            return State::Untimed;
         };
         let silence = clock.began.duration_since(run.end);
-        let streak = self.times.bursts(RECENT).pop().unwrap_or(run);
-        let streak_length = streak.end.duration_since(streak.start);
+        let streak = self.times.bursts(USUAL.window).pop().unwrap_or(run);
+
         // In a log that began with the error, a short streak is all that there could be.
         let fills_log = self.began.is_some_and(|began| {
-            streak.end.duration_since(began) <= streak_length * 2 + SignedDuration::from_secs(5)
+            streak.end.duration_since(began) <= streak.length() * 2 + SignedDuration::from_secs(5)
         });
-        let steady = streak.count >= 3
-            && (streak_length >= MINUTE || fills_log)
-            && silence <= RECENT.min(streak_length);
-        if steady || self.retries_slowly(run, silence) || (self.killed && silence <= RECENT) {
-            Persistence::Lasting
-        } else if silence <= RECENT {
-            Persistence::Recent
+        let steady = USUAL.is_current(&streak, clock)
+            && (USUAL.is_sustained(&streak) || fills_log)
+            && silence <= streak.length();
+        if steady || self.retries_slowly(run, silence) || (self.killed && silence <= USUAL.window) {
+            State::Lasting
+        } else if silence <= USUAL.window {
+            State::Recent
         } else {
-            Persistence::Ended
+            State::Ended
         }
     }
 
@@ -301,7 +297,7 @@ impl Program {
             .map(|[one, next]| next.start.duration_since(one.end))
             .collect();
         pauses.sort_unstable();
-        let is_brief = |one: &Burst| one.end.duration_since(one.start) <= MINUTE;
+        let is_brief = |one: &Burst| one.length() <= MINUTE;
         tries.len() >= 4
             && tries.iter().rev().take(4).all(is_brief)
             && silence <= pauses[pauses.len() / 2] * 3 / 2

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use jiff::SignedDuration;
+use mgsift_diagnosis::wording::human_duration;
 use mgsift_document::Node;
 use mgsift_index::Event;
 
 use super::Cell::{self, Count, Length, Or, Text, With};
-use super::cells::{NONE, UNKNOWN, age, commas, human_duration, or};
+use super::cells::{NONE, UNKNOWN, age, commas, or};
 use super::{AGE, CREATED_AT, Column, NAME, Row, Tables, column, wide};
 
 const RBAC: &str = "rbac.authorization.k8s.io";

@@ -15,7 +15,7 @@ use mgsift_index::{Clock, Index, Kind, Object, Reach, kinds, time_of};
 use mgsift_redact::Redactor;
 use rayon::prelude::*;
 
-pub use cells::{age, human_duration};
+pub use cells::age;
 pub use custom::{CustomColumns, MalformedColumns};
 
 use crate::manifest::{manifest, mask_texts};

@@ -1,5 +1,6 @@
 //! The entries that objects, events and findings give.
 
+use mgsift_cluster::{history, pods};
 use mgsift_diagnosis::{Finding, Report, Severity};
 use mgsift_document::Node;
 use mgsift_index::{Event, Index, Kind, Object, Reading, kinds, time_of};
@@ -110,22 +111,19 @@ fn event(object: &Object) -> Option<Entry> {
 }
 
 fn updates(cluster_version: &Object) -> Vec<Entry> {
-    let history: Vec<Node<'_>> = cluster_version.at("status.history").items().collect();
+    let history = history::of(cluster_version);
     let mut entries = Vec::new();
     for (position, step) in history.iter().enumerate() {
         let version = step
-            .get("version")
+            .version
             .as_str()
             .filter(|version| !version.is_empty())
-            .unwrap_or(step.get("image").str());
+            .unwrap_or(step.image.str());
         let what = match history.get(position + 1) {
-            Some(before) => format!(
-                "The update from {} to {version}",
-                before.get("version").str()
-            ),
+            Some(before) => format!("The update from {} to {version}", before.version.str()),
             None => format!("The install of {version}"),
         };
-        let is_complete = step.get("state").str() == "Completed";
+        let is_complete = step.is_complete;
         let ending = if is_complete {
             "completed"
         } else {
@@ -134,24 +132,20 @@ fn updates(cluster_version: &Object) -> Vec<Entry> {
         let entry = |field, verb| {
             at_field(
                 cluster_version,
-                step.get(field),
+                field,
                 Category::Update,
                 format!("{what} {verb}"),
             )
         };
-        entries.extend(entry("startedTime", "started"));
-        entries.extend(entry("completionTime", ending).map(|entry| entry.warning_if(!is_complete)));
+        entries.extend(entry(step.started, "started"));
+        entries.extend(entry(step.ended, ending).map(|entry| entry.warning_if(!is_complete)));
     }
     entries
 }
 
 /// A pod remembers only the last run before the current one.
 fn restarts(pod: &Object) -> impl Iterator<Item = Entry> {
-    let statuses = pod
-        .at("status.initContainerStatuses")
-        .items()
-        .chain(pod.at("status.containerStatuses").items());
-    statuses.flat_map(move |status| {
+    pods::container_statuses(pod).flat_map(move |status| {
         let name = status.get("name").str();
         let restarts = status.get("restartCount").as_u64().unwrap_or(0);
         let exit = move |state: Node<'_>, sequel: &str| {

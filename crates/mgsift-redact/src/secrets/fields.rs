@@ -21,9 +21,9 @@ pub(super) fn scan(text: &[u8], at: usize, hits: &mut Vec<Hit>) -> Option<usize>
     Some(read_to)
 }
 
-/// How a value is tied to its name.
+/// What stands between a name and its value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Tie {
+enum Separator {
     /// `name: value` at the start of a line, with the name in this column.
     Yaml(usize),
     /// `name: value` within a line, which is also how errors are chained.
@@ -36,16 +36,16 @@ enum Tie {
 
 fn read(text: &[u8], name: Range<usize>) -> Option<Hit> {
     let mut key = classify(&text[name.clone()])?;
-    let (tie, at) = assignment(text, &name, key)
+    let (separator, at) = assignment(text, &name, key)
         .or_else(|| environment_pair(text, name.end))
         .or_else(|| flag_argument(text, &name))?;
     if let Some(hit) = byte_dump(text, at, key) {
         return Some(hit);
     }
-    let mut range = value_at(text, at, tie)?;
+    let mut range = value_at(text, at, separator)?;
     if &text[name.clone()] == b"secret" && is_oauth_client(text, at) {
         key.kind = SecretKind::ClientSecret;
-        if matches!(tie, Tie::Yaml(_)) {
+        if matches!(separator, Separator::Yaml(_)) {
             key.holds = Holds::Secret;
         }
     }
@@ -53,7 +53,7 @@ fn read(text: &[u8], name: Range<usize>) -> Option<Hit> {
         key.holds = Holds::Secret;
     }
     if key.holds == Holds::Authorization {
-        range = credentials(text, range, tie)?;
+        range = credentials(text, range, separator)?;
         if is_login(&text[range.clone()]) {
             key.kind = SecretKind::Password;
         }
@@ -73,7 +73,7 @@ fn read(text: &[u8], name: Range<usize>) -> Option<Hit> {
 }
 
 /// `name: `, `"name":`, `name = ` or `<name>`, and where the value starts.
-fn assignment(text: &[u8], name: &Range<usize>, key: KeyName) -> Option<(Tie, usize)> {
+fn assignment(text: &[u8], name: &Range<usize>, key: KeyName) -> Option<(Separator, usize)> {
     let before = byte_before(text, name.start);
     let closing = skip(text, name.end, |it| it == b'\\');
     let is_quoted = is_quote(byte(text, closing));
@@ -86,34 +86,34 @@ fn assignment(text: &[u8], name: &Range<usize>, key: KeyName) -> Option<(Tie, us
     let value = skip(text, sign + 1, is_blank);
     // The end of a path, an annotation's key or a qualified name.
     let is_tail = matches!(before, b'/' | b':') && byte_before(text, name.start - 1) != b' ';
-    let tie = match byte(text, sign) {
+    let separator = match byte(text, sign) {
         _ if is_quoted && !is_quote(before) && key.holds != Holds::Secret => return None,
         b'=' if matches!(byte(text, sign + 1), b'=' | b'~') => return None,
         // An empty value, with the next field after it.
         b'=' if sign == after_name && value > sign + 1 => return None,
 
-        b'=' => Tie::Firm,
-        b'>' if before == b'<' && sign == name.end => Tie::Firm,
+        b'=' => Separator::Firm,
+        b'>' if before == b'<' && sign == name.end => Separator::Firm,
         b':' if is_tail
             && (key.kind != SecretKind::Password || &text[name.clone()] == b"passwd") =>
         {
             return None;
         }
         b':' if matches!(byte(text, sign + 1), b':' | b'=' | b'-') => return None,
-        b':' if is_quoted && value == sign + 1 => Tie::Firm,
+        b':' if is_quoted && value == sign + 1 => Separator::Firm,
         // `secret "db-password": not found` has the form of JSON, but a word before it.
-        b':' if is_quoted => Tie::Colon,
+        b':' if is_quoted => Separator::Colon,
         b':' if sign > name.end => return None,
         b':' => column(text, name.start)
             .filter(|_| value > sign + 1)
-            .map_or(Tie::Colon, Tie::Yaml),
+            .map_or(Separator::Colon, Separator::Yaml),
         _ => return None,
     };
     // YAML folds a long string at any space, such as the one before a quoted value.
     let next_line = skip(text, value, |it| it.is_ascii_whitespace());
     let opens_string = is_quote(byte(text, skip(text, next_line, |it| it == b'\\')));
     Some((
-        tie,
+        separator,
         if is_quoted && opens_string {
             next_line
         } else {
@@ -129,7 +129,7 @@ fn column(text: &[u8], start: usize) -> Option<usize> {
 }
 
 /// A name followed by its `value` field, in YAML, JSON, Go's dumps or a list of changed paths.
-fn environment_pair(text: &[u8], name_end: usize) -> Option<(Tie, usize)> {
+fn environment_pair(text: &[u8], name_end: usize) -> Option<(Separator, usize)> {
     let rest = ahead(text, name_end, 200);
     if !contains(rest, "alue") {
         return None;
@@ -139,12 +139,13 @@ fn environment_pair(text: &[u8], name_end: usize) -> Option<(Tie, usize)> {
         r#"\\*"?([Vv]alue)\\*"?[:=][ \t]*"#,
     );
     let groups = regex.captures(rest)?;
-    let tie = column(text, name_end + groups.get(1)?.start()).map_or(Tie::Firm, Tie::Yaml);
-    Some((tie, name_end + groups[0].len()))
+    let separator =
+        column(text, name_end + groups.get(1)?.start()).map_or(Separator::Firm, Separator::Yaml);
+    Some((separator, name_end + groups[0].len()))
 }
 
 /// The word after `--name`, or the next item in a list of arguments.
-fn flag_argument(text: &[u8], name: &Range<usize>) -> Option<(Tie, usize)> {
+fn flag_argument(text: &[u8], name: &Range<usize>) -> Option<(Separator, usize)> {
     if !text[name.clone()].starts_with(b"--") {
         return None;
     }
@@ -152,8 +153,8 @@ fn flag_argument(text: &[u8], name: &Range<usize>) -> Option<(Tie, usize)> {
     let groups = regex.captures(ahead(text, name.end, 200))?;
     let at = name.end + groups[0].len();
     let first = byte(text, skip(text, at, |it| it == b'\\' || is_quote(it)));
-    let tie = groups.get(1).map_or(Tie::Space, |_| Tie::Firm);
-    (first != b'-').then_some((tie, at))
+    let separator = groups.get(1).map_or(Separator::Space, |_| Separator::Firm);
+    (first != b'-').then_some((separator, at))
 }
 
 fn byte_dump(text: &[u8], at: usize, key: KeyName) -> Option<Hit> {
@@ -179,14 +180,18 @@ fn is_oauth_client(text: &[u8], at: usize) -> bool {
     contains(near, "kind: OAuthClient") || contains(near, "redirectURIs:")
 }
 
-fn value_at(text: &[u8], mut at: usize, tie: Tie) -> Option<Range<usize>> {
+fn value_at(text: &[u8], mut at: usize, separator: Separator) -> Option<Range<usize>> {
     // Headers and flags are logged as lists of one.
-    if byte(text, at) == b'[' && !matches!(tie, Tie::Yaml(_)) && byte(text, at + 1) != b']' {
+    if byte(text, at) == b'['
+        && !matches!(separator, Separator::Yaml(_))
+        && byte(text, at + 1) != b']'
+    {
         let is_string = value::quoted(text, at + 1).is_some();
         at += usize::from(is_string || is_scheme(&text[value::word(text, at + 1)]));
     }
     if let Some(range) = value::quoted(text, at) {
-        return Some(range).filter(|it| tie != Tie::Colon || !is_message(&text[it.clone()]));
+        return Some(range)
+            .filter(|it| separator != Separator::Colon || !is_message(&text[it.clone()]));
     }
     if matches!(byte(text, at), b'\n' | b'\r') {
         return on_next_line(text, at);
@@ -195,7 +200,7 @@ fn value_at(text: &[u8], mut at: usize, tie: Tie) -> Option<Range<usize>> {
     if starts_entity || matches!(byte(text, at), b'{' | b'[') {
         return None;
     }
-    if let Tie::Yaml(indent) = tie {
+    if let Separator::Yaml(indent) = separator {
         if let Some(block) = value::block_scalar(text, at, indent) {
             return Some(block);
         }
@@ -211,10 +216,10 @@ fn value_at(text: &[u8], mut at: usize, tie: Tie) -> Option<Range<usize>> {
     let is_chained = byte(text, range.end) == b':';
     let starts_word = |it: u8| it.is_ascii_alphanumeric() || is_quote(it) || b"\\&".contains(&it);
     let in_sentence = is_chained || (rest > range.end && starts_word(byte(text, rest)));
-    let is_wording = match tie {
-        Tie::Colon => in_sentence || byte(text, range.end) == b'.',
-        Tie::Space => in_sentence || !judge::is_plain_word(word),
-        Tie::Yaml(_) | Tie::Firm => false,
+    let is_wording = match separator {
+        Separator::Colon => in_sentence || byte(text, range.end) == b'.',
+        Separator::Space => in_sentence || !judge::is_plain_word(word),
+        Separator::Yaml(_) | Separator::Firm => false,
     };
     (!is_wording || judge::is_opaque(word) || (has_digit(word) && !is_chained) || is_scheme(word))
         .then_some(range)
@@ -251,10 +256,10 @@ fn is_scheme(word: &[u8]) -> bool {
 }
 
 /// The part of an Authorization header's value that follows its scheme.
-fn credentials(text: &[u8], value: Range<usize>, tie: Tie) -> Option<Range<usize>> {
+fn credentials(text: &[u8], value: Range<usize>, separator: Separator) -> Option<Range<usize>> {
     let scheme = value::word(text, value.start);
     if !is_scheme(&text[scheme.clone()]) {
-        let is_wording = tie == Tie::Colon && !judge::is_opaque(&text[value.clone()]);
+        let is_wording = separator == Separator::Colon && !judge::is_opaque(&text[value.clone()]);
         return (!is_wording && !judge::is_plain_word(&text[value.clone()])).then_some(value);
     }
     let start = skip(text, scheme.end, |it| it.is_ascii_whitespace());

@@ -1,15 +1,15 @@
 //! The table of checks, and the commands that collect what they lacked.
 
 use mgsift_diagnosis::Check;
-use tabled::builder::Builder;
-use tabled::settings::{Padding, Style};
 
 use super::page::{Page, Paint};
+use crate::table::{GAP, aligned};
 use crate::view::columns::columns;
 use crate::view::{count, detail, missing_data, prose};
 
-/// The outcome column, and the padding around all three.
-const FIXED_COLUMNS: usize = "not-applicable".len() + 6;
+const INDENT: &str = "  ";
+/// The outcome column, and the spaces around it and before the first.
+const FIXED_COLUMNS: usize = INDENT.len() + "not-applicable".len() + 2 * GAP;
 
 pub(super) fn write(page: &mut Page, checks: &[Check]) {
     if checks.is_empty() {
@@ -36,16 +36,15 @@ fn table(page: &mut Page, checks: &[Check]) {
     let rule = |check: &Check| prose::line(check.rule.as_str(), 60);
     let widest = checks.iter().map(|check| columns(&rule(check))).max();
     let room = (page.width()).saturating_sub(FIXED_COLUMNS + widest.unwrap_or_default());
-    let mut builder = Builder::new();
-    builder.push_record(["RULE", "OUTCOME", "DETAIL"]);
+    let mut rows = vec![Vec::from(["RULE", "OUTCOME", "DETAIL"].map(String::from))];
     for check in checks {
         let text = prose::pieces(detail(&check.outcome).unwrap_or(&check.title), 600);
-        let text = prose::wrap(&text, room.max(20)).join("\n");
-        builder.push_record([rule(check), check.outcome.name().to_owned(), text]);
+        let mut lines = prose::wrap(&text, room.max(20)).into_iter();
+        let first = lines.next().unwrap_or_default();
+        rows.push(vec![rule(check), check.outcome.name().to_owned(), first]);
+        rows.extend(lines.map(|line| vec![String::new(), String::new(), line]));
     }
-    let mut table = builder.build();
-    table.with(Style::empty()).with(Padding::new(2, 0, 0, 0));
-    for line in table.to_string().lines() {
-        page.line(line);
+    for line in aligned(&rows) {
+        page.line(&format!("{INDENT}{line}"));
     }
 }

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use cel::common::ast::operators;
-use mgsift_engine::{Cluster, Kind, components};
+use mgsift_diagnosis::whole_quotes;
+use mgsift_engine::{Cluster, Kind, components, joined, kinds};
 use mgsift_index::Presence;
 use regex::Regex;
 
@@ -27,14 +28,17 @@ pub(super) enum Function {
     Age,
     Condition,
     IsPlatform,
+    OperatorOf,
+    Gist,
     Get(Kind),
     IsAbsent(Kind),
     Objects(Kind),
+    Behind(Kind),
     Standard(Standard),
 }
 
 /// How to call the functions that take a literal, or a fixed number of arguments.
-const USAGES: [(&str, &str); 12] = [
+const USAGES: [(&str, &str); 15] = [
     ("size", "size(list)"),
     ("contains", "text.contains('part')"),
     ("startsWith", "text.startsWith('part')"),
@@ -50,12 +54,15 @@ const USAGES: [(&str, &str); 12] = [
     ("age", "age(time)"),
     ("condition", "condition('Type') or other.condition('Type')"),
     ("isPlatform", "isPlatform(namespace)"),
+    ("operatorOf", "operatorOf(namespace)"),
+    ("gist", "gist(error)"),
     ("get", "get('Kind', name) or get('Kind', namespace, name)"),
     (
         "isAbsent",
         "isAbsent('Kind', name) or isAbsent('Kind', namespace, name)",
     ),
     ("objects", "objects('Kind') or objects('Kind', namespace)"),
+    ("behind", "behind('Kind', namespace, service)"),
 ];
 
 impl Function {
@@ -88,6 +95,8 @@ impl Function {
             ("age", 1) => Self::Age,
             ("condition", 2) => Self::Condition,
             ("isPlatform", 1) => Self::IsPlatform,
+            ("operatorOf", 1) => Self::OperatorOf,
+            ("gist", 1) => Self::Gist,
             _ => Self::Standard(standard()?),
         })
     }
@@ -134,6 +143,12 @@ impl Function {
             (Self::IsPlatform, [namespace]) => {
                 Value::of(components::is_platform(namespace.string()?))
             }
+            (Self::OperatorOf, [namespace]) => {
+                Value::of(components::operator_of(namespace.string()?).map(|it| it.name))
+            }
+            (Self::Gist, [error]) => {
+                Value::of(whole_quotes(&joined::gist(error.string()?)).into_owned())
+            }
             (Self::Get(kind), [_, namespace @ .., name]) => {
                 let found = cluster
                     .index()
@@ -154,6 +169,17 @@ impl Function {
             (Self::Objects(kind), [_, namespace]) => {
                 let objects = cluster.index().objects_in(kind, namespace.string()?);
                 Value::list(objects.iter().map(|object| Value::Field(object.root())))
+            }
+            (Self::Behind(kind), [_, namespace, name]) => {
+                let service = cluster.get(&kinds::SERVICE, namespace.string()?, name.string()?);
+                let servers = service
+                    .into_iter()
+                    .flat_map(|it| cluster.model().servers(it));
+                Value::list(
+                    servers
+                        .filter(|it| it.kind() == kind)
+                        .map(|it| Value::Field(it.root())),
+                )
             }
             (Self::Add(function) | Self::Standard(function), _) => function.call(arguments)?,
             _ => return Err("a function got the wrong number of arguments".into()),

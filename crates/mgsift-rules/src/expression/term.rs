@@ -234,6 +234,7 @@ impl Lowering<'_> {
             ("get", 2 | 3, Some(kind), _) => Function::Get(self.kind(name, &kind)?),
             ("isAbsent", 2 | 3, Some(kind), _) => Function::IsAbsent(self.kind(name, &kind)?),
             ("objects", 1 | 2, Some(kind), _) => Function::Objects(self.kind(name, &kind)?),
+            ("behind", 3, Some(kind), _) => Function::Behind(self.kind(name, &kind)?),
             ("condition", 1, ..) => {
                 arguments.insert(0, self.name("object"));
                 Function::Condition

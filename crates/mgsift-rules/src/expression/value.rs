@@ -91,11 +91,10 @@ impl<'a> Value<'a> {
             Self::Plain(Plain::Timestamp(time)) => {
                 Ok(Timestamp::from_second(time.timestamp()).ok())
             }
-            _ => Ok(self
-                .text()
-                .ok_or_else(|| self.is_not("a time"))?
-                .parse()
-                .ok()),
+            _ => {
+                let text = self.text().ok_or_else(|| self.is_not("a time"))?;
+                Ok(text.parse().ok().or_else(|| mgsift_logs::parse_time(text)))
+            }
         }
     }
 

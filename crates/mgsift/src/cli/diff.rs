@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use mgsift_archive::Input;
+use mgsift_diagnosis::wording::counted;
 use mgsift_diagnosis::{ClusterSummary, Report};
 use mgsift_index::Index;
 use mgsift_query::Mask;
@@ -13,7 +14,7 @@ use mgsift_query::diff::{
 use mgsift_report::{clip_middle, printable};
 
 use super::checks::Checks;
-use super::digging::{Format, counted, place, some_of, stamp, write_json};
+use super::digging::{Format, place, some_of, stamp, write_json};
 use super::lookup::report_damage;
 use super::output::Destination;
 use super::reading::Reading;

@@ -62,14 +62,6 @@ pub(super) fn sparkline(values: &[u64]) -> String {
     values.iter().map(bar).collect()
 }
 
-/// `1 log`, `2 logs`.
-pub(super) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
-    format!(
-        "{count} {noun}{}",
-        if count == N::from(1) { "" } else { "s" }
-    )
-}
-
 /// The first few names, and how many more there are.
 pub(super) fn some_of(names: &[String], shown: usize) -> String {
     let first = names[..names.len().min(shown)].join(", ");

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use mgsift_diagnosis::wording::counted;
 use mgsift_index::Needs;
-use mgsift_query::errors::{Errors, Group, Miner, Persistence};
+use mgsift_query::errors::{Errors, Group, Miner, State};
 use mgsift_report::{clip_middle, printable};
 
-use super::digging::{Format, counted, period, place, some_of, sparkline, write_json};
+use super::digging::{Format, period, place, some_of, sparkline, write_json};
 use super::exit::complain;
 use super::lookup::{Lookup, report_damage};
 use super::output::Destination;
@@ -89,7 +90,7 @@ fn summary(errors: &Errors) -> String {
     let lasting = errors
         .templates
         .iter()
-        .filter(|group| group.state == Persistence::Lasting)
+        .filter(|group| group.state == State::Lasting)
         .count();
     let mut summary = format!(
         "{} in {}: {}, {lasting} lasting to the end.",
@@ -112,10 +113,10 @@ fn summary(errors: &Errors) -> String {
 fn write_group(out: &mut dyn Write, group: &Group) -> io::Result<()> {
     let shown = |text: &str| clip_middle(&printable(text), SHOWN_COLUMNS);
     let state = match group.state {
-        Persistence::Lasting => "lasting",
-        Persistence::Recent => "recent",
-        Persistence::Untimed => "untimed",
-        Persistence::Ended => "ended",
+        State::Lasting => "lasting",
+        State::Recent => "recent",
+        State::Untimed => "untimed",
+        State::Ended => "ended",
     };
     write!(out, "\n{state:7}  {}", counted(group.count, "line"))?;
     if let Some((first, last)) = group.first.zip(group.last) {

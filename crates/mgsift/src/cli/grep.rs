@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use mgsift_diagnosis::wording::counted;
 use mgsift_index::Index;
 use mgsift_query::grep::{Case, Match, Matches, Request, Scope, Search, Syntax};
 use mgsift_report::{printable, short_path};
 
-use super::digging::{Format, counted, place, write_json};
+use super::digging::{Format, place, write_json};
 use super::exit::complain;
 use super::lookup::{Lookup, report_damage};
 use super::output::Destination;

@@ -7,8 +7,7 @@ use mgsift_archive::Input;
 use mgsift_index::{Index, LogReader, Needs, ProblemKind, kinds};
 use mgsift_query::{LogReading, Mask, Secrets};
 use mgsift_redact::Redactor;
-use mgsift_report::printable;
-use unicode_width::UnicodeWidthStr;
+use mgsift_report::aligned;
 
 use super::Failure;
 use super::exit::complain;
@@ -85,28 +84,9 @@ pub(super) fn report_damage(index: &Index) {
     }
 }
 
-/// Aligns rows as `oc` does: three spaces between columns, and none after the last cell.
 pub(super) fn write_table<Cell: AsRef<str>>(
     out: &mut dyn Write,
     rows: &[Vec<Cell>],
 ) -> io::Result<()> {
-    const GAP: usize = 3;
-    const NARROWEST: usize = 6;
-    let mut widths: Vec<usize> = Vec::new();
-    for row in rows {
-        widths.resize(widths.len().max(row.len()), NARROWEST);
-        for (width, cell) in widths.iter_mut().zip(row) {
-            *width = (*width).max(printable(cell.as_ref()).width() + GAP);
-        }
-    }
-    for row in rows {
-        let mut line = String::new();
-        for (width, cell) in widths.iter().zip(row) {
-            let cell = printable(cell.as_ref());
-            line.push_str(&cell);
-            line.extend(std::iter::repeat_n(' ', width - cell.width()));
-        }
-        writeln!(out, "{}", line.trim_end_matches(' '))?;
-    }
-    Ok(())
+    aligned(rows).try_for_each(|line| writeln!(out, "{line}"))
 }

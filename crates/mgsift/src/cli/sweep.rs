@@ -10,6 +10,7 @@ use std::sync::Mutex;
 use clap::ValueEnum;
 use indicatif::ProgressBar;
 use mgsift_archive::Input;
+use mgsift_diagnosis::wording::counted;
 use mgsift_engine::Analyzer;
 use mgsift_index::{Needs, Options};
 use mgsift_query::Signature;
@@ -18,7 +19,7 @@ use mgsift_report::json;
 use mgsift_report::sweep::{self, Row, Status, Sweep};
 
 use super::checks::Checks;
-use super::digging::{counted, write_json};
+use super::digging::write_json;
 use super::exit::complain;
 use super::output::Destination;
 use super::reading::Reading;

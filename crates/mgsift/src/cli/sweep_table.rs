@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use mgsift_diagnosis::wording::counted;
 use mgsift_report::sweep::{Signature, SignatureKind, Spread, Status, Sweep};
 
-use super::digging::{counted, sparkline};
+use super::digging::sparkline;
 use super::lookup::write_table;
 
 pub(super) fn write(out: &mut dyn Write, sweep: &Sweep) -> io::Result<()> {

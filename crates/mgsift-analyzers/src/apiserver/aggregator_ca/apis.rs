@@ -31,10 +31,8 @@ pub(super) fn servers<'a>(cluster: &Cluster<'a>, api: &Object) -> Vec<&'a Object
 pub(super) fn with_victims(cluster: &Cluster<'_>, draft: Draft) -> Draft {
     let apis: Vec<&Object> = aggregated(cluster).collect();
     if apis.is_empty() && draft.is_active() {
-        return ["openshift-apiserver", "authentication"]
-            .map(Topic::operator)
-            .into_iter()
-            .fold(draft, Draft::breaks)
+        return draft.breaks_all(["openshift-apiserver", "authentication"]
+            .map(Topic::operator))
             .note("The input lists no aggregated API. On OpenShift they include routes, images, projects, OAuth and metrics.");
     }
     with_apis(draft, &apis)
@@ -45,7 +43,7 @@ pub(super) fn with_apis(mut draft: Draft, apis: &[&Object]) -> Draft {
     if apis.is_empty() || !draft.is_active() {
         return draft;
     }
-    let is_down = |api: &&Object| api.condition("Available").is_some_and(|it| it.is_false());
+    let is_down = |api: &&Object| api.false_condition("Available").is_some();
     let (down, up): (Vec<&Object>, Vec<&Object>) = apis.iter().copied().partition(is_down);
     for (apis, state) in [(&down, "are unavailable"), (&up, "depend on it")] {
         let groups: BTreeSet<&str> = apis.iter().map(|api| api.at("spec.group").str()).collect();
@@ -58,10 +56,8 @@ pub(super) fn with_apis(mut draft: Draft, apis: &[&Object]) -> Draft {
     }
     for api in down {
         let operator = components::operator_of(namespace_of(api));
-        draft = operator
-            .map(|operator| Topic::operator(operator.name))
-            .into_iter()
-            .fold(draft, Draft::breaks)
+        draft = draft
+            .breaks_all(operator.map(|operator| Topic::operator(operator.name)))
             .breaks(api)
             .breaks(Topic::ApiGroup(api.at("spec.group").str().into()))
             .breaks(Facility::Discovery);

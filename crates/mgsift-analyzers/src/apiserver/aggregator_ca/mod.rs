@@ -71,10 +71,9 @@ impl Analyzer for AggregatorCa {
     }
 
     fn needs(&self) -> Needs {
-        let kinds = [&kinds::CONFIG_MAP, &kinds::API_SERVICE, &kinds::SERVICE];
-        [&LACKS_KEY, &NOT_FOUND, &UNPARSABLE, &WRONG_NAME, &PRINTED]
-            .into_iter()
-            .fold(readers::needs().kinds(kinds), |needs, it| needs.watch(it))
+        Needs::watching(&[&LACKS_KEY, &NOT_FOUND, &UNPARSABLE, &WRONG_NAME, &PRINTED])
+            .kinds([&kinds::CONFIG_MAP, &kinds::API_SERVICE, &kinds::SERVICE])
+            .and(readers::needs())
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -175,7 +174,7 @@ fn is_all_that_was_pasted(sighting: &Sighting<'_>) -> bool {
 
 fn of_messages(cluster: &Cluster<'_>) -> Vec<Draft> {
     let fault_of = |sighting: &Sighting<'_>| match sighting.capture("key") {
-        "" if sighting.text()[sighting.range()].ends_with("not found") => "does not exist".into(),
+        "" if sighting.matched().ends_with("not found") => "does not exist".into(),
         "" => "holds a value that cannot be parsed".into(),
         key => format!("lacks {}", key.to_ascii_lowercase()),
     };

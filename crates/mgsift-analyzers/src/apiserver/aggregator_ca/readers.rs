@@ -7,7 +7,6 @@ use mgsift_engine::{
     Citation, Cluster, Draft, Needs, Object, Persistence, Severity, Sighting, Watch, group_by,
     kinds,
 };
-use mgsift_index::Presence;
 use mgsift_index::rbac::{self, Decision, Request, Resource, Target, User};
 
 use super::{NAME, NAMESPACE, NOT_FOUND, SUBJECT, apis};
@@ -157,10 +156,7 @@ fn missing_role(cluster: &Cluster<'_>) -> Option<Draft> {
 }
 
 fn is_role_absent(cluster: &Cluster<'_>) -> bool {
-    let presence = cluster
-        .index()
-        .presence(&kinds::ROLE, NAMESPACE, READER_ROLE);
-    matches!(presence, Presence::Absent(_))
+    cluster.is_absent(&kinds::ROLE, NAMESPACE, READER_ROLE)
 }
 
 fn lost_role_draft() -> Draft {

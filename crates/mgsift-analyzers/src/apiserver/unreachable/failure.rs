@@ -3,7 +3,7 @@
 use std::net::{IpAddr, SocketAddr};
 use std::sync::LazyLock;
 
-use mgsift_engine::{Channel, Cluster, Needs, Sighting, Watch, kinds};
+use mgsift_engine::{Channel, Cluster, Needs, Node, Object, Sighting, Watch, kinds};
 use mgsift_index::LogOrigin;
 
 const HOW: &str = "(?:connect: |getsockopt: )?(?<how>connection refused|i/o timeout|no route to host|network is unreachable|connection timed out)";
@@ -69,14 +69,11 @@ pub(super) enum Endpoint<'a> {
 }
 
 pub(super) fn needs() -> Needs {
-    [&SERVICE, &STALLED, &OWN, &MASKED, &CLIENT, &RECONNECTED]
-        .into_iter()
-        .fold(Needs::default(), |needs, watch| needs.watch(watch))
-        .kinds([
-            &kinds::NETWORK_CONFIG,
-            &kinds::SERVICE,
-            &kinds::NETWORK_POLICY,
-        ])
+    Needs::watching(&[&SERVICE, &STALLED, &OWN, &MASKED, &CLIENT, &RECONNECTED]).kinds([
+        &kinds::NETWORK_CONFIG,
+        &kinds::SERVICE,
+        &kinds::NETWORK_POLICY,
+    ])
 }
 
 pub(super) fn find<'a>(cluster: &'a Cluster<'_>) -> Vec<Failure<'a>> {
@@ -144,28 +141,23 @@ impl<'a> Failure<'a> {
 }
 
 /// Empty when the input does not tell.
-fn service_addresses(cluster: &Cluster<'_>) -> Vec<IpAddr> {
-    let service = cluster
-        .get(&kinds::SERVICE, "default", "kubernetes")
-        .into_iter();
-    let assigned = service.flat_map(|service| {
-        service
-            .at("spec.clusterIPs")
-            .items()
-            .chain([service.at("spec.clusterIP")])
-    });
-    let network = cluster
-        .get(&kinds::NETWORK_CONFIG, "", "cluster")
-        .into_iter();
-    let ranges = network.flat_map(|network| {
-        network
-            .at("status.serviceNetwork")
-            .items()
-            .chain(network.at("spec.serviceNetwork").items())
-    });
+fn service_addresses<'a>(cluster: &Cluster<'a>) -> Vec<IpAddr> {
+    let fields = |object: Option<&'a Object>, paths: [&'static str; 2]| {
+        let found = object
+            .into_iter()
+            .flat_map(move |it| paths.map(|path| it.root().all_at(path)));
+        found.flatten().map(Node::str)
+    };
+    let service = cluster.get(&kinds::SERVICE, "default", "kubernetes");
+    let network = cluster.get(&kinds::NETWORK_CONFIG, "", "cluster");
+    let assigned = fields(service, ["spec.clusterIPs.*", "spec.clusterIP"]);
+    let ranges = fields(
+        network,
+        ["status.serviceNetwork.*", "spec.serviceNetwork.*"],
+    );
     assigned
-        .filter_map(|address| address.str().parse().ok())
-        .chain(ranges.filter_map(|range| first_address(range.str())))
+        .filter_map(|address| address.parse().ok())
+        .chain(ranges.filter_map(first_address))
         .collect()
 }
 
@@ -179,7 +171,7 @@ fn first_address(range: &str) -> Option<IpAddr> {
 /// Aggregated API servers and Prometheus have such paths too.
 fn is_for_the_kubernetes_api(sighting: &Sighting<'_>) -> bool {
     let (host, text) = (sighting.capture("host"), sighting.text());
-    let request = text.get(sighting.range()).unwrap_or_default();
+    let request = sighting.matched();
     let to_backend = host.contains(".svc")
         || text.contains("failing or missing response")
         || request.contains("metrics.k8s.io");

@@ -89,7 +89,7 @@ fn has_one_server(cluster: &Cluster<'_>, endpoint: Endpoint<'_>) -> bool {
 fn is_roll_out(cluster: &Cluster<'_>, failure: &Failure<'_>) -> bool {
     let last = outage::windows([failure].into_iter()).pop();
     has_one_server(cluster, failure.endpoint)
-        && last.is_none_or(|window| outage::length(&window) < ROLL_OUT)
+        && last.is_none_or(|window| window.length() < ROLL_OUT)
 }
 
 fn report(
@@ -144,7 +144,7 @@ fn ongoing(
     }
     let sightings = || failures.iter().map(|failure| &failure.sighting);
     let workloads: BTreeSet<String> = sightings().map(Sighting::origin).collect();
-    let lasted = outage::windows(failures.iter()).last().map(outage::length);
+    let lasted = outage::windows(failures.iter()).last().map(Burst::length);
     if endpoint != Endpoint::Local && workloads.len() >= MANY_VICTIMS && lasted >= Some(ROLL_OUT) {
         draft = draft.severity(Severity::Error);
     }
@@ -230,12 +230,12 @@ fn with_windows(
     windows: &[Burst],
     current: Option<Burst>,
 ) -> Draft {
-    let longest = windows.iter().max_by_key(|window| outage::length(window));
-    let Some(longest) = longest.filter(|window| outage::length(window).is_positive()) else {
+    let longest = windows.iter().max_by_key(|window| window.length());
+    let Some(longest) = longest.filter(|window| window.length().is_positive()) else {
         return draft;
     };
     let (length, start) = (
-        brief_duration(outage::length(longest)),
+        brief_duration(longest.length()),
         longest.start.strftime("%H:%M:%S"),
     );
     draft = draft.note(match windows.len() {

@@ -89,10 +89,6 @@ pub(super) fn windows<'f, 'a: 'f>(failures: impl Iterator<Item = &'f Failure<'a>
     windows
 }
 
-pub(super) fn length(window: &Burst) -> SignedDuration {
-    window.end.duration_since(window.start)
-}
-
 /// Whether the window's times can be shown: a log without years gives only placeholders.
 pub(super) fn is_dated(cluster: &Cluster<'_>) -> bool {
     cluster.summary().collected_at.is_some()

@@ -28,7 +28,7 @@ pub(super) fn middleman<'a>(sighting: &Sighting<'a>) -> Option<Mention<'a>> {
 }
 
 fn nearest<'a>(regex: &Regex, sighting: &Sighting<'a>) -> Option<Mention<'a>> {
-    let before = sighting.text().get(..sighting.range().start)?;
+    let before = sighting.before();
     let name = regex
         .captures_iter(before)
         .last()?

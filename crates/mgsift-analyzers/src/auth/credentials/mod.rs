@@ -110,7 +110,7 @@ fn draft(found: BTreeMap<SecretKind, Places>) -> Option<Draft> {
             counted(places.names.len(), "place"),
             listed(&places.names, PLACES_NAMED)
         ));
-        draft = places.first.into_iter().fold(draft, Draft::cite);
+        draft = draft.cite_all(places.first);
     }
     Some(draft)
 }

@@ -6,8 +6,8 @@ use mgsift_engine::{Cluster, Sighting};
 use mgsift_index::Presence;
 use mgsift_index::rbac::{RoleName, User};
 
-use super::is_absent;
 use crate::auth::bootstrap_roles::{Maker, READER_ROLE};
+use crate::auth::listed_roles::is_absent;
 use crate::auth::{denial, listed_roles};
 
 pub(super) struct Complaint<'a> {

@@ -9,9 +9,9 @@ use mgsift_index::Presence;
 use mgsift_index::rbac::{self, Binding, Decision, RoleName};
 
 use super::complaint::Complaint;
-use super::is_absent;
 use crate::auth::bootstrap_roles::{self, Maker};
 use crate::auth::denial::{self, Denial};
+use crate::auth::listed_roles::is_absent;
 
 const SUBJECT: &str = "bootstrap roles";
 const LABEL: &str = "the API server cannot find these roles";
@@ -184,7 +184,7 @@ impl Drafts<'_> {
                 .into_iter()
                 .find(|operator| role.name.ends_with(operator))
         });
-        operators.map(Topic::operator).fold(draft, Draft::breaks)
+        draft.breaks_all(operators.map(Topic::operator))
     }
 
     fn with_bindings(&self, draft: Draft, roles: &Roles) -> Draft {
@@ -200,7 +200,7 @@ impl Drafts<'_> {
             Citation::field(object.at("roleRef"), label)
         };
         let citations = bindings.iter().take(CITED_BINDINGS).map(cite);
-        citations.fold(draft, Draft::cite)
+        draft.cite_all(citations)
     }
 
     /// A role that nothing refers to leaves no bytes, so a role made along with it stands in.
@@ -217,7 +217,7 @@ impl Drafts<'_> {
             names(roles, 2)
         );
         let citation = survivor.map(|role| Citation::field(role.at("metadata.name"), label));
-        citation.into_iter().fold(draft, Draft::cite)
+        draft.cite_all(citation)
     }
 
     fn with_return(&self, draft: Draft, roles: &Roles, group: &[Complaint<'_>]) -> Draft {
@@ -235,9 +235,7 @@ impl Drafts<'_> {
                 format!("{role} exists now"),
             )
         });
-        citation
-            .into_iter()
-            .fold(draft.recovered(until), Draft::cite)
+        draft.recovered(until).cite_all(citation)
     }
 
     fn exists(&self, role: &RoleName) -> bool {

@@ -16,7 +16,7 @@ use mgsift_index::rbac::{self, RoleName};
 
 use super::bootstrap_roles::{Maker, OLDEST};
 use super::denial::{self, Matter};
-use super::listed_roles::NOT_FOUND;
+use super::listed_roles::{NOT_FOUND, is_absent};
 use complaint::{Complaint, Finding};
 use drafts::Drafts;
 
@@ -115,8 +115,4 @@ fn deleted_bootstrap_roles(cluster: &Cluster<'_>) -> BTreeSet<RoleName> {
         .chain(bound)
         .filter(|role| is_absent(cluster, role))
         .collect()
-}
-
-fn is_absent(cluster: &Cluster<'_>, role: &RoleName) -> bool {
-    matches!(role.presence(cluster.index()), Presence::Absent(_))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mgsift_engine::{Citation, Cluster, Object, ObjectId, Sighting, Topic, kinds};
+use mgsift_engine::{Citation, Cluster, Object, Sighting, Topic, kinds};
 
 use super::lock::Lock;
 
@@ -52,18 +52,14 @@ pub(super) enum Source {
 
 impl Identity {
     pub(super) fn of_container(cluster: &Cluster<'_>, pod: &Topic, container: &str) -> Self {
-        let (namespace, workload) = match cluster.workload_of(pod) {
-            Topic::Object(ObjectId {
-                kind, namespace, ..
-            }) if kind == kinds::POD => (namespace, String::new()),
-            Topic::Object(ObjectId {
-                namespace, name, ..
-            }) => (namespace, name),
-            _ => Default::default(),
-        };
+        let workload = cluster.workload_of(pod);
+        let (id, controller) = (
+            workload.id(),
+            workload.id().filter(|id| !id.is(&kinds::POD)),
+        );
         Self {
-            namespace,
-            workload,
+            namespace: id.map(|id| id.namespace.clone()).unwrap_or_default(),
+            workload: controller.map(|id| id.name.clone()).unwrap_or_default(),
             name: container.into(),
         }
     }

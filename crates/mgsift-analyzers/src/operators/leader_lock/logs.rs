@@ -47,7 +47,7 @@ fn in_logs(regex: &str) -> Watch {
 }
 
 pub(super) fn needs() -> Needs {
-    [
+    Needs::watching(&[
         &REFUSED,
         &FLAG,
         &CONFIGURED,
@@ -55,9 +55,7 @@ pub(super) fn needs() -> Needs {
         &ACQUIRING,
         &ON_ENDPOINTS,
         &DUMPED,
-    ]
-    .into_iter()
-    .fold(Needs::default(), |needs, watch| needs.watch(watch))
+    ])
 }
 
 pub(super) fn read<'a>(cluster: &'a Cluster<'_>, electors: &mut Electors<'a>) {

@@ -165,10 +165,7 @@ fn cite<'c>(draft: Draft, clues: impl Iterator<Item = &'c Clue>) -> Draft {
     let mut clues: Vec<&Clue> = clues.collect();
     clues.sort_by_key(|clue| clue.source);
     clues.dedup_by_key(|clue| clue.source);
-    clues
-        .into_iter()
-        .map(|clue| clue.citation.clone())
-        .fold(draft, Draft::cite)
+    draft.cite_all(clues.into_iter().map(|clue| clue.citation.clone()))
 }
 
 fn program(identity: &Identity, elector: &Elector<'_>) -> String {

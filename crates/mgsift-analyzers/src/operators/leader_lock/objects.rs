@@ -38,15 +38,14 @@ pub(super) fn read_arguments(cluster: &Cluster<'_>, electors: &mut Electors<'_>)
         .into_iter()
         .flat_map(|kind| cluster.objects(kind));
     let templates = workloads.filter(|workload| {
-        workload.raw().contains("--leader-elect")
-            && workload.at("spec.replicas").as_u64() != Some(0)
+        workload.raw().contains("--leader-elect") && !pods::is_scaled_to_zero(workload)
     });
-    let specs = running
-        .map(|pod| (pod, "spec"))
-        .chain(templates.map(|workload| (workload, "spec.template.spec")));
-    for (object, path) in specs {
+    for object in running.chain(templates) {
+        let Some(template) = pods::template(object) else {
+            continue;
+        };
         let topic = Topic::from(object);
-        for container in object.at(path).get("containers").items() {
+        for container in template.at("spec.containers").items() {
             let elector = electors
                 .entry(Identity::of_container(
                     cluster,
@@ -58,7 +57,7 @@ pub(super) fn read_arguments(cluster: &Cluster<'_>, electors: &mut Electors<'_>)
                 .topic
                 .get_or_insert_with(|| cluster.workload_of(&topic));
             elector.pods.insert(object.name().into());
-            read_container(elector, container, object.at(path).get("volumes"));
+            read_container(elector, container, template.at("spec.volumes"));
         }
     }
 }

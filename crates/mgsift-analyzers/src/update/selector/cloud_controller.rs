@@ -2,15 +2,16 @@
 
 use std::sync::LazyLock;
 
+use mgsift_cluster::Selector;
+use mgsift_cluster::history::{self, Rollout};
 use mgsift_engine::{
-    Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Layer, Needs, Node, Object,
-    Release, Role, Severity, Topic, Verdict, Watch, kinds,
+    Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Layer, Needs, Object, Release,
+    Role, Severity, Topic, Verdict, Watch, kinds,
 };
 
 use super::draft::{self, Story};
-use super::refusal::{self, Refusal};
+use super::refusal::{self, CLOUD_CONTROLLER_NAMESPACE as NAMESPACE, Refusal};
 
-pub(super) const NAMESPACE: &str = "openshift-cloud-controller-manager";
 const OPERATOR: &str = "cloud-controller-manager";
 /// The release that added these labels to the selectors.
 const RELABELLED: Release = Release::new(4, 11, 0);
@@ -52,7 +53,9 @@ impl Analyzer for CcmDowngradeSelector {
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
         cluster.require_watched(&refusal::REFUSED)?;
         let downgrade = Downgrade::recorded(cluster).or_else(|| Downgrade::pasted(cluster));
-        let refusals = refusal::find(cluster).into_iter().filter(is_one);
+        let refusals = refusal::find(cluster)
+            .into_iter()
+            .filter(Refusal::is_of_cloud_controller);
         let mut drafts: Vec<Draft> = refusals
             .filter_map(|refusal| refused(cluster, &refusal, downgrade.as_ref()))
             .collect();
@@ -62,15 +65,6 @@ impl Analyzer for CcmDowngradeSelector {
         }
         Ok(drafts)
     }
-}
-
-/// One that runs elsewhere is not the operator's, and no downgrade is to blame.
-pub(super) fn is_one(refusal: &Refusal<'_>) -> bool {
-    is_named(&refusal.name) && matches!(refusal.namespace.as_str(), "" | NAMESPACE)
-}
-
-pub(super) fn is_named(workload: &str) -> bool {
-    workload.ends_with("cloud-controller-manager") || workload.ends_with("cloud-node-manager")
 }
 
 fn refused(
@@ -93,9 +87,7 @@ fn refused(
         },
     };
     let mut draft = draft::of(cluster, refusal, &story)?;
-    let asks_for_old = refusal
-        .asked()
-        .is_some_and(|asked| !asked.labels.keys().any(|key| key.starts_with(NEW_LABELS)));
+    let asks_for_old = refusal.asked().is_some_and(|asked| !has_new_labels(&asked));
     if downgrade.is_none() && asks_for_old && refusal.namespace == NAMESPACE {
         draft = draft.note("It asks for a selector of 4.10, as it does in a downgrade from 4.11.");
     }
@@ -118,7 +110,7 @@ fn foreseen(workload: &Object, downgrade: &Downgrade) -> Draft {
         .cite(draft::cite_live(workload, "4.11 left this, and 4.10 asks for another"))
         .note("The operator of 4.10 releases built before 22 June 2022 cannot replace it, and stops the downgrade.")
         .remedy(format!("Wait until the cloud-controller-manager operator goes Degraded. {}", draft::remedy(&topic)));
-    downgrade.evidence.iter().cloned().fold(draft, Draft::cite)
+    draft.cite_all(downgrade.evidence.iter().cloned())
 }
 
 /// A move to an earlier release that has not completed.
@@ -131,18 +123,21 @@ struct Downgrade {
 impl Downgrade {
     /// The later release counts even if it was abandoned half way: it may have left its selector.
     fn recorded(cluster: &Cluster<'_>) -> Option<Self> {
-        let release = |entry: Node<'_>| Release::parse(entry.get("version").str());
-        let completed = |entry: Node<'_>| entry.get("state").str() == "Completed";
-        let mut history = cluster.cluster_version()?.at("status.history").items();
-        let newest = history.next().filter(|newest| !completed(*newest))?;
-        let to = release(newest)?;
-        let earlier = history.find(|entry| release(*entry) > Some(to) || completed(*entry))?;
+        let history = history::of(cluster.cluster_version()?);
+        let (newest, older) = history
+            .split_first()
+            .filter(|(newest, _)| !newest.is_complete)?;
+        let to = Release::parse(newest.version.str())?;
+        let release = |entry: &Rollout<'_>| Release::parse(entry.version.str());
+        let earlier = older
+            .iter()
+            .find(|it| release(it) > Some(to) || it.is_complete)?;
         Some(Self {
             from: release(earlier).filter(|from| *from > to)?,
             to,
             evidence: vec![
-                Citation::field(newest.get("version"), "the cluster is moving to this"),
-                Citation::field(earlier.get("version"), "from this later release"),
+                Citation::field(newest.version, "the cluster is moving to this"),
+                Citation::field(earlier.version, "from this later release"),
             ],
         })
     }
@@ -168,9 +163,7 @@ impl Downgrade {
             .is_some_and(|operator| {
                 let mut versions = operator.at("status.versions").items();
                 versions.any(|entry| Release::parse(entry.get("version").str()) == Some(self.to))
-                    && !operator
-                        .condition("Degraded")
-                        .is_some_and(|degraded| degraded.is_true())
+                    && operator.true_condition("Degraded").is_none()
             });
         let exposed = self.to < RELABELLED && self.from >= RELABELLED && !passed;
         let index = cluster.index();
@@ -178,13 +171,18 @@ impl Downgrade {
             .into_iter()
             .flat_map(move |kind| index.objects_in(kind, NAMESPACE))
             .filter(move |workload| {
-                let mut labels = workload.at("spec.selector.matchLabels").entries();
+                let selector = Selector::of(workload.at("spec.selector"));
                 // 4.10 has no Power VS manager, so it leaves that one alone.
                 exposed
                     && !workload.name().starts_with("powervs-")
-                    && labels.any(|(key, _)| key.starts_with(NEW_LABELS))
+                    && selector.is_some_and(|it| has_new_labels(&it))
             })
     }
+}
+
+fn has_new_labels(selector: &Selector<'_>) -> bool {
+    let mut requirements = selector.requirements().iter();
+    requirements.any(|it| it.key.starts_with(NEW_LABELS))
 }
 
 fn minor(release: Release) -> String {

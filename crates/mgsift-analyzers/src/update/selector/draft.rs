@@ -1,13 +1,14 @@
 //! States a refusal: the selector asked for beside the live one, and whether it still holds.
 
 use jiff::SignedDuration;
+use mgsift_cluster::Selector;
 use mgsift_engine::wording::{phrase, shell_word};
 use mgsift_engine::{
     Citation, Cluster, Draft, Object, ObjectId, Persistence, Place, Severity, Sighting, Topic,
     kinds,
 };
 
-use super::refusal::{Refusal, selector_of};
+use super::refusal::Refusal;
 
 /// While the live selector differs, the fault holds through a controller's longest back-off.
 const WHILE_DIFFERENT: Persistence<'_> = Persistence {
@@ -40,7 +41,12 @@ impl Story {
 }
 
 pub(super) fn of(cluster: &Cluster<'_>, refusal: &Refusal<'_>, story: &Story) -> Option<Draft> {
-    let (asked, live) = (refusal.asked(), refusal.live.map(selector_of));
+    let selector_of = |workload: &Object| {
+        let selector = Selector::of(workload.at("spec.selector")).unwrap_or_default();
+        selector.sorted().to_string()
+    };
+    let asked = refusal.asked().map(|selector| selector.to_string());
+    let live = refusal.live.map(selector_of);
     let differs = asked
         .as_ref()
         .zip(live.as_ref())
@@ -81,7 +87,7 @@ pub(super) fn of(cluster: &Cluster<'_>, refusal: &Refusal<'_>, story: &Story) ->
             )
         });
     }
-    draft = story.history.iter().cloned().fold(draft, Draft::cite);
+    draft = draft.cite_all(story.history.iter().cloned());
     if !refusal.namespace.is_empty() {
         draft = draft.concerns(refusal.topic());
     }
@@ -102,7 +108,7 @@ pub(super) fn of(cluster: &Cluster<'_>, refusal: &Refusal<'_>, story: &Story) ->
     draft = match (asked, live) {
         (Some(asked), Some(live)) => draft.note(format!(
             "It asks for {asked}, but the live selector is {}.",
-            phrase(&live.to_string(), 300)
+            phrase(&live, 300)
         )),
         (Some(asked), None) => draft.note(format!(
             "It asks for {asked}. The live selector was not collected."
@@ -177,10 +183,7 @@ fn cite_asked(sighting: &Sighting<'_>, asker: &str) -> Citation {
 /// The cluster version operator names the manifest in its status, and the reason only in its log.
 fn blocked_update(cluster: &Cluster<'_>, refusal: &Refusal<'_>) -> Option<Citation> {
     let version = cluster.get(&kinds::CLUSTER_VERSION, "", "version")?;
-    let message = version
-        .condition("Failing")
-        .filter(|failing| failing.is_true())?
-        .message();
+    let message = version.true_condition("Failing")?.message();
     let manifest = format!("\"{}/{}\"", refusal.namespace, refusal.name);
     (message.str().contains(&manifest) && message.str().contains("is invalid"))
         .then(|| Citation::words(message, &manifest, "the update stops at this manifest"))

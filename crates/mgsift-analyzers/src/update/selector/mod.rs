@@ -5,7 +5,7 @@
 
 mod cloud_controller;
 mod draft;
-mod label_selector;
+mod printed;
 mod refusal;
 
 use mgsift_engine::{Analyzer, Area, Cluster, Description, Needs, Role, Severity, Verdict};
@@ -44,7 +44,7 @@ impl Analyzer for ImmutableSelector {
         cluster.require_watched(&refusal::REFUSED)?;
         let refusals = refusal::find(cluster).into_iter();
         Ok(refusals
-            .filter(|refusal| !cloud_controller::is_one(refusal))
+            .filter(|refusal| !refusal.is_of_cloud_controller())
             .filter_map(|refusal| draft::of(cluster, &refusal, &draft::Story::plain(&refusal)))
             .collect())
     }

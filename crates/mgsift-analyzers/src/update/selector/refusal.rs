@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use mgsift_cluster::Selector;
 use mgsift_engine::{
     Channel, Cluster, Kind, Needs, Object, Place, Sighting, Topic, Watch, components, group_by,
     kinds,
 };
 
-use super::label_selector::{LabelSelector, Requirement};
+use super::printed;
 
 const INVALID: &str = r#"(?<kind>Deployment|DaemonSet|StatefulSet|ReplicaSet|Job)(?:\.\w+)? "(?<name>[\w.-]+)" is invalid:"#;
 
@@ -31,6 +32,8 @@ static FOLDED_SELECTOR: LazyLock<Watch> =
 static FOLDED_END: LazyLock<Watch> =
     LazyLock::new(|| in_pastes(r"(?:\}: |^\s*)(?:field )?is immutable|^\s*immutable\b"));
 
+pub(super) const CLOUD_CONTROLLER_NAMESPACE: &str = "openshift-cloud-controller-manager";
+
 fn in_pastes(regex: &str) -> Watch {
     Watch::new(regex).on(&[Channel::Statuses])
 }
@@ -49,9 +52,7 @@ pub(super) struct Refusal<'a> {
 }
 
 pub(super) fn needs() -> Needs {
-    [&REFUSED, &FOLDED_NAME, &FOLDED_SELECTOR, &FOLDED_END]
-        .into_iter()
-        .fold(Needs::default(), |needs, watch| needs.watch(watch))
+    Needs::watching(&[&REFUSED, &FOLDED_NAME, &FOLDED_SELECTOR, &FOLDED_END])
         .kinds([&kinds::CLUSTER_SERVICE_VERSION])
 }
 
@@ -106,30 +107,19 @@ impl Refusal<'_> {
         Topic::object(&self.kind, &self.namespace, &self.name)
     }
 
-    pub(super) fn asked(&self) -> Option<LabelSelector> {
-        LabelSelector::parse(self.sightings.first()?.capture("selector"))
+    /// One that runs elsewhere is not the operator's, and no downgrade is to blame.
+    pub(super) fn is_of_cloud_controller(&self) -> bool {
+        is_cloud_controller(&self.name)
+            && matches!(self.namespace.as_str(), "" | CLOUD_CONTROLLER_NAMESPACE)
+    }
+
+    pub(super) fn asked(&self) -> Option<Selector<'static>> {
+        printed::parse(self.sightings.first()?.capture("selector"))
     }
 }
 
-pub(super) fn selector_of(workload: &Object) -> LabelSelector {
-    let labels = workload.at("spec.selector.matchLabels").entries();
-    let requirements = workload.at("spec.selector.matchExpressions").items();
-    LabelSelector {
-        labels: labels
-            .map(|(key, value)| (key.into(), value.str().into()))
-            .collect(),
-        requirements: requirements
-            .map(|entry| Requirement {
-                key: entry.get("key").str().into(),
-                operator: entry.get("operator").str().into(),
-                values: entry
-                    .get("values")
-                    .items()
-                    .map(|value| value.str().into())
-                    .collect(),
-            })
-            .collect(),
-    }
+fn is_cloud_controller(workload: &str) -> bool {
+    workload.ends_with("cloud-controller-manager") || workload.ends_with("cloud-node-manager")
 }
 
 /// A match in the same file, on the line of `start` or a few lines below.
@@ -202,9 +192,9 @@ fn namespace_of<'a>(
             .zip(operator)
             .is_some_and(|(one, other)| one.name == other.name)
     };
-    let is_uncollected_controller = homes.is_empty() && super::cloud_controller::is_named(name);
+    let is_uncollected_controller = homes.is_empty() && is_cloud_controller(name);
     stated
-        .or(is_uncollected_controller.then_some(super::cloud_controller::NAMESPACE))
+        .or(is_uncollected_controller.then_some(CLOUD_CONTROLLER_NAMESPACE))
         .or((installs_beside_itself || homes.contains(&own)).then_some(own))
         .or(homes.iter().copied().find(is_operand))
         .or(homes.first().copied().filter(|_| homes.len() == 1))

@@ -98,7 +98,7 @@ impl Context<'_> {
                 Presence::Absent(_) => "absent",
                 Presence::NotCollected => "not-collected",
             };
-            json!({"kind": owner.kind.name(), "group": owner.kind.group(), "name": owner.name, "depth": owner.depth, "presence": presence})
+            json!({"kind": owner.id.kind.name(), "group": owner.id.kind.group(), "name": owner.id.name, "depth": owner.depth, "presence": presence})
         };
         let finding = |finding: &&Finding| {
             json!({

@@ -320,8 +320,8 @@ fn owner(owner: &Owner<'_>) -> String {
     format!(
         "{}{}/{}{remark}",
         "  ".repeat(owner.depth),
-        owner.kind,
-        owner.name
+        owner.id.kind,
+        owner.id.name
     )
 }
 

@@ -1,3 +1,33 @@
+format: 1
+id: initial-workers-missing
+title: The install lacks its first workers
+severity: error
+role: symptom
+layer: services
+component: Cloud Compute
+explanation: >-
+  The machine-api operator does not become available until two worker Machines run, so the install
+  cannot finish. The Machines say why. The first 20 minutes are normal.
+remedy: >-
+  Read the Machines' errors: `oc -n openshift-machine-api describe machines`. For those that are
+  Provisioned, look in `oc get csr` and at the instance's console log.
+select:
+  - messages: 'minimum worker replica count \(\d+\) not yet met(?:: current running replicas (?<running>\d+))?'
+    channels: statuses
+    keyed_by: []
+    count: 1
+    evidence:
+      - label: the operator waits for workers
+finding:
+  subject: Worker Machines
+  title: The install lacks its first workers
+  grace: 20m
+  concerns: operator machine-api
+  breaks: [operator machine-api, capacity]
+  suspects: [capacity, node-admission, Deployment openshift-machine-api/machine-api-controllers]
+  variants:
+    - when: running != ''
+      title: The install lacks its first workers, with {{ running }} running
 tests:
   - name: no worker runs
     objects:

@@ -1,24 +1,8 @@
 //! A label selector, as the API server prints it in an error.
 //!
-//! It is Go syntax in older releases and JSON in newer ones, with quotes escaped to any depth. This
-//! file uses only the standard library, because the fuzz target includes it.
+//! It is Go syntax in older releases and JSON in newer ones, with quotes escaped to any depth.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct LabelSelector {
-    pub(super) labels: BTreeMap<String, String>,
-    pub(super) requirements: BTreeSet<Requirement>,
-}
-
-/// An entry of `matchExpressions`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Requirement {
-    pub(super) key: String,
-    pub(super) operator: String,
-    pub(super) values: BTreeSet<String>,
-}
+use mgsift_cluster::{LabelTest, Requirement, Selector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Token<'a> {
@@ -27,49 +11,48 @@ enum Token<'a> {
     Mark(char),
 }
 
-impl LabelSelector {
-    /// `None` if the text is cut short, or selects nothing.
-    pub(super) fn parse(text: &str) -> Option<Self> {
-        let tokens = tokens(text)?;
-        let mut selector = Self::default();
-        let mut rest = tokens.as_slice();
-        let mut requirement = None::<Requirement>;
-        while let [first, after @ ..] = rest {
-            rest = after;
-            let (Some(field), [Token::Mark(':'), value @ ..]) = (first.text(), after) else {
-                continue;
-            };
-            match field.to_ascii_lowercase().as_str() {
-                "matchlabels" => {
-                    let entries;
-                    (entries, rest) = collection(value)?;
-                    for entry in entries.split(|token| *token == Token::Mark(',')) {
-                        let (key, value) = match entry {
-                            [] => continue,
-                            [key, Token::Mark(':')] => (key.text()?, ""),
-                            [key, Token::Mark(':'), value] => (key.text()?, value.text()?),
-                            _ => return None,
-                        };
-                        selector.labels.insert(key.into(), value.into());
-                    }
+/// `None` if the text is cut short, or selects nothing.
+pub(super) fn parse(text: &str) -> Option<Selector<'static>> {
+    let tokens = tokens(text)?;
+    let mut labels = Vec::new();
+    // The key, operator and values of each entry of `matchExpressions`.
+    let mut expressions: Vec<(&str, &str, Vec<String>)> = Vec::new();
+    let mut rest = tokens.as_slice();
+    while let [first, after @ ..] = rest {
+        rest = after;
+        let (Some(field), [Token::Mark(':'), value @ ..]) = (first.text(), after) else {
+            continue;
+        };
+        match field.to_ascii_lowercase().as_str() {
+            "matchlabels" => {
+                let entries;
+                (entries, rest) = collection(value)?;
+                for entry in entries.split(|token| *token == Token::Mark(',')) {
+                    let (key, value) = match entry {
+                        [] => continue,
+                        [key, Token::Mark(':')] => (key.text()?, ""),
+                        [key, Token::Mark(':'), value] => (key.text()?, value.text()?),
+                        _ => return None,
+                    };
+                    labels.push(Requirement::new(key, LabelTest::Equals(value.into())));
                 }
-                "key" => {
-                    selector.requirements.extend(requirement.take());
-                    requirement.get_or_insert_default().key = value.first()?.text()?.into();
-                }
-                "operator" => requirement.as_mut()?.operator = value.first()?.text()?.into(),
-                "values" => {
-                    let items;
-                    (items, rest) = collection(value)?;
-                    let values = items.iter().filter_map(|item| item.text());
-                    requirement.as_mut()?.values = values.map(Into::into).collect();
-                }
-                _ => {}
             }
+            "key" => expressions.push((value.first()?.text()?, "", Vec::new())),
+            "operator" => expressions.last_mut()?.1 = value.first()?.text()?,
+            "values" => {
+                let items;
+                (items, rest) = collection(value)?;
+                let values = items.iter().filter_map(|item| item.text());
+                expressions.last_mut()?.2 = values.map(Into::into).collect();
+            }
+            _ => {}
         }
-        selector.requirements.extend(requirement);
-        (selector != Self::default()).then_some(selector)
     }
+    let expressions = expressions
+        .into_iter()
+        .map(|(key, operator, values)| Requirement::new(key, LabelTest::of(operator, values)));
+    let selector: Selector<'_> = labels.into_iter().chain(expressions).collect();
+    (!selector.is_empty()).then(|| selector.sorted())
 }
 
 impl<'a> Token<'a> {
@@ -144,30 +127,6 @@ fn collection<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(&'t [Token<'a>], &'t [
     Some(inside.split_at(inside.iter().position(|token| *token == close)?))
 }
 
-/// Close to the syntax of `oc get -l`.
-impl fmt::Display for LabelSelector {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let labels = self
-            .labels
-            .iter()
-            .map(|(key, value)| format!("{key}={value}"));
-        let requirements = self.requirements.iter().map(|requirement| {
-            let Requirement {
-                key,
-                operator,
-                values,
-            } = requirement;
-            let values = Vec::from_iter(values.iter().map(String::as_str)).join(",");
-            match operator.as_str() {
-                "Exists" => key.clone(),
-                "DoesNotExist" => format!("!{key}"),
-                _ => format!("{key} {} ({values})", operator.to_ascii_lowercase()),
-            }
-        });
-        formatter.write_str(&Vec::from_iter(labels.chain(requirements)).join(","))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -204,7 +163,7 @@ mod tests {
             (r#""null""#, None),
             ("}é{", None),
         ] {
-            let parsed = LabelSelector::parse(text).map(|selector| selector.to_string());
+            let parsed = parse(text).map(|selector| selector.to_string());
             assert_eq!(parsed.as_deref(), expected, "{text}");
         }
     }

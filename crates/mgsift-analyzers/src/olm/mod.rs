@@ -1,5 +1,0 @@
-//! Operator Lifecycle Manager.
-
-use mgsift_engine::Analyzer;
-
-pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[];

@@ -1,5 +1,0 @@
-//! Volumes and claims.
-
-use mgsift_engine::Analyzer;
-
-pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[];

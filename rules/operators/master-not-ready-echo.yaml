@@ -1,0 +1,50 @@
+format: 1
+id: master-not-ready-echo
+title: Operators report a master that is not ready
+severity: error
+role: symptom
+layer: nodes
+component: Node
+explanation: >-
+  etcd and the three kube-* operators all degrade when one master is not ready. Their messages become
+  one finding about the node. When the Node itself was collected, the node checks report it instead,
+  and the operators fold under that.
+remedy: >-
+  Recover the node: `oc describe node {{ node }}` shows its conditions, and
+  `oc adm node-logs {{ node }} -u kubelet` its journal.
+select:
+  - messages: 'node "(?<node>[^" ]+)" not ready since (?<since>\S+ \S+ \S+ \w+) because (?<reason>\w+)(?: \((?<detail>[^)]*)\))?'
+    channels: statuses
+    keyed_by: node
+    count: 1
+    when: get('Node', node) == null
+    evidence:
+      - label: the node, as the operator sees it
+finding:
+  subject: Node {{ node }}
+  title: 'Master {{ node }} is not ready: {{ gist(detail) ?? reason }}'
+  notes: The Node itself was not collected.
+  since: since
+  concerns: node {{ node }}
+  breaks: node {{ node }}
+  suspects: node-network {{ node }}
+tests:
+  - name: two operators make one finding about the node
+    objects:
+      - kind: ClusterOperator
+        metadata: {name: etcd}
+        status: &echo
+          conditions:
+            - type: Degraded
+              status: "True"
+              message: 'NodeControllerDegraded: The master nodes not ready: node "master-2" not ready since 2024-03-01 10:00:00 +0000 UTC because NodeStatusUnknown (Kubelet stopped posting node status.)'
+      - {kind: ClusterOperator, metadata: {name: kube-scheduler}, status: *echo}
+    expect: error
+    findings: 1
+    subject: Node master-2
+    says: [Kubelet stopped posting]
+  - name: the node itself was collected
+    objects:
+      - {kind: ClusterOperator, metadata: {name: etcd}, status: *echo}
+      - {kind: Node, metadata: {name: master-2}}
+    expect: quiet
