@@ -40,12 +40,6 @@ impl Finding {
     pub fn is_active(&self) -> bool {
         self.state == State::Active
     }
-
-    /// Its own evidence, then the fields that make the edges of its chain.
-    pub fn all_evidence(&self) -> impl Iterator<Item = &Evidence> {
-        let dependencies = self.chain.iter().flat_map(|step| &step.dependency);
-        (self.evidence.iter()).chain(dependencies.flat_map(|it| &it.evidence))
-    }
 }
 
 /// The link from a symptom to its direct cause.

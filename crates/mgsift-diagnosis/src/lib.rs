@@ -11,6 +11,7 @@ mod quote;
 mod report;
 mod time;
 mod timeline;
+mod trace;
 pub mod wording;
 
 pub use chain::{Dependency, ObjectName, Relation, Step, TrailEnd};
@@ -24,3 +25,4 @@ pub use report::{
 };
 pub use time::brief_duration;
 pub use timeline::{Lane, Period, Tone};
+pub use trace::{Answer, Need, ObjectHealth, Trace, TraceStep};

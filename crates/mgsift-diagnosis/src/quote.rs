@@ -11,7 +11,7 @@ const TEXT: char = '\u{fdd1}';
 const END: char = '\u{fdd2}';
 
 /// Archive text inside a sentence: on one line, without backticks, and at most `limit` characters
-/// once the sentence has been through [`shorten_quotes`]. Join it to other text, but do not cut it.
+/// once [`shorten_quotes`] has cut its middle out. Join it to other text, but do not cut it.
 pub fn phrase(text: &str, limit: usize) -> String {
     let text = whole_quotes(text).replace([START, TEXT, END], "\u{fffd}");
     if one_line(&text, limit) == text.trim() {
@@ -43,17 +43,35 @@ fn replace_quotes(sentence: &str, replace: impl Fn(&str, usize) -> String) -> Co
 }
 
 fn one_line(text: &str, limit: usize) -> String {
-    let mut line = text
-        .split_whitespace()
-        .collect::<Vec<_>>()
+    let line = Vec::from_iter(text.split_whitespace())
         .join(" ")
         .replace('`', "'");
-    if let Some((end, _)) = line.char_indices().nth(limit) {
-        // Cutting between words leaves no part of a name or an address that redaction would miss.
-        line.truncate(line[..end].rfind(' ').unwrap_or(0));
-        line.push('…');
+    if line.chars().nth(limit).is_none() {
+        return line;
     }
-    line
+    // Cutting between words leaves no part of a name or an address that redaction would miss.
+    // The end gets more room, because a wrapped error names its cause last.
+    let words: Vec<&str> = line.split(' ').collect();
+    let end = fitting(words.iter().rev(), limit * 3 / 5).max(fitting(words.last(), limit));
+    let (before, end) = words.split_at(words.len() - end);
+    let end = end.join(" ");
+    let start = fitting(
+        before,
+        limit.saturating_sub(end.chars().count() + " … ".chars().count()),
+    );
+    format!("{} … {end}", before[..start].join(" "))
+        .trim()
+        .into()
+}
+
+/// How many of these words fit in `room` characters.
+fn fitting<'a>(words: impl IntoIterator<Item = &'a &'a str>, room: usize) -> usize {
+    let mut used = 0;
+    let fits = |word: &&&str| {
+        used += word.chars().count() + 1;
+        used <= room.saturating_add(1)
+    };
+    words.into_iter().take_while(fits).count()
 }
 
 #[cfg(test)]
@@ -67,8 +85,19 @@ mod tests {
             (phrase(" short\n", 9), "short"),
             (phrase("\n ", 9), ""),
             (phrase("`a`", 9), "'a'"),
-            (phrase("one\n  two three", 9), "one two…"),
-            (phrase("say open\n  sesame now or never", 9), "say * or…"),
+            (phrase("one\n  two three", 9), "… three"),
+            (
+                phrase("cannot sync: a b c d e f g: disk full", 22),
+                "cannot … g: disk full",
+            ),
+            (
+                phrase("no such file /a/very/long/path", 15),
+                "no such file …",
+            ),
+            (
+                phrase("say open\n  sesame now or never", 14),
+                "say * or never",
+            ),
             (phrase(&phrase("say open\n  sesame now", 9), 20), "say *"),
             (phrase("a\u{fdd2} open\n  sesame now", 9), "a\u{fffd} *"),
         ] {

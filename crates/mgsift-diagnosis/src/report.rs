@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use crate::{Finding, Lane, RuleId, Severity};
+use crate::{Evidence, Finding, Lane, RuleId, Severity, Trace};
 
 /// Everything that one analysis found, and everything that it could not check.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,9 +14,22 @@ pub struct Report {
     pub checks: Vec<Check>,
     pub problems: Vec<Problem>,
     pub timeline: Vec<Lane>,
+    /// One for each object that the caller asked about.
+    pub traces: Vec<Trace>,
 }
 
 impl Report {
+    /// Everything that it cites: for findings, and for the edges of chains and traces.
+    pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
+        let chains = self.findings.iter().flat_map(|finding| &finding.chain);
+        let dependencies = chains.flat_map(|step| &step.dependency);
+        let traces = self.traces.iter().flat_map(|trace| &trace.steps);
+        let needs = traces.flat_map(|step| &step.need);
+        (self.findings.iter().flat_map(|it| &it.evidence))
+            .chain(dependencies.flat_map(|it| &it.evidence))
+            .chain(needs.flat_map(|it| &it.evidence))
+    }
+
     /// The verdict, counting active findings of severity `fail_on` and above, or none.
     pub fn health(&self, fail_on: Option<Severity>) -> Health {
         let fails = |finding: &Finding| {

@@ -225,6 +225,26 @@ impl<'a> Node<'a> {
         Some(base + found.start..base + found.end)
     }
 
+    /// Its path from a node above it, as in `spec.ports[0].name`. `None` if it is not below that.
+    pub fn path_from(self, above: Node<'_>) -> Option<String> {
+        if !self.exists || !std::ptr::eq(self.tree, above.tree) {
+            return None;
+        }
+        let (mut path, mut node) = (String::new(), above);
+        while node.index != self.index {
+            let entries = node.entries().map(|(key, it)| (format!(".{key}"), it));
+            let items = (0..)
+                .zip(node.items())
+                .map(|(at, it)| (format!("[{at}]"), it));
+            // Slots are in the order of the text, so the last child that starts in time holds it.
+            let holds = |child: &Node<'_>| (node.index + 1..=self.index).contains(&child.index);
+            let (step, child) = entries.chain(items).filter(|it| holds(&it.1)).last()?;
+            path.push_str(&step);
+            node = child;
+        }
+        Some(path.strip_prefix('.').unwrap_or(&path).into())
+    }
+
     /// The text that its spans refer to.
     pub fn source(self) -> &'a Arc<Text> {
         self.tree.text()

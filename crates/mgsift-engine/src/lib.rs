@@ -34,7 +34,7 @@ pub use mgsift_diagnosis::{Direction, Missing, Severity, State, wording};
 pub use mgsift_document::Node;
 pub use mgsift_index::{Channel, Kind, Needs, Object, Persistence, Watch, kinds};
 pub use release::Release;
-pub use run::{diagnose, needs_of};
+pub use run::{diagnose, diagnose_and_trace, needs_of};
 pub use sighting::{Place, Sighting, group_by};
 pub use standing::Standing;
 pub use topic::{Facility, Topic};

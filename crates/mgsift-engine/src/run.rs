@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::citation::Resolver;
 use crate::findings::{self, Candidate};
-use crate::{Analyzer, Cluster, Unchecked, link, lone, timeline};
+use crate::{Analyzer, Cluster, ObjectId, Unchecked, link, lone, timeline};
 
 /// What the index must hold for these analyzers, and for the engine itself. That is every object
 /// whichever they are, so that no check changes what another one sees.
@@ -36,6 +36,15 @@ pub fn needs_of<'a>(analyzers: impl IntoIterator<Item = &'a dyn Analyzer>) -> Ne
 
 /// Diagnoses an index that was loaded with the [`needs_of`] these analyzers.
 pub fn diagnose(index: &Index, analyzers: &[&dyn Analyzer]) -> Report {
+    diagnose_and_trace(index, analyzers, &[])
+}
+
+/// As [`diagnose`], and also walks from each object that is `asked` about.
+pub fn diagnose_and_trace(
+    index: &Index,
+    analyzers: &[&dyn Analyzer],
+    asked: &[ObjectId],
+) -> Report {
     let cluster = Cluster::new(index);
     let resolver = Resolver::new(index);
     let mut results: Vec<(Check, Vec<Candidate>)> = analyzers
@@ -47,9 +56,11 @@ pub fn diagnose(index: &Index, analyzers: &[&dyn Analyzer]) -> Report {
     let candidates: Vec<Candidate> = candidates.into_iter().flatten().collect();
     let timeline = timeline::lanes(&cluster, &candidates);
     let crashes = checks.iter().filter_map(crash);
+    let (findings, traces) = link::rank(&cluster, &resolver, candidates, asked);
     Report {
         cluster: cluster.summary().clone(),
-        findings: link::rank(&cluster, &resolver, candidates),
+        findings,
+        traces,
         problems: index
             .problems()
             .into_iter()

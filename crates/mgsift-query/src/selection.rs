@@ -54,10 +54,20 @@ pub struct Selection<'a> {
     pub groups: Vec<Group<'a>>,
     /// Whether the arguments named more than one type.
     pub several_types: bool,
-    /// Why each named object that is missing is so.
-    pub missing: Vec<String>,
+    pub missing: Vec<MissingObject>,
     /// Why a list is empty, or may be partial.
     pub notes: Vec<String>,
+}
+
+/// An object that was named and is not in the input.
+#[derive(Debug)]
+pub struct MissingObject {
+    pub kind: Kind,
+    /// Empty for a cluster-scoped type, and `None` if it was sought in every namespace.
+    pub namespace: Option<String>,
+    pub name: String,
+    /// Why it is missing.
+    pub reason: String,
 }
 
 #[derive(Debug)]
@@ -150,9 +160,13 @@ impl Query {
             if let Some((resource, named)) = found.first().filter(|_| speaks) {
                 let scope = &self.scope;
                 match (name, named.is_empty()) {
-                    (Some(name), true) => selection
-                        .missing
-                        .push(absence::of_object(index, resource, scope, name)),
+                    (Some(name), true) => selection.missing.push(MissingObject {
+                        kind: resource.kind.clone(),
+                        namespace: (resource.reach == Reach::Cluster || *scope != Scope::All)
+                            .then(|| scope.namespace_of(resource).into()),
+                        name: name.into(),
+                        reason: absence::of_object(index, resource, scope, name),
+                    }),
                     (Some(_), false) => {}
                     (None, true) if absence::was_sought(index, resource, scope) => {
                         asides.push(absence::of_type(index, resource, scope))

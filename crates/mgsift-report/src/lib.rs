@@ -20,6 +20,7 @@ pub use options::{Colour, Detail, Format, Options};
 pub use printable::printable;
 pub use redaction::{Redacted, unredacted};
 pub use table::aligned;
+pub use text::traces;
 pub use view::columns::clip_middle;
 pub use view::short_path;
 

@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use mgsift_diagnosis::{
     Cause, Check, ClusterSummary, Dependency, Evidence, Excerpt, Finding, Gather, Lane, Missing,
-    ObjectName, Outcome, Period, Problem, Report, Step, TrailEnd, Update, shorten_quotes,
-    whole_quotes,
+    Need, ObjectName, Outcome, Period, Problem, Report, Step, Trace, TraceStep, TrailEnd, Update,
+    shorten_quotes, whole_quotes,
 };
 use mgsift_redact::Redactor;
 
@@ -89,10 +89,14 @@ fn visit_report(report: &mut Report, visit: &mut Visitor<'_>) {
         checks,
         problems,
         timeline,
+        traces,
     } = report;
     visit_cluster(cluster, visit);
     for finding in findings {
         visit_finding(finding, visit);
+    }
+    for trace in traces {
+        visit_trace(trace, visit);
     }
     for check in checks {
         visit_check(check, visit);
@@ -171,13 +175,57 @@ fn visit_finding(finding: &mut Finding, visit: &mut Visitor<'_>) {
     for step in chain {
         visit_step(step, visit);
     }
-    if let Some(TrailEnd {
+    if let Some(end) = trail_end {
+        visit_trail_end(end, visit);
+    }
+}
+
+fn visit_trail_end(end: &mut TrailEnd, visit: &mut Visitor<'_>) {
+    let TrailEnd {
         object,
         missing: Missing { what, command },
-    }) = trail_end
+    } = end;
+    visit_object(object, visit);
+    visit_texts([what, command], visit);
+}
+
+fn visit_trace(trace: &mut Trace, visit: &mut Visitor<'_>) {
+    let Trace {
+        steps,
+        answer: _,
+        causes: _,
+        trail_end,
+        left_out: _,
+    } = trace;
+    for TraceStep {
+        object,
+        health: _,
+        predicate,
+        is_at_fault: _,
+        is_repeat: _,
+        findings: _,
+        causes: _,
+        need,
+    } in steps
     {
         visit_object(object, visit);
-        visit_texts([what, command], visit);
+        visit(Part::Text(predicate));
+        if let Some(Need {
+            by: _,
+            relation: _,
+            is_optional: _,
+            field,
+            evidence,
+        }) = need
+        {
+            visit_texts(field, visit);
+            if let Some(evidence) = evidence {
+                visit_evidence(evidence, visit);
+            }
+        }
+    }
+    if let Some(end) = trail_end {
+        visit_trail_end(end, visit);
     }
 }
 
@@ -245,7 +293,9 @@ fn visit_check(check: &mut Check, visit: &mut Visitor<'_>) {
 #[cfg(test)]
 mod tests {
     use jiff::Timestamp;
-    use mgsift_diagnosis::{Direction, FindingId, ProblemKind, RuleId, Severity, State, Tone};
+    use mgsift_diagnosis::{
+        Answer, Direction, FindingId, ObjectHealth, ProblemKind, RuleId, Severity, State, Tone,
+    };
     use mgsift_redact::Names;
 
     use super::*;
@@ -310,6 +360,31 @@ mod tests {
                 },
             },
             checks: outcomes.map(check).into(),
+            traces: vec![Trace {
+                steps: vec![TraceStep {
+                    object: object.clone(),
+                    health: ObjectHealth::Failed,
+                    predicate: text.into(),
+                    is_at_fault: true,
+                    is_repeat: false,
+                    findings: Vec::new(),
+                    causes: Vec::new(),
+                    need: Some(Need {
+                        by: 0,
+                        relation: None,
+                        is_optional: false,
+                        field: Some(text.into()),
+                        evidence: evidence.first().cloned(),
+                    }),
+                }],
+                answer: Answer::TrailEnds,
+                causes: Vec::new(),
+                trail_end: Some(TrailEnd {
+                    object: object.clone(),
+                    missing: missing.clone(),
+                }),
+                left_out: 0,
+            }],
             findings: vec![Finding {
                 id: FindingId(1),
                 rule,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
-use mgsift_diagnosis::{Finding, Report};
+use mgsift_diagnosis::Report;
 use mgsift_document::Node;
 use mgsift_index::{Index, Kind, Needs, kinds};
 use mgsift_redact::{Names, Redactor, SECRET_PLACES};
@@ -38,7 +38,7 @@ pub(crate) fn masking(index: &Index) -> Redactor {
 /// that a value is one.
 pub(crate) fn learn_cited(redactor: &mut Redactor, index: &Index, report: &Report) {
     let mut cited: BTreeMap<&str, Vec<u64>> = BTreeMap::new();
-    for evidence in report.findings.iter().flat_map(Finding::all_evidence) {
+    for evidence in report.evidence() {
         // Nothing of an object is shown beside a key that is cited for being secret.
         if evidence.excerpt.text.trim_start() != evidence.text() {
             cited

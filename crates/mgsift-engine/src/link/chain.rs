@@ -1,9 +1,10 @@
 //! Lays a root cause and its symptoms out as a tree of objects.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use mgsift_cluster::{Edge, ObjectId};
-use mgsift_diagnosis::{Dependency, Severity, Step};
+use mgsift_cluster::{Edge, ObjectId, pods};
+use mgsift_diagnosis::{Dependency, Evidence, Severity, Step};
+use mgsift_index::kinds;
 
 use super::links::Links;
 use crate::citation::Resolver;
@@ -11,7 +12,9 @@ use crate::findings::Candidate;
 use crate::{Citation, Cluster, Detail, Role, Topic};
 
 /// How many of the objects that one finding breaks get a step without a finding of their own.
-const MOST_VICTIMS: usize = 8;
+const MOST_VICTIMS: usize = 200;
+/// A workload's replicas all need the same things, so a few tell them.
+const PODS_READ: usize = 8;
 
 /// `tree` has the root first, and every cause before its symptoms.
 pub(super) fn lay_out<'a>(
@@ -58,12 +61,19 @@ pub(super) fn lay_out<'a>(
         }
     }
     if candidates[tree[0]].finding.severity > Severity::Info {
+        chain.add_guests(candidates);
         chain.add_fronts();
     }
     depth_first(chain.steps)
 }
 
-fn main_object(candidate: &Candidate) -> Option<&ObjectId> {
+/// The field that makes an edge.
+pub(super) fn cite(resolver: &Resolver<'_>, edge: &Edge<'_>) -> Option<Evidence> {
+    let label = format!("{} {} {}", edge.from, edge.relation, edge.to);
+    resolver.resolve(&Citation::field(edge.field?, label))
+}
+
+pub(super) fn main_object(candidate: &Candidate) -> Option<&ObjectId> {
     candidate.concerns.iter().find_map(Topic::id)
 }
 
@@ -97,14 +107,10 @@ impl<'a> Chain<'_, 'a> {
             let edge = edge
                 .cloned()
                 .or_else(|| self.edge_to(id?, self.ids[on].as_ref()?));
-            let cite = |edge: &Edge<'_>| {
-                let label = format!("{} {} {}", edge.from, edge.relation, edge.to);
-                self.resolver.resolve(&Citation::field(edge.field?, label))
-            };
             Dependency {
                 on,
                 relation: edge.as_ref().map(|edge| edge.relation),
-                evidence: edge.as_ref().and_then(cite),
+                evidence: edge.as_ref().and_then(|it| cite(self.resolver, it)),
             }
         });
         self.steps.push(Step {
@@ -125,7 +131,7 @@ impl<'a> Chain<'_, 'a> {
         let sources = model
             .find(from)
             .into_iter()
-            .chain(model.pods_of(from).take(MOST_VICTIMS));
+            .chain(model.pods_of(from).take(PODS_READ));
         let mut edges = sources.flat_map(|source| model.dependencies(source));
         edges.find(|edge| model.workload_of(&edge.to) == *to)
     }
@@ -149,6 +155,30 @@ impl<'a> Chain<'_, 'a> {
         {
             if model.find(id).is_some() && model.trouble(&model.workload_of(id)).is_some() {
                 self.place(Some(id), Some(step), None);
+            }
+        }
+    }
+
+    /// The pods that are down with their node, unless a finding speaks for them.
+    fn add_guests(&mut self, candidates: &[Candidate]) {
+        let model = self.cluster.model();
+        let is_down = |id: &ObjectId| id.is(&kinds::NODE) && model.trouble(id).is_some();
+        let hosts: HashMap<String, usize> = (self.step_of.iter().filter(|(id, _)| is_down(id)))
+            .map(|(id, step)| (id.name.clone(), *step))
+            .collect();
+        if hosts.is_empty() {
+            return;
+        }
+        let active = candidates.iter().filter(|it| it.finding.is_active());
+        let told: HashSet<ObjectId> = (active.flat_map(|it| &it.breaks).filter_map(Topic::id))
+            .map(|id| model.workload_of(id))
+            .collect();
+        for pod in self.cluster.objects(&kinds::POD) {
+            if let Some(&host) = pods::node_name(pod).and_then(|node| hosts.get(node))
+                && pods::is_unready(pod)
+                && !told.contains(&model.workload_of(&pod.into()))
+            {
+                self.place(Some(&pod.into()), Some(host), None);
             }
         }
     }

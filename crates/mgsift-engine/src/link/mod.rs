@@ -2,7 +2,7 @@
 //!
 //! [`proposals`] offers every link that the [`walk`] over the cluster's edges or the findings' own
 //! topics support. The strongest are accepted first. [`order`] ranks the trees that result, and
-//! [`chain`] lays each out object by object.
+//! [`chain`] lays each out object by object. [`trace`] goes the other way, from an object to its cause.
 
 mod chain;
 mod faults;
@@ -12,22 +12,25 @@ mod order;
 mod proposals;
 mod reason;
 mod repeats;
+mod trace;
 mod trail;
 mod walk;
 
-use mgsift_diagnosis::{Cause, Finding, FindingId, Severity};
+use mgsift_diagnosis::{Cause, Finding, FindingId, Severity, Trace};
 
 use self::links::Links;
+use self::trace::Tracer;
 use self::walk::Walker;
-use crate::Cluster;
 use crate::citation::Resolver;
 use crate::findings::Candidate;
+use crate::{Cluster, ObjectId};
 
 pub(crate) fn rank(
     cluster: &Cluster<'_>,
     resolver: &Resolver<'_>,
     mut candidates: Vec<Candidate>,
-) -> Vec<Finding> {
+    asked: &[ObjectId],
+) -> (Vec<Finding>, Vec<Trace>) {
     let mut walker = Walker::new(cluster);
     let mut proposals = repeats::link(&mut candidates);
     proposals.extend(proposals::propose(cluster, &mut walker, &candidates));
@@ -52,9 +55,11 @@ pub(crate) fn rank(
         }
         candidates[position].finding.explained_by = explained_by;
     }
+    let tracer = Tracer::new(cluster, resolver, &candidates, &links);
+    let traces = asked.iter().map(|id| tracer.trace(id)).collect();
     let mut findings: Vec<Finding> = candidates.into_iter().map(|it| it.finding).collect();
     findings.sort_by_key(|finding| finding.id);
-    findings
+    (findings, traces)
 }
 
 /// A cause is as grave as what it explains, and what planned work explains is no fault.

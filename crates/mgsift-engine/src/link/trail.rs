@@ -1,13 +1,16 @@
 //! Says where the trail ends, when the deepest finding does not tell why.
 
 use mgsift_cluster::{ObjectId, pods};
-use mgsift_diagnosis::{Missing, Severity, TrailEnd};
-use mgsift_index::{Object, kinds};
+use mgsift_diagnosis::{Missing, Relation, Severity, TrailEnd};
+use mgsift_index::{Container, Log, Object, Presence, kinds};
 
 use super::walk::Walker;
 use crate::findings::Candidate;
 use crate::wording::shell_word;
 use crate::{Cluster, Role, Topic, components, joined};
+
+const SCHEDULER: &str = "openshift-kube-scheduler";
+const CONTROLLERS: &str = "openshift-kube-controller-manager";
 
 pub(super) fn end(
     cluster: &Cluster<'_>,
@@ -29,41 +32,124 @@ pub(super) fn end(
     let mut reached: Vec<ObjectId> = reached.map(|edge| edge.to).collect();
     reached.retain(|id| cluster.model().find(id).is_some() && walker.is_troubled(id));
     let start = root.concerns.iter().find_map(Topic::id);
-    let last = reached.last().or(start)?;
-    Some(TrailEnd {
-        object: last.into(),
-        missing: missing(cluster, last),
+    Some(ending_at(cluster, reached.last().or(start)?))
+}
+
+pub(super) fn ending_at(cluster: &Cluster<'_>, id: &ObjectId) -> TrailEnd {
+    TrailEnd {
+        object: id.into(),
+        missing: missing(cluster, id),
+    }
+}
+
+/// The nearest data that the input lacks.
+fn missing(cluster: &Cluster<'_>, id: &ObjectId) -> Missing {
+    let model = cluster.model();
+    let Some(object) = model.find(id) else {
+        return itself(id);
+    };
+    let mut backends = model.dependencies(object).into_iter();
+    let unseen = backends.find(|edge| {
+        edge.relation == Relation::IsServedBy
+            && !edge.to.namespace.is_empty()
+            && matches!(model.presence(&edge.to), Presence::NotCollected)
+    });
+    let has_logs = |namespace: &str| containers(cluster).any(|it| it.namespace == namespace);
+    let has_namespace = (cluster.index().completeness(&kinds::POD, &id.namespace)).is_some()
+        && (cluster.index().completeness(&kinds::EVENT, &id.namespace)).is_some();
+    let is_operators =
+        |namespace: &str| components::operator_of(namespace).is_some_and(|it| it.name == id.name);
+    if let Some(edge) = unseen {
+        namespace(&format!("what serves it, {}", edge.to), &edge.to.namespace)
+    } else if let Some(missing) = of_pod(cluster, object) {
+        missing
+    } else if id.is(&kinds::NODE) {
+        journal(&id.name)
+    } else if id.is(&kinds::CLUSTER_OPERATOR) {
+        let what = match containers(cluster).any(|it| is_operators(&it.namespace)) {
+            true => "the operator's logs once more, since those in the input give no reason",
+            false => "the operator's pods and logs",
+        };
+        Missing {
+            what: what.into(),
+            ..itself(id)
+        }
+    } else if !id.namespace.is_empty() && !has_namespace {
+        namespace(
+            "the objects, events and logs of its namespace",
+            &id.namespace,
+        )
+    } else if id.kind.reach().is_none() {
+        Missing {
+            what: "the logs of the operator that manages it".into(),
+            command: "oc adm must-gather --all-images".into(),
+        }
+    } else if id.namespace.is_empty() {
+        itself(id)
+    } else if id.is(&kinds::POD) && !has_logs(SCHEDULER) {
+        namespace("the scheduler's log", SCHEDULER)
+    } else if !id.is(&kinds::POD) && pods::template(object).is_some() && !has_logs(CONTROLLERS) {
+        namespace(
+            "the log of the controller that creates its pods",
+            CONTROLLERS,
+        )
+    } else {
+        let what = "its namespace once more, since the input gives no reason";
+        namespace(what, &id.namespace)
+    }
+}
+
+/// `None` for another kind, and for a pod that is on no known node and has no log to give.
+fn of_pod(cluster: &Cluster<'_>, pod: &Object) -> Option<Missing> {
+    if *pod.kind() != kinds::POD {
+        return None;
+    }
+    let has_log =
+        containers(cluster).any(|it| it.namespace == pod.namespace() && it.pod == pod.name());
+    let has_died = pods::container_statuses(pod).any(|it| it.at("lastState.terminated").exists());
+    if has_log || !(has_died || pods::has_run(pod)) {
+        return pods::node_name(pod)
+            .filter(|_| !pod.is_partial())
+            .map(journal);
+    }
+    let (what, flag) = match has_died {
+        true => ("the log of its last run", " --previous"),
+        false => ("its log", ""),
+    };
+    let (namespace, name) = (shell_word(pod.namespace()), shell_word(pod.name()));
+    Some(Missing {
+        what: what.into(),
+        command: format!("oc -n {namespace} logs {name} --all-containers{flag}"),
     })
 }
 
-fn missing(cluster: &Cluster<'_>, id: &ObjectId) -> Missing {
-    let (namespace, name) = (shell_word(&id.namespace), shell_word(&id.name));
-    let pod = cluster.model().find(id).filter(|_| id.is(&kinds::POD));
-    let restarted = |pod: &Object| pods::container_statuses(pod).any(|it| pods::is_down(it));
-    let (what, command) = match (pod, pod.and_then(pods::node_name)) {
-        (Some(pod), _) if restarted(pod) => (
-            "the log of its last run".into(),
-            format!("oc -n {namespace} logs {name} --all-containers --previous"),
-        ),
-        (Some(pod), Some(node)) if !pod.is_partial() => (
-            format!("the kubelet's journal on {node}"),
-            format!("oc adm node-logs {} -u kubelet -u crio", shell_word(node)),
-        ),
-        _ if id.is(&kinds::NODE) => (
-            "the node's journal".into(),
-            format!("oc adm node-logs {name}"),
-        ),
-        _ if id.namespace.is_empty() => (
-            match components::operator(&id.name).filter(|_| id.is(&kinds::CLUSTER_OPERATOR)) {
-                Some(_) => "the operator's pods and logs".into(),
-                None => "it, with what it lists as related".into(),
-            },
-            format!("oc adm inspect {}/{name}", shell_word(&id.kind.resource())),
-        ),
-        _ => (
-            "the objects, events and logs of its namespace".into(),
-            format!("oc adm inspect ns/{namespace}"),
-        ),
+/// Those whose logs the input holds.
+fn containers<'a>(cluster: &Cluster<'a>) -> impl Iterator<Item = &'a Container> {
+    cluster.index().logs().iter().filter_map(Log::container)
+}
+
+fn journal(node: &str) -> Missing {
+    Missing {
+        what: format!("the journal of the kubelet and the runtime on {node}"),
+        command: format!("oc adm node-logs {} -u kubelet -u crio", shell_word(node)),
+    }
+}
+
+fn namespace(what: &str, name: &str) -> Missing {
+    Missing {
+        what: what.into(),
+        command: format!("oc adm inspect {}", shell_word(&format!("ns/{name}"))),
+    }
+}
+
+fn itself(id: &ObjectId) -> Missing {
+    let target = format!("{}/{}", id.kind.resource(), id.name);
+    let flag = match id.namespace.as_str() {
+        "" => String::new(),
+        namespace => format!(" -n {}", shell_word(namespace)),
     };
-    Missing { what, command }
+    Missing {
+        what: "it, with what it lists as related".into(),
+        command: format!("oc adm inspect {}{flag}", shell_word(&target)),
+    }
 }

@@ -102,7 +102,7 @@ impl<'c, 'a> Walker<'c, 'a> {
 }
 
 /// Whether a failure of the edge's target would show in its source.
-fn carries_failure(edge: &Edge<'_>) -> bool {
+pub(super) fn carries_failure(edge: &Edge<'_>) -> bool {
     let from = edge.from.kind();
     match edge.relation {
         // A cluster operator also lists whole kinds that it only watches.

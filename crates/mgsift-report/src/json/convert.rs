@@ -101,7 +101,7 @@ fn step(step: &internal::Step) -> Step {
     }
 }
 
-fn relation(relation: internal::Relation) -> Relation {
+pub(super) fn relation(relation: internal::Relation) -> Relation {
     match relation {
         internal::Relation::Owns => Relation::Owns,
         internal::Relation::RefersTo => Relation::RefersTo,
@@ -113,7 +113,7 @@ fn relation(relation: internal::Relation) -> Relation {
     }
 }
 
-fn object(object: &internal::ObjectName) -> ObjectName {
+pub(super) fn object(object: &internal::ObjectName) -> ObjectName {
     ObjectName {
         group: object.group.clone(),
         kind: object.kind.clone(),
@@ -122,7 +122,7 @@ fn object(object: &internal::ObjectName) -> ObjectName {
     }
 }
 
-fn trail_end(end: &internal::TrailEnd) -> TrailEnd {
+pub(super) fn trail_end(end: &internal::TrailEnd) -> TrailEnd {
     TrailEnd {
         object: object(&end.object),
         missing: end.missing.what.clone(),
@@ -130,7 +130,7 @@ fn trail_end(end: &internal::TrailEnd) -> TrailEnd {
     }
 }
 
-fn evidence(evidence: &internal::Evidence) -> Evidence {
+pub(super) fn evidence(evidence: &internal::Evidence) -> Evidence {
     Evidence {
         input: evidence.input.clone(),
         file: evidence.file.clone(),

@@ -4,10 +4,12 @@
 //! always with a default, and none is ever changed or removed. Reading ignores unknown fields.
 
 mod convert;
+mod traces;
 mod types;
 
 use std::io;
 
+pub use traces::traces;
 pub use types::*;
 
 use crate::Redacted;

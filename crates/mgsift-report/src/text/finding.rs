@@ -57,6 +57,13 @@ pub(super) fn cause(page: &mut Page, view: &View, tree: &Tree, depth: Depth) {
     advice(page, finding, depth);
 }
 
+/// A cause without its chain.
+pub(super) fn alone(page: &mut Page, view: &View, finding: &Finding) {
+    opening(page, view, finding, Depth::Full, "");
+    proof(page, view, finding, Depth::Full);
+    advice(page, finding, Depth::Full);
+}
+
 pub(super) fn symptom(page: &mut Page, view: &View, symptom: &Symptom) {
     let Symptom { finding, cause, .. } = symptom;
     opening(page, view, finding, Depth::Everything, "↳ ");
@@ -67,7 +74,13 @@ pub(super) fn symptom(page: &mut Page, view: &View, symptom: &Symptom) {
 }
 
 pub(super) fn one_line(page: &mut Page, view: &View, tree: &Tree) {
-    let finding = tree.root;
+    headline(page, tree.root);
+    let label = format!("  {EXPLAINS}");
+    chain::write(page, view.clock, tree, &label, chain::FEW_ENTRIES);
+    trail(page, tree.root, &format!("  {TRAIL}"));
+}
+
+pub(super) fn headline(page: &mut Page, finding: &Finding) {
     let rule = format!("({})", prose::line(finding.rule.as_str(), page.width() / 2));
     let title = prose::title(&finding.title, page.width() - 5 - columns(&rule));
     let icon = page.paint(finding.severity.into(), icon(finding));
@@ -75,9 +88,6 @@ pub(super) fn one_line(page: &mut Page, view: &View, tree: &Tree) {
         "{icon}{title} {}",
         page.paint(Paint::Faint, &rule)
     ));
-    let label = format!("  {EXPLAINS}");
-    chain::write(page, view.clock, tree, &label, chain::FEW_ENTRIES);
-    trail(page, finding, &format!("  {TRAIL}"));
 }
 
 fn opening(page: &mut Page, view: &View, finding: &Finding, depth: Depth, lead: &str) {

@@ -5,6 +5,7 @@ mod checks;
 mod finding;
 mod page;
 mod snippet;
+mod trace;
 mod tree;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -13,6 +14,7 @@ use mgsift_diagnosis::{Finding, ProblemKind, Report, Severity};
 
 use self::finding::Depth;
 use self::page::{Page, Paint};
+pub use self::trace::traces;
 use crate::view::columns::columns;
 use crate::view::{self, Tree, View, prose};
 use crate::{Detail, Options};

@@ -18,6 +18,7 @@ pub(super) enum Paint {
     Error,
     Warning,
     Info,
+    Good,
 }
 
 impl From<Severity> for Paint {
@@ -112,6 +113,7 @@ impl Page {
             (_, Paint::Strong) => 1,
             (_, Paint::Faint) => 2,
             (_, Paint::Error) => 31,
+            (_, Paint::Good) => 32,
             (_, Paint::Warning) => 33,
             (_, Paint::Info) => 36,
         };

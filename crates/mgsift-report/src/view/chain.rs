@@ -159,20 +159,24 @@ fn of_findings<'a>(tree: &Tree<'a>) -> Vec<Step<'a>> {
 }
 
 /// `and 6 more like it: a, b, …`.
-pub(crate) fn like_it(names: impl ExactSizeIterator<Item = String>) -> Option<String> {
-    let all = names.len();
+pub(crate) fn like_it(others: impl ExactSizeIterator<Item = String>) -> Option<String> {
+    let all = others.len();
+    (all > 0).then(|| format!("and {all} more like it: {}", names(others)))
+}
+
+/// As many as fit one entry, and then `…`.
+pub(crate) fn names(names: impl Iterator<Item = String>) -> String {
     let mut named = String::new();
     for name in names.map(|name| prose::line(&name, NAMES_COLUMNS)) {
         if !named.is_empty() {
             named.push_str(", ");
             if named.len() + name.len() > NAMES_COLUMNS {
-                named.push('…');
-                break;
+                return named + "…";
             }
         }
         named.push_str(&name);
     }
-    (all > 0).then(|| format!("and {all} more like it: {named}"))
+    named
 }
 
 /// That no cause was found, and what to collect. The command stands in backticks.

@@ -14,8 +14,8 @@ mod tally;
 
 use mgsift_diagnosis::Report;
 
-pub(crate) use branches::Branch;
-pub(crate) use chain::{Chain, Step, trail};
+pub(crate) use branches::{Branch, Folded, Node};
+pub(crate) use chain::{Chain, Step, like_it, names, trail};
 pub(crate) use outline::{Symptom, Tree};
 pub(crate) use passage::{Passage, Row, RowKind, Window};
 pub(crate) use places::Places;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use mgsift_diagnosis::{Evidence, Finding, Problem, Report};
+use mgsift_diagnosis::{Evidence, Problem, Report};
 
 use super::columns::clip_start;
 use crate::printable;
@@ -35,8 +35,8 @@ pub(crate) struct Places<'a> {
 
 impl<'a> Places<'a> {
     pub(super) fn new(report: &'a Report) -> Self {
-        let cited = (report.findings.iter())
-            .flat_map(Finding::all_evidence)
+        let cited = report
+            .evidence()
             .map(|evidence| (evidence.input.as_str(), evidence.file.as_str()));
         let damaged =
             (report.problems.iter()).map(|problem| (problem.input.as_str(), problem.file.as_str()));

@@ -28,6 +28,7 @@ mod slips;
 mod sweep;
 mod sweep_table;
 mod timeline;
+mod why;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -67,6 +68,8 @@ enum Command {
     Get(get::Arguments),
     /// Show an object with its conditions, owners, events and findings
     Describe(describe::Arguments),
+    /// Walk from an object through what it depends on, down to the cause
+    Why(why::Arguments),
     /// List events in time order
     Events(events::Arguments),
     /// Tell from the collected RBAC whether a user may do something
@@ -124,6 +127,7 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Rules(arguments) => rules::run(&arguments),
         Command::Get(arguments) => get::run(&arguments),
         Command::Describe(arguments) => describe::run(&arguments),
+        Command::Why(arguments) => why::run(&arguments),
         Command::Events(arguments) => events::run(&arguments),
         Command::CanI(arguments) => can_i::run(&arguments),
         Command::Logs(arguments) => logs::run(&arguments),

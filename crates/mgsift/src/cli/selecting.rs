@@ -59,8 +59,8 @@ impl Selecting {
 /// Says what is missing from a selection. A named object that is missing gives exit code 1.
 pub(super) fn conclude(selection: &Selection<'_>) -> Exit {
     selection.notes.iter().for_each(complain);
-    for reason in &selection.missing {
-        complain(format_args!("error: {reason}"));
+    for missing in &selection.missing {
+        complain(format_args!("error: {}", missing.reason));
     }
     if selection.missing.is_empty() {
         Exit::Sound

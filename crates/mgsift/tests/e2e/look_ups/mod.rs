@@ -1,10 +1,11 @@
-//! `get`, `describe`, `events` and `can-i`.
+//! `get`, `describe`, `why`, `events` and `can-i`.
 
 mod can_i;
 mod describe;
 mod get;
 mod privacy;
 mod recorded;
+mod why;
 
 use std::ffi::OsStr;
 
