@@ -52,7 +52,10 @@ fn one_line(text: &str, limit: usize) -> String {
     // Cutting between words leaves no part of a name or an address that redaction would miss.
     // The end gets more room, because a wrapped error names its cause last.
     let words: Vec<&str> = line.split(' ').collect();
-    let end = fitting(words.iter().rev(), limit * 3 / 5).max(fitting(words.last(), limit));
+    let starts_clause = |count: &usize| words[words.len() - count - 1].ends_with(':');
+    let least = fitting(words.iter().rev(), limit / 3);
+    let clause = (least + 1..=fitting(words.iter().rev(), limit * 3 / 4)).rfind(starts_clause);
+    let end = clause.unwrap_or_else(|| fitting(words.iter().rev(), limit * 3 / 5));
     let (before, end) = words.split_at(words.len() - end);
     let end = end.join(" ");
     let start = fitting(
@@ -88,7 +91,11 @@ mod tests {
             (phrase("one\n  two three", 9), "… three"),
             (
                 phrase("cannot sync: a b c d e f g: disk full", 22),
-                "cannot … g: disk full",
+                "cannot … disk full",
+            ),
+            (
+                phrase("it is not up yet: the disk is now full", 28),
+                "it is … the disk is now full",
             ),
             (
                 phrase("no such file /a/very/long/path", 15),

@@ -22,6 +22,8 @@ pub enum Answer {
     Healthy,
     /// It reports no health of its own, and nothing that it needs fails.
     NoSign,
+    /// A roll-out or a deletion is under way, and no finding objects to that.
+    Progressing,
     /// Paused, stopped, cordoned or scaled to zero, and no finding objects to that.
     Suspended,
     /// It does not fail, but something that it needs does.

@@ -3,10 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use mgsift_cluster::{Edge, ObjectId, pods};
-use mgsift_diagnosis::{Dependency, Evidence, Severity, Step};
+use mgsift_diagnosis::{Dependency, Evidence, Relation, Severity, Step};
 use mgsift_index::kinds;
 
 use super::links::Links;
+use super::reason::Reason;
+use super::walk::carries_failure;
 use crate::citation::Resolver;
 use crate::findings::Candidate;
 use crate::{Citation, Cluster, Detail, Role, Topic};
@@ -30,6 +32,7 @@ pub(super) fn lay_out<'a>(
         steps: Vec::new(),
         ids: Vec::new(),
         step_of: HashMap::new(),
+        suspects: HashMap::new(),
     };
     // A rule speaks of the pod that complains, and the model of what that pod lacks.
     let is_restatement = |position: &&usize| {
@@ -45,6 +48,10 @@ pub(super) fn lay_out<'a>(
             None => chain.place(main_object(&candidates[*origin]), None, None),
             Some(link) => {
                 let mut parent = placed[&link.cause];
+                // Of two objects that report one fault, neither follows from the other.
+                if link.reason == Reason::Repeated {
+                    parent = chain.parent(parent).unwrap_or(parent);
+                }
                 if let Some(last) = link.path.last() {
                     parent = chain.place(Some(&last.to), Some(parent), None);
                 }
@@ -64,6 +71,7 @@ pub(super) fn lay_out<'a>(
         chain.add_guests(candidates);
         chain.add_fronts();
     }
+    chain.rehang_by_needs();
     depth_first(chain.steps)
 }
 
@@ -84,6 +92,8 @@ struct Chain<'c, 'a> {
     /// The object of each step.
     ids: Vec<Option<ObjectId>>,
     step_of: HashMap<ObjectId, usize>,
+    /// What the findings of a step know that it needs.
+    suspects: HashMap<usize, Vec<ObjectId>>,
 }
 
 impl<'a> Chain<'_, 'a> {
@@ -104,14 +114,10 @@ impl<'a> Chain<'_, 'a> {
             None => id.to_string(),
         });
         let dependency = parent.map(|on| {
-            let edge = edge
-                .cloned()
-                .or_else(|| self.edge_to(id?, self.ids[on].as_ref()?));
-            Dependency {
-                on,
-                relation: edge.as_ref().map(|edge| edge.relation),
-                evidence: edge.as_ref().and_then(|it| cite(self.resolver, it)),
-            }
+            // A call that only a message tells of may also be configured, which can be cited.
+            let configured = || self.edge_to(&model.workload_of(id?), self.ids[on].as_ref()?);
+            let cited = edge.filter(|edge| edge.field.is_some()).cloned();
+            self.dependency(on, cited.or_else(configured).as_ref().or(edge))
         });
         self.steps.push(Step {
             object: workload.as_ref().map(Into::into),
@@ -125,19 +131,67 @@ impl<'a> Chain<'_, 'a> {
         step
     }
 
+    fn dependency(&self, on: usize, edge: Option<&Edge<'a>>) -> Dependency {
+        Dependency {
+            on,
+            relation: edge.map(|edge| edge.relation),
+            evidence: edge.and_then(|edge| cite(self.resolver, edge)),
+        }
+    }
+
+    fn parent(&self, step: usize) -> Option<usize> {
+        Some(self.steps[step].dependency.as_ref()?.on)
+    }
+
+    /// What an object, or a pod of it, needs.
+    fn edges(&self, from: &ObjectId) -> impl Iterator<Item = Edge<'a>> {
+        let model = self.cluster.model();
+        let sources = (model.find(from).into_iter()).chain(model.pods_of(from).take(PODS_READ));
+        sources.flat_map(|source| model.dependencies(source))
+    }
+
     /// The edge by which an object, or a pod of it, needs another or a pod of that.
     fn edge_to(&self, from: &ObjectId, to: &ObjectId) -> Option<Edge<'a>> {
         let model = self.cluster.model();
-        let sources = model
-            .find(from)
-            .into_iter()
-            .chain(model.pods_of(from).take(PODS_READ));
-        let mut edges = sources.flat_map(|source| model.dependencies(source));
-        edges.find(|edge| model.workload_of(&edge.to) == *to)
+        self.edges(from)
+            .find(|edge| model.workload_of(&edge.to) == *to)
+    }
+
+    /// A link goes straight to the most telling finding. Where no edge does too, the step moves down
+    /// to an object in between that it needs, as an update does to the operator that it waits on.
+    fn rehang_by_needs(&mut self) {
+        for step in 1..self.steps.len() {
+            let dependency = self.steps[step].dependency.as_ref();
+            let loose = dependency
+                .filter(|it| it.relation.is_none())
+                .map(|it| it.on);
+            if let Some(better) = loose.and_then(|parent| self.nearer_need(step, parent)) {
+                self.steps[step].dependency = Some(better);
+            }
+        }
+    }
+
+    fn nearer_need(&self, step: usize, parent: usize) -> Option<Dependency> {
+        let model = self.cluster.model();
+        let step_between = |id: &ObjectId| {
+            let other = *self.step_of.get(&model.workload_of(id))?;
+            let lineage = std::iter::successors(Some(other), |&it| self.parent(it));
+            let top = { lineage }.find(|&it| it == parent || it == step)?;
+            (top == parent && other != parent).then_some(other)
+        };
+        let id = self.ids[step].as_ref()?;
+        let mut suspects = self.suspects.get(&step).into_iter().flatten();
+        let on = suspects.find_map(step_between).or_else(|| {
+            let mut needs = self.edges(id).filter(carries_failure);
+            needs.find_map(|edge| step_between(&edge.to))
+        })?;
+        Some(self.dependency(on, self.edge_to(id, self.ids[on].as_ref()?).as_ref()))
     }
 
     /// The first finding on an object is the deepest, so it speaks for the step.
     fn tell(&mut self, step: usize, candidate: &Candidate) {
+        let suspects = candidate.suspects.iter().filter_map(Topic::id).cloned();
+        self.suspects.entry(step).or_default().extend(suspects);
         let step = &mut self.steps[step];
         if step.findings.is_empty() {
             step.statement.clone_from(&candidate.finding.title);
@@ -145,17 +199,26 @@ impl<'a> Chain<'_, 'a> {
         step.findings.push(candidate.finding.id);
     }
 
+    /// What else a finding breaks, but for what its title names or its own object owns.
     fn add_victims(&mut self, step: usize, candidate: &Candidate) {
         let model = self.cluster.model();
-        for id in candidate
-            .breaks
-            .iter()
-            .filter_map(Topic::id)
-            .take(MOST_VICTIMS)
-        {
-            if model.find(id).is_some() && model.trouble(&model.workload_of(id)).is_some() {
-                self.place(Some(id), Some(step), None);
-            }
+        let broken = candidate.breaks.iter().filter_map(Topic::id);
+        let mut victims: Vec<ObjectId> = (broken.take(MOST_VICTIMS))
+            .filter(|id| model.find(id).is_some())
+            .map(|id| model.workload_of(id))
+            .filter(|id| !self.step_of.contains_key(id) && model.trouble(id).is_some())
+            .collect();
+        if let Some(own) = self.ids[step].as_ref().filter(|_| !victims.is_empty()) {
+            let parts = self.edges(own).filter(|it| it.relation == Relation::Owns);
+            let parts: HashSet<ObjectId> = parts.map(|edge| edge.to).collect();
+            let is_named = |id: &ObjectId| {
+                let mut words = candidate.finding.title.split([' ', ',', '/']);
+                id.kind == own.kind && words.any(|word| word == id.name)
+            };
+            victims.retain(|id| !parts.contains(id) && !is_named(id));
+        }
+        for id in &victims {
+            self.place(Some(id), Some(step), None);
         }
     }
 

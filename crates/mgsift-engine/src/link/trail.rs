@@ -4,11 +4,14 @@ use mgsift_cluster::{ObjectId, pods};
 use mgsift_diagnosis::{Missing, Relation, Severity, TrailEnd};
 use mgsift_index::{Container, Log, Object, Presence, kinds};
 
+use super::chain::main_object;
 use super::walk::Walker;
 use crate::findings::Candidate;
 use crate::wording::shell_word;
 use crate::{Cluster, Role, Topic, components, joined};
 
+/// Words that say why without any word for failing.
+const LACKS: [&str; 4] = ["missing ", "does not exist", "unsupported", "not supported"];
 const SCHEDULER: &str = "openshift-kube-scheduler";
 const CONTROLLERS: &str = "openshift-kube-controller-manager";
 
@@ -20,10 +23,13 @@ pub(super) fn end(
     let says_why = match root.role {
         Role::Cause => true,
         Role::Symptom => !root.messages.is_empty() || root.breaks.is_empty(),
-        Role::SafetyNet => root.messages.iter().any(|it| joined::says_why(it)),
+        Role::SafetyNet => root.messages.iter().any(|it| gives_reason(it)),
     };
     if says_why || root.finding.severity == Severity::Info {
         return None;
+    }
+    if let Some(operator) = awaited(cluster, walker, root) {
+        return Some(ending_at(cluster, operator));
     }
     let reached = walker
         .paths(root)
@@ -31,8 +37,26 @@ pub(super) fn end(
         .filter_map(|mut path| path.pop());
     let mut reached: Vec<ObjectId> = reached.map(|edge| edge.to).collect();
     reached.retain(|id| cluster.model().find(id).is_some() && walker.is_troubled(id));
-    let start = root.concerns.iter().find_map(Topic::id);
+    let start = main_object(root);
     Some(ending_at(cluster, reached.last().or(start)?))
+}
+
+fn gives_reason(message: &str) -> bool {
+    let lowercase = message.to_ascii_lowercase();
+    let names_a_lack = LACKS.iter().any(|words| lowercase.contains(words));
+    joined::says_why(message) || (names_a_lack && joined::specificity(message) >= 0)
+}
+
+/// The cluster version owns every operator, so only the ones that it names are on its trail.
+fn awaited<'r>(
+    cluster: &Cluster<'_>,
+    walker: &mut Walker<'_, '_>,
+    root: &'r Candidate,
+) -> Option<&'r ObjectId> {
+    main_object(root).filter(|id| id.is(&kinds::CLUSTER_VERSION))?;
+    let suspects = root.suspects.iter().filter_map(Topic::id);
+    let operators = suspects.filter(|id| id.is(&kinds::CLUSTER_OPERATOR));
+    operators.min_by_key(|id| (!walker.is_troubled(id), cluster.model().find(id).is_some()))
 }
 
 pub(super) fn ending_at(cluster: &Cluster<'_>, id: &ObjectId) -> TrailEnd {

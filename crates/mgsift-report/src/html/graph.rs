@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::findings::tone;
 use super::page::Prose;
-use crate::view::prose::line;
+use crate::view::prose::{claim, line};
 use crate::view::{Branch, Chain, Tree, View};
 
 const MOST_BOXES: usize = 30;
 const FINDINGS_IN_A_BOX: usize = 4;
-const LONGEST_STATEMENT: usize = 260;
+const LONGEST_STATEMENT: usize = 320;
 
 #[derive(Serialize)]
 pub(super) struct Graph {
@@ -65,17 +65,17 @@ fn vertex(view: &View, chain: &Chain, branch: &Branch, carded: &HashSet<FindingI
     let first = step.findings.first().copied();
     let further = step.findings.iter().take(FINDINGS_IN_A_BOX).skip(1);
     let field = step.dependency.and_then(|it| it.evidence.as_ref());
-    let link = first.and_then(|it| it.explained_by.as_ref());
+    let relation = step.dependency.and_then(|it| it.relation);
+    let link = (first.filter(|_| relation.is_none())).and_then(|it| it.explained_by.as_ref());
     Vertex {
         subject: line(&step.subject(), 200),
         tone: first.map(tone).unwrap_or_default(),
         statements: std::iter::once(told(step.predicate(), first))
-            .chain(further.map(|it| told(step.without_subject(&it.title), Some(it))))
+            .chain(further.map(|it| told(claim(step.without_subject(&it.title)), Some(it))))
             .collect(),
         more_findings: step.findings.len().saturating_sub(FINDINGS_IN_A_BOX),
         others: chain.others(branch),
-        relation: (step.dependency.and_then(|it| it.relation))
-            .map_or("depends on".into(), |it| it.to_string()),
+        relation: relation.map_or("follows from".into(), |it| it.to_string()),
         ground: match (field, link) {
             (Some(field), _) => view.places.of_evidence(field),
             (None, link) => link.map_or_else(String::new, |it| line(&it.reason, 200)),

@@ -28,6 +28,7 @@ fn trace(trace: &Trace) -> Value {
         "answer": match trace.answer {
             Answer::Healthy => "healthy",
             Answer::NoSign => "no-sign",
+            Answer::Progressing => "progressing",
             Answer::Suspended => "suspended",
             Answer::DependencyFails => "dependency-fails",
             Answer::CauseFound => "cause-found",

@@ -8,7 +8,7 @@ use crate::view::{Chain, Clock, Step, Tree, prose};
 /// How many entries the usual report gives one cause, and how many `--all` does.
 pub(super) const FEW_ENTRIES: usize = 14;
 pub(super) const MANY_ENTRIES: usize = 200;
-const LONGEST_STATEMENT: usize = 200;
+const LONGEST_STATEMENT: usize = 320;
 const RULES_NAMED: usize = 3;
 
 pub(super) fn write(page: &mut Page, clock: Clock, tree: &Tree, label: &str, most: usize) {
@@ -23,14 +23,19 @@ pub(super) fn write(page: &mut Page, clock: Clock, tree: &Tree, label: &str, mos
         let step = chain.first(branch);
         let is_own = step.object.is_some() && step.object == chain.steps[0].object;
         // The cause has just said why its own object fails.
-        let statement = match step.statement.split_once(": ") {
-            Some((claim, _)) if is_own && tree.root.trail_end.is_none() => claim,
+        let statement = match tree.root.trail_end {
+            None if is_own => prose::claim(step.statement),
             _ => step.statement,
         };
         let untold = (step.findings.iter().skip(1))
             .filter(|finding| !step.statement.contains(&finding.subject))
             .take(RULES_NAMED - 1)
-            .map(|finding| format!("and {}", prose::title(&finding.title, LONGEST_STATEMENT)));
+            .map(|finding| {
+                format!(
+                    "and {}",
+                    prose::title(prose::claim(&finding.title), LONGEST_STATEMENT)
+                )
+            });
         let more = untold.chain(chain.others(branch));
         entries.push(Entry {
             levels,

@@ -17,7 +17,7 @@ const FEW_ENTRIES: usize = 40;
 const MANY_ENTRIES: usize = 600;
 const TITLES_IN_AN_ENTRY: usize = 2;
 const CAUSES_IN_FULL: usize = 3;
-const LONGEST_STATEMENT: usize = 240;
+const LONGEST_STATEMENT: usize = 320;
 
 /// Each of the report's traces, for a terminal.
 pub fn traces(report: &Report, options: &Options) -> String {
@@ -71,6 +71,19 @@ fn conclusion(trace: &Trace) -> (Paint, String) {
             Paint::Plain,
             format!("{object} is suspended, which is no fault in itself."),
         ),
+        (Answer::DependencyFails, _) if trace.causes.is_empty() => (
+            Paint::Plain,
+            format!(
+                "{object} shows no fault itself. Something that it depends on looks unwell, but no check reports that as a fault."
+            ),
+        ),
+        (Answer::Progressing, _) => (
+            Paint::Plain,
+            format!(
+                "{object} is still changing, and no check finds a fault in that. {}",
+                trail.map(view::next_step).unwrap_or_default()
+            ),
+        ),
         (Answer::DependencyFails, _) => (
             Paint::Warning,
             format!("{object} shows no fault itself, but something that it depends on does."),
@@ -82,6 +95,13 @@ fn conclusion(trace: &Trace) -> (Paint, String) {
         (Answer::NotCollected, Some(end)) => (
             Paint::Warning,
             format!("It may exist. Collect it: `{}`", end.missing.command),
+        ),
+        (_, Some(end)) if trace.causes.is_empty() => (
+            Paint::Warning,
+            format!(
+                "No check reports this or finds its cause. {}",
+                view::next_step(end)
+            ),
         ),
         (_, Some(end)) => (Paint::Warning, view::trail(end)),
         _ => match trace.causes.len() {
@@ -167,7 +187,7 @@ impl<'a> Teller<'a> {
                     (
                         verb(step),
                         &step.object.kind,
-                        claim(step),
+                        prose::claim(&step.predicate),
                         rules,
                         &step.causes
                     )
@@ -192,9 +212,12 @@ impl<'a> Teller<'a> {
             .filter(|_| step.is_at_fault && !step.is_repeat);
         self.told.extend(speaker.map(|it| it.id));
         let predicate = match speaker {
+            Some(finding) if finding.explained_by.is_some() => {
+                prose::claim(&finding.title[subject.len()..])
+            }
             Some(finding) => &finding.title[subject.len()..],
             None if step.findings.is_empty() => &step.predicate,
-            None => claim(step),
+            None => prose::claim(&step.predicate),
         };
         let text = match need {
             None => format!("{object} {predicate}"),
@@ -253,11 +276,6 @@ impl<'a> Teller<'a> {
 fn verb(step: &TraceStep) -> String {
     let relation = step.need.as_ref().and_then(|need| need.relation);
     relation.map_or("depends on".into(), |it| it.to_string())
-}
-
-/// Its predicate, without the words that it quotes.
-fn claim(step: &TraceStep) -> &str {
-    step.predicate.split(": ").next().unwrap_or_default()
 }
 
 fn titled(label: &str, finding: &Finding) -> String {

@@ -55,7 +55,8 @@ impl<'a> Chain<'a> {
                 .findings
                 .first()
                 .and_then(|it| it.explained_by.as_ref());
-            let is_direct = link.is_some_and(|link| link.finding == tree.root.id);
+            let has_edge = step.dependency.is_some_and(|it| it.relation.is_some());
+            let is_direct = !has_edge && link.is_some_and(|link| link.finding == tree.root.id);
             if step.parent != Some(0) || !is_direct {
                 step.parent = step.parent.map(|parent| parent + 1);
             }
@@ -181,9 +182,14 @@ pub(crate) fn names(names: impl Iterator<Item = String>) -> String {
 
 /// That no cause was found, and what to collect. The command stands in backticks.
 pub(crate) fn trail(end: &TrailEnd) -> String {
+    format!("The cause was not found. {}", next_step(end))
+}
+
+/// Where a trail ends, and what to collect.
+pub(crate) fn next_step(end: &TrailEnd) -> String {
     let words = |text: &str| prose::line(text, 300).replace('`', "'");
     format!(
-        "The cause was not found. The trail ends at {}. Collect {}: `{}`",
+        "The trail ends at {}. Collect {}: `{}`",
         words(&end.object.to_string()),
         words(&end.missing.what),
         end.missing.command

@@ -15,7 +15,7 @@ mod tally;
 use mgsift_diagnosis::Report;
 
 pub(crate) use branches::{Branch, Folded, Node};
-pub(crate) use chain::{Chain, Step, like_it, names, trail};
+pub(crate) use chain::{Chain, Step, like_it, names, next_step, trail};
 pub(crate) use outline::{Symptom, Tree};
 pub(crate) use passage::{Passage, Row, RowKind, Window};
 pub(crate) use places::Places;

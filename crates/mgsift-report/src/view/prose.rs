@@ -27,6 +27,11 @@ pub(crate) fn title(text: &str, room: usize) -> String {
     clip_middle(&whole.replace('`', "'"), room)
 }
 
+/// A title without the words that it quotes, for where another finding has said why.
+pub(crate) fn claim(title: &str) -> &str {
+    title.split_once(": ").map_or(title, |(claim, _)| claim)
+}
+
 /// The printable pieces of `text`, up to `room` columns. Code is kept whole or left out, since
 /// half a command can do something else.
 pub(crate) fn pieces(text: &str, mut room: usize) -> Vec<Piece> {

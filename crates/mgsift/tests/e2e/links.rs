@@ -1,9 +1,11 @@
 //! Whatever checks claim, their links form trees.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use jiff::{SignedDuration, Timestamp};
 use mgsift_archive::Input;
-use mgsift_diagnosis::Finding;
+use mgsift_diagnosis::{Finding, FindingId};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Role, Severity,
     Topic, Verdict, diagnose, kinds, needs_of,
@@ -44,12 +46,30 @@ fn every_link_resolves_and_none_forms_a_cycle() {
                 "a cycle with seed {seed}"
             );
         }
+        assert_chains_are_trees(&findings);
         links += findings
             .iter()
             .filter(|finding| finding.explained_by.is_some())
             .count();
     }
     assert!(links > 1000, "only {links} links were tested");
+}
+
+/// Each active finding is in one step of one chain, and each object in at most one step of each.
+fn assert_chains_are_trees(findings: &[Finding]) {
+    let mut told: Vec<FindingId> = Vec::new();
+    for finding in findings {
+        let mut objects = HashSet::new();
+        for (position, step) in finding.chain.iter().enumerate() {
+            let parent = step.dependency.as_ref().map(|it| it.on);
+            assert!(parent.map_or(position == 0, |parent| parent < position));
+            assert!(step.object.iter().all(|it| objects.insert(it)));
+            told.extend(&step.findings);
+        }
+    }
+    told.sort();
+    let active = findings.iter().filter(|it| it.is_active());
+    assert_eq!(told, Vec::from_iter(active.map(|it| it.id)));
 }
 
 /// A check whose findings break, suspect and quote a few topics at random.

@@ -75,6 +75,7 @@ impl<'c, 'a> Tracer<'c, 'a> {
             (ObjectHealth::Absent, _) => Answer::Absent,
             (ObjectHealth::NotCollected, _) => Answer::NotCollected,
             (ObjectHealth::Suspended, None) => Answer::Suspended,
+            (ObjectHealth::Progressing, None) => Answer::Progressing,
             (_, Some(cause)) if fails && cause.trail_end.is_none() => Answer::CauseFound,
             _ if fails => Answer::TrailEnds,
             (ObjectHealth::Suspended, _) => Answer::Suspended,
@@ -82,7 +83,11 @@ impl<'c, 'a> Tracer<'c, 'a> {
             (ObjectHealth::Healthy, _) => Answer::Healthy,
             _ => Answer::NoSign,
         };
-        let trail_end = matches!(answer, Answer::TrailEnds | Answer::NotCollected).then(|| {
+        let is_open = matches!(
+            answer,
+            Answer::TrailEnds | Answer::Progressing | Answer::NotCollected
+        );
+        let trail_end = is_open.then(|| {
             let reported = first.and_then(|cause| cause.trail_end.clone());
             reported.unwrap_or_else(|| self.trail_end(&stops))
         });

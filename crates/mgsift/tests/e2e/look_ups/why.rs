@@ -49,6 +49,10 @@ items:
   kind: CronJob
   metadata: {name: nightly, namespace: default}
   spec: {suspend: true}
+- apiVersion: example.com/v1
+  kind: Widget
+  metadata: {name: chick, namespace: default}
+  status: {phase: Provisioning}
 "#;
 
 fn item(objects: &str, arguments: &str) -> Value {
@@ -110,6 +114,7 @@ fn each_state_gets_its_own_answer() {
         assert!(text.code == code && text.stdout.contains(words), "{text:?}");
     }
     assert_eq!(item(OBJECTS, "cronjob/nightly")["answer"], "suspended");
+    assert_eq!(item(OBJECTS, "widget/chick")["answer"], "progressing");
 }
 
 #[test]
@@ -141,11 +146,22 @@ fn without_a_cause_it_says_where_the_trail_ends() {
     let text = look_up_in(OBJECTS, "why svc/db --only etcd-member-unhealthy").stdout;
     let text = Vec::from_iter(text.split_whitespace()).join(" ");
     for words in [
-        "The cause was not found. The trail ends at Node zeus",
+        "or finds its cause. The trail ends at Node zeus",
         "`oc adm node-logs zeus",
     ] {
         assert!(text.contains(words), "{text}");
     }
+}
+
+#[test]
+fn a_trail_asks_for_no_log_that_the_input_holds() {
+    let line = "why svc/db -n ebony -o json --only etcd-member-unhealthy";
+    let end = look_up(POSTGRES, line).json()["items"][0]["trail_end"].take();
+    assert_eq!(end["object"]["kind"], "Pod");
+    assert_eq!(
+        end["command"],
+        "oc adm node-logs worker-0 -u kubelet -u crio"
+    );
 }
 
 #[test]
