@@ -61,3 +61,19 @@ tests:
       - {kind: Namespace, metadata: {name: widgets, deletionTimestamp: ago(2m)}}
       - {kind: Namespace, metadata: {name: shop}}
     expect: quiet
+  - name: a description dates the deletion by its conditions
+    paste: |
+      $ oc describe namespace widgets
+      Name:         widgets
+      Status:       Terminating
+      Conditions:
+        Type                          Status  LastTransitionTime               Reason                Message
+        ----                          ------  ------------------               ------                -------
+        NamespaceFinalizersRemaining  True    Wed, 04 Mar 2026 09:00:00 +0000  SomeFinalizersRemain  Some content in the namespace has finalizers remaining: example.test/cleanup
+      $ oc get pods -n shop
+      NAME    READY   STATUS    RESTARTS   AGE
+      web-0   1/1     Running   0          12m
+      $ oc logs web-0 -n shop
+      2026-03-04T12:00:00Z ready
+    expect: warning
+    says: [for 3h]

@@ -28,6 +28,12 @@ select:
     when: channel == 'paste' || kind == 'ClusterOperator'
     evidence:
       - label: the container's environment needs it
+  - messages: '^Error: (?<source>secret|configmap)s? "(?<missing>[^" ]+)" not found'
+    channels: events
+    reasons: Failed
+    when: kind == 'Pod'
+    evidence:
+      - label: the container's environment needs it
   # A volume's missing Secret is serving-cert-secret-missing's.
   - messages: 'MountVolume\.SetUp failed for volume "[^"]+" : (?<source>configmap)s? "(?<missing>[^" ]+)" not found'
     channels: events
@@ -144,3 +150,11 @@ tests:
     paste: 'Warning  FailedMount  2m  kubelet  MountVolume.SetUp failed for volume "tls" : references non-existent secret key: ca.crt'
     expect: error
     says: [missing key ca.crt]
+  - name: only an event has the kubelet's message
+    paste: |
+      NAME    READY   STATUS                       RESTARTS   AGE
+      web-0   0/1     CreateContainerConfigError   0          12m
+
+      LAST SEEN   TYPE      REASON   OBJECT      MESSAGE
+      2m          Warning   Failed   pod/web-0   Error: secret "db" not found
+    expect: error

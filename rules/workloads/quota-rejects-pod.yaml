@@ -69,3 +69,11 @@ tests:
       - {about: DaemonSet/shop/agent, reason: FailedCreate, count: 9, message: &partial 'is forbidden: exceeded quota: compute, requested: pods=1, used: pods=8, limited: pods=8'}
       - {about: StatefulSet/shop/db, reason: FailedCreate, count: 9, message: *partial}
     expect: warning
+  - name: a transcript has the Deployment, but not its ReplicaSet
+    paste: |
+      NAME   READY   UP-TO-DATE   AVAILABLE   AGE
+      web    0/2     0            0           14m
+
+      LAST SEEN   TYPE      REASON         OBJECT                      MESSAGE
+      9m          Warning   FailedCreate   replicaset/web-665877d6f8   Error creating: pods "web-665877d6f8-x2k4q" is forbidden: exceeded quota: team, requested: pods=1, used: pods=3, limited: pods=3
+    expect: error

@@ -75,3 +75,7 @@ tests:
       Warning  BackOff  2m (x90 over 20m)  kubelet  Back-off restarting failed container web in pod web-0_shop(0b1c)
     expect: error
     subject: Pod web-0
+  - name: a row between two runs
+    paste: |
+      web-7d9c5b6f4-x2x4z   0/1   Error   7 (11m ago)   40m
+    expect: error

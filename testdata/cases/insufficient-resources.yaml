@@ -85,3 +85,22 @@ tests:
         message: '0/6 nodes are available: 3 Insufficient cpu, 3 node(s) had untolerated taint {node-role.kubernetes.io/master: }. preemption: 0/6 nodes are available: 6 Preemption is not helpful for scheduling.'
         count: 9
     expect: quiet
+  - name: only a table of events was sent
+    paste: |
+      LAST SEEN   TYPE      REASON             OBJECT      MESSAGE
+      12m         Warning   FailedScheduling   pod/web-0   0/3 nodes are available: 3 Insufficient cpu.
+    expect: error
+  - name: a later row says that the pod was scheduled
+    paste: |
+      LAST SEEN   TYPE      REASON             OBJECT      MESSAGE
+      12m         Warning   FailedScheduling   pod/web-0   0/3 nodes are available: 3 Insufficient cpu.
+      11m         Normal    Scheduled          pod/web-0   Successfully assigned shop/web-0 to worker-1
+    expect: quiet
+  - name: the pod's row shows that a kubelet has it
+    paste: |
+      NAME    READY   STATUS              RESTARTS   AGE
+      web-0   0/1     ContainerCreating   0          12m
+
+      LAST SEEN   TYPE      REASON             OBJECT      MESSAGE
+      12m         Warning   FailedScheduling   pod/web-0   0/3 nodes are available: 3 Insufficient cpu.
+    expect: quiet

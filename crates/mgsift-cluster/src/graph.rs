@@ -95,10 +95,7 @@ impl<'a> Model<'a> {
                     .any(|it| it.matches(node.at("metadata.labels")))
             };
             (field, self.nodes_where(picks))
-        } else if *kind == kinds::POD
-            && pods::is_unready(object)
-            && pods::node_name(object).is_none()
-        {
+        } else if *kind == kinds::POD && pods::is_unready(object) && !pods::is_scheduled(object) {
             let picks = |node: &Object| placement::selects(object.root(), node);
             (object.at("spec.nodeSelector"), self.nodes_where(picks))
         } else {

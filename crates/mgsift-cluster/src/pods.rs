@@ -41,6 +41,11 @@ pub fn node_name(pod: &Object) -> Option<&str> {
         .filter(|name| !name.is_empty())
 }
 
+/// A row may lack the node, but only a kubelet reports on containers.
+pub fn is_scheduled(pod: &Object) -> bool {
+    node_name(pod).is_some() || container_statuses(pod).next().is_some()
+}
+
 pub fn uses_host_network(pod: &Object) -> bool {
     pod.at("spec.hostNetwork").as_bool() == Some(true)
 }

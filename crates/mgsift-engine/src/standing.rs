@@ -2,8 +2,8 @@
 
 use jiff::{SignedDuration, Timestamp};
 use mgsift_index::{
-    ClockBasis, Event, Log, LogOrigin, Object, Persistence, Presence, Reading, Run, Watch, kinds,
-    time_of,
+    ClockBasis, Event, Involved, Log, LogOrigin, Object, Persistence, Presence, Reading, Run,
+    Watch, kinds, time_of,
 };
 use mgsift_logs::{Hit, Level, Tally, Times};
 
@@ -236,7 +236,7 @@ impl Sighting<'_> {
                 return Standing::Harmful;
             }
             Health::Unwell
-                if event.count() >= persistence.count
+                if event.may_count(persistence.count)
                     && within(EVENT_PAUSE.max(persistence.window)) =>
             {
                 return Standing::Harmful;
@@ -266,7 +266,19 @@ impl Sighting<'_> {
             {
                 Presence::Present(object) => object,
                 Presence::Absent(_) => return Health::Well,
-                Presence::NotCollected => return Health::Unknown,
+                Presence::NotCollected => {
+                    // A Deployment lacks the pods that its ReplicaSet cannot create.
+                    let workload = self
+                        .workload()
+                        .filter(|_| involved.kind == kinds::REPLICA_SET);
+                    match workload.and_then(|it| self.cluster.find(&it)) {
+                        Some(workload) => workload,
+                        None if event.object().is_partial() => {
+                            return self.health_by_events(event, &involved);
+                        }
+                        None => return Health::Unknown,
+                    }
+                }
             };
         if *object.kind() == kinds::POD {
             // A static pod's events carry the UID of its manifest, not that of its mirror.
@@ -302,6 +314,31 @@ impl Sighting<'_> {
         }
     }
 
+    /// Someone chose to send these events without their object, so they are all there is to go by.
+    fn health_by_events(&self, event: Event<'_>, about: &Involved<'_>) -> Health {
+        let ending = match event.reason() {
+            "FailedScheduling" => "Scheduled",
+            "FailedCreate" => "SuccessfulCreate",
+            "ProvisioningFailed" => "ProvisioningSucceeded",
+            reason if reason == "Failed" || BEFORE_START.contains(&reason) => "Started",
+            _ if self
+                .cluster
+                .is_recent(event.last_time(), Persistence::USUAL.window) =>
+            {
+                return Health::Unwell;
+            }
+            _ => return Health::Unknown,
+        };
+        let mut others =
+            self.cluster
+                .index()
+                .events_about(&about.kind, about.namespace, about.name);
+        match others.any(|it| it.reason() == ending && it.last_time() >= event.last_time()) {
+            true => Health::Well,
+            false => Health::NeverStarted,
+        }
+    }
+
     /// A full count proves nothing then, since no pod has been admitted after the refusal.
     fn has_only_older_pods(&self, controller: &Object, event: Event<'_>) -> bool {
         let workload = self.cluster.workload_of(&controller.into());
@@ -331,7 +368,7 @@ fn health_of_pod(pod: &Object, event: Event<'_>) -> Health {
             || later(time_of(pods::last_death(status).get("startedAt")))
     });
     let passed = match event.reason() {
-        "FailedScheduling" => pods::node_name(pod).is_some(),
+        "FailedScheduling" => pods::is_scheduled(pod),
         reason => started && BEFORE_START.contains(&reason),
     };
     if passed

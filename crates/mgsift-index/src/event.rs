@@ -53,6 +53,11 @@ impl<'a> Event<'a> {
         self.record().count.max(1)
     }
 
+    /// Whether it may have been sent this often. A table of events leaves the count out.
+    pub fn may_count(self, times: u64) -> bool {
+        self.count() >= times || !self.0.shows("count")
+    }
+
     pub fn first_time(self) -> Option<Timestamp> {
         self.record().times.map(|(first, _)| first)
     }

@@ -15,6 +15,7 @@ use super::pem;
 const PATIENCE: SignedDuration = SignedDuration::from_mins(10);
 /// A kubelet that still waits asks again every 15 minutes.
 const ABANDONED: SignedDuration = SignedDuration::from_hours(2);
+const UNKNOWN_HOST: &str = "an unknown host";
 const NAMED: usize = 3;
 
 static NO_SERVING_CERTIFICATE: LazyLock<Watch> = LazyLock::new(|| {
@@ -226,11 +227,21 @@ impl PendingCsr {
             let ready = node.condition("Ready").is_some_and(|it| it.is_true());
             (!ready).then(|| Topic::node(name))
         };
-        waiting
-            .iter()
-            .filter(|_| self == Self::Client)
-            .filter_map(of_node)
-            .collect()
+        if self != Self::Client {
+            return BTreeSet::new();
+        }
+        // A table does not say who asks, but it would be a node that has fallen silent.
+        let is_nameless = |it: &&Object| !it.shows("spec.request");
+        let any_silent = waiting
+            .get(UNKNOWN_HOST)
+            .is_some_and(|it| it.iter().any(is_nameless));
+        let is_silent =
+            |node: &&Object| any_silent && node.condition("Ready").is_some_and(|it| !it.is_true());
+        let silent = cluster
+            .objects(&kinds::NODE)
+            .filter(is_silent)
+            .map(Topic::from);
+        waiting.iter().filter_map(of_node).chain(silent).collect()
     }
 }
 
@@ -243,7 +254,7 @@ fn node_of(request: &Object) -> String {
         false => requested(),
     };
     name.map_or_else(
-        || "an unknown host".into(),
+        || UNKNOWN_HOST.into(),
         |name| name.trim_start_matches("system:node:").into(),
     )
 }

@@ -102,8 +102,11 @@ fn inherit(views: &mut BTreeMap<Key, View<'_>>) {
                 .root
                 .get("spec.selector.matchLabels")
                 .filter(|_| !pod.shown.covers("metadata.labels"));
-            let container = match owner.root.items("spec.template.spec.containers") {
-                [only] => only.get("name"),
+            let containers = ["spec", "likely.spec"]
+                .iter()
+                .find_map(|it| owner.root.get(&format!("{it}.template.spec.containers")));
+            let container = match containers.map(|it| it.items("")) {
+                Some([only]) => only.get("name"),
                 _ => None,
             };
             inherited.push((key.clone(), labels.cloned(), container.cloned()));

@@ -163,17 +163,29 @@ impl<'a> Transcript<'a> {
         });
     }
 
-    /// A row does not say which container its status is of. It is the one whose log was asked for.
+    /// A row does not say which container its status is of. It is the one that the kubelet backs
+    /// off from, or else the one whose log was asked for.
     fn name_containers(&self, views: &mut BTreeMap<Key, View<'a>>) {
-        for log in &self.logs {
-            let (Writer::Pod(name), Some(container)) = (log.writer, log.container) else {
-                continue;
+        let pod = |namespace: &str, name: &str| (kinds::POD.clone(), namespace.into(), name.into());
+        let backed_off = views.values().filter_map(|event| {
+            let message = event.root.str("message");
+            let rest = message.strip_prefix("Back-off restarting failed container ")?;
+            let pod = pod(event.namespace(), event.root.str("involvedObject.name"));
+            Some((pod, rest.split_once(" in pod ")?.0.to_owned()))
+        });
+        let asked_for = self.logs.iter().filter_map(|log| {
+            let Writer::Pod(name) = log.writer else {
+                return None;
             };
-            let namespace = self.scopes[log.origin.scope]
-                .namespace
-                .clone()
-                .unwrap_or_default();
-            let Some(pod) = views.get_mut(&(kinds::POD.clone(), namespace, name.into())) else {
+            let namespace = self.scopes[log.origin.scope].namespace.as_deref();
+            Some((
+                pod(namespace.unwrap_or_default(), name),
+                log.container?.to_owned(),
+            ))
+        });
+        let names: Vec<(Key, String)> = backed_off.chain(asked_for).collect();
+        for (key, name) in names {
+            let Some(pod) = views.get_mut(&key) else {
                 continue;
             };
             for path in [
@@ -181,7 +193,7 @@ impl<'a> Transcript<'a> {
                 "status.initContainerStatuses.0",
             ] {
                 if let Some(status) = pod.root.get_mut(path) {
-                    status.add("name", Field::word(pod.at, container));
+                    status.add("name", Field::word(pod.at, &name));
                 }
             }
         }

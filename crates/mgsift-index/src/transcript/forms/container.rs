@@ -8,7 +8,7 @@ use crate::transcript::field::Field;
 
 /// What a description shows of each container. It gives no `securityContext`, no `lifecycle` and
 /// no `imagePullPolicy`, and only new clients give the names of ports.
-pub(super) const SHOWN: [&str; 17] = [
+pub(super) const SHOWN: [&str; 19] = [
     "name",
     "image",
     "command.*",
@@ -25,7 +25,9 @@ pub(super) const SHOWN: [&str; 17] = [
     "startupProbe.*",
     "env.*",
     "envFrom.*",
-    "volumeMounts.*",
+    "volumeMounts",
+    "volumeMounts.readOnly",
+    "volumeMounts.subPath",
 ];
 
 static SPEC: &[Rule] = &[

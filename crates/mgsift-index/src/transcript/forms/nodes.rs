@@ -67,12 +67,12 @@ static SYSTEM: &[Rule] = &[
     ("Kubelet Version", "kubeletVersion", text),
 ];
 
-/// `NotReady` stands for both `False` and `Unknown`.
+/// `NotReady` stands for both `False` and `Unknown`, and `Unknown` for no condition at all.
 fn readiness<'a>(row: &Entry<'a>) -> Option<Field<'a>> {
     let status = match row.of("STATUS").split(',').next()? {
         "Ready" => "True",
         "NotReady" => "False",
-        _ => "Unknown",
+        _ => return None,
     };
     let ready = Field::map(row.line).with("status", Field::word(row.of("STATUS"), status));
     Field::list(

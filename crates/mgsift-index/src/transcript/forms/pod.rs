@@ -17,8 +17,8 @@ pub(super) static DESCRIPTIONS: &[Form] = &[Form::new(
     "metadata.deletionTimestamp",
     "spec.runtimeClassName",
     "status.conditions",
-    "status.containerStatuses.*",
-    "status.initContainerStatuses.*",
+    "status.containerStatuses",
+    "status.initContainerStatuses",
     "status.reason",
     "status.message",
 ])
@@ -128,6 +128,9 @@ pub(super) fn read_spec<'a>(view: &mut View<'a>, path: &str, entry: &Entry<'a>) 
 
 fn finish<'a>(view: &mut View<'a>, entry: &Entry<'a>) -> Vec<Aside<'a>> {
     read_spec(view, "spec", entry);
+    if view.root.get("status.phase").is_none() {
+        view.shown.0.remove("status.phase");
+    }
     // The table of a pod's conditions has no column for the reason.
     if let Some(Value::List(conditions)) = view
         .root

@@ -83,10 +83,13 @@ fn state<'a>(row: &Entry<'a>) -> Option<Field<'a>> {
                 (false, _, true) => "Pending",
                 (false, _, false) => "Running",
             };
-            (
-                phase,
-                Some(because("terminated.reason").with("terminated.exitCode", code)),
-            )
+            let ending = because("terminated.reason")
+                .with("terminated.exitCode", code)
+                .with(
+                    "terminated.finishedAt",
+                    (restarts != "0").then(|| by_now(written)),
+                );
+            (phase, Some(ending))
         }
         _ if in_init || (restarts == "0" && reason != "CrashLoopBackOff") => {
             ("Pending", Some(because("waiting.reason")))

@@ -22,7 +22,7 @@ pub(super) static TABLES: &[Form] = &[
 pub(super) static DESCRIPTIONS: &[Form] = &[
     Form::new(&kinds::NAMESPACE, &["Resource Quotas|No resource quota."], &[&[
         ("Status", "status.phase", text),
-        ("Status", "metadata.deletionTimestamp", |it| (it.value == "Terminating").then(|| by_now(it.value))),
+        ("", "metadata.deletionTimestamp", deletion),
         ("Conditions", "status.conditions.*", conditions),
     ]])
     .finishing(limits_in_namespace),
@@ -37,6 +37,18 @@ pub(super) static DESCRIPTIONS: &[Form] = &[
         Vec::new()
     }),
 ];
+
+/// A namespace gets its first conditions when its deletion begins.
+fn deletion<'a>(namespace: &Entry<'a>) -> Option<Field<'a>> {
+    let status = namespace
+        .child("Status")
+        .filter(|it| it.value == "Terminating")?;
+    let conditions = namespace.child("Conditions").and_then(conditions);
+    let times = conditions.iter().flat_map(|it| it.items(""));
+    let first = times.min_by_key(|it| it.str("lastTransitionTime"));
+    let first = first.and_then(|it| it.get("lastTransitionTime"));
+    Some(first.map_or_else(|| by_now(status.value), Field::clone))
+}
 
 /// `pods: 4/4, requests.cpu: 1/2` in each of two columns.
 fn listed_quota<'a>(view: &mut View<'a>, row: &Entry<'a>) -> Vec<Aside<'a>> {

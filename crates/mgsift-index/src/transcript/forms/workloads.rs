@@ -12,7 +12,7 @@ use crate::transcript::view::{Aside, View};
 
 #[rustfmt::skip]
 pub(super) static TABLES: &[Form] = &[
-    Form::new(&kinds::DAEMON_SET, &["DESIRED", "CURRENT", "NODE SELECTOR"], &[SELECTOR, &[
+    Form::new(&kinds::DAEMON_SET, &["DESIRED", "CURRENT", "NODE SELECTOR"], &[WIDE, &[
         ("DESIRED", "status.desiredNumberScheduled", number),
         ("CURRENT", "status.currentNumberScheduled", number),
         ("READY", "status.numberReady", number),
@@ -20,7 +20,7 @@ pub(super) static TABLES: &[Form] = &[
         ("AVAILABLE", "status.numberAvailable", number),
         ("NODE SELECTOR", "spec.template.spec.nodeSelector.*", labels),
     ]]),
-    Form::new(&kinds::DEPLOYMENT, &["READY|DESIRED", "UP-TO-DATE", "AVAILABLE"], &[SELECTOR, &[
+    Form::new(&kinds::DEPLOYMENT, &["READY|DESIRED", "UP-TO-DATE", "AVAILABLE"], &[WIDE, &[
         ("READY", "", |it| ratio(it, "status.readyReplicas", "spec.replicas")),
         ("DESIRED", "spec.replicas", number),
         ("CURRENT", "status.replicas", number),
@@ -29,11 +29,11 @@ pub(super) static TABLES: &[Form] = &[
         ("AVAILABLE", "status.availableReplicas", number),
     ]])
     .with_row(r"{name} (?<READY>[0-9]+/[0-9]+) (?<UP_TO_DATE>[0-9]+) (?<AVAILABLE>[0-9]+) (?<AGE>{age})(?: \S+ \S+ (?<SELECTOR>\S+))?"),
-    Form::new(&kinds::REPLICA_SET, &["DESIRED", "CURRENT", "READY", "AGE"], &[REPLICAS, SELECTOR])
+    Form::new(&kinds::REPLICA_SET, &["DESIRED", "CURRENT", "READY", "AGE"], &[REPLICAS, WIDE])
         .with_row(r"(?<NAME>[a-z0-9][a-z0-9./-]*-[a-z0-9]{6,10}) (?<DESIRED>[0-9]+) (?<CURRENT>[0-9]+) (?<READY>[0-9]+) (?<AGE>{age})"),
     Form::new(&kinds::REPLICATION_CONTROLLER, &[], &[REPLICAS]),
-    Form::new(&kinds::STATEFUL_SET, &[], &[&[("READY", "", |it| ratio(it, "status.readyReplicas", "spec.replicas"))]]),
-    Form::new(&kinds::JOB, &["COMPLETIONS", "DURATION"], &[SELECTOR, &[
+    Form::new(&kinds::STATEFUL_SET, &[], &[WIDE, &[("READY", "", |it| ratio(it, "status.readyReplicas", "spec.replicas"))]]),
+    Form::new(&kinds::JOB, &["COMPLETIONS", "DURATION"], &[WIDE, &[
         ("COMPLETIONS", "", |it| ratio(it, "status.succeeded", "spec.completions")),
         ("STATUS", "status.conditions", job_outcome),
     ]]),
@@ -61,7 +61,14 @@ pub(super) static TABLES: &[Form] = &[
     ]]),
 ];
 
-static SELECTOR: &[Rule] = &[("SELECTOR", "spec.selector.*", selector)];
+static WIDE: &[Rule] = &[
+    ("SELECTOR", "spec.selector.*", selector),
+    (
+        "",
+        "likely.spec.template.spec.containers",
+        listed_containers,
+    ),
+];
 
 static REPLICAS: &[Rule] = &[
     ("DESIRED", "spec.replicas", number),
@@ -182,6 +189,16 @@ static BUDGET_STATUS: &[Rule] = &[
     ("Desired", "desiredHealthy", number),
     ("Total", "expectedPods", number),
 ];
+
+fn listed_containers<'a>(row: &Entry<'a>) -> Option<Field<'a>> {
+    let names = row.child("CONTAINERS")?.value;
+    let container = |(name, image): (&'a str, &'a str)| {
+        let container = Field::map(name).with("name", Field::text(name));
+        container.with("image", Field::text(image))
+    };
+    let pairs = names.split(',').zip(row.of("IMAGES").split(','));
+    Field::list(names, pairs.map(container))
+}
 
 fn template<'a>(view: &mut View<'a>, entry: &Entry<'a>) -> Vec<Aside<'a>> {
     template_at(view, "spec.template", entry)

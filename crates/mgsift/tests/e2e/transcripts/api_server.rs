@@ -223,17 +223,21 @@ impl Server {
 
     /// The client counts some ages by its own clock, so those times move up to the present.
     fn json(&self, object: &Object) -> Value {
-        const AGED: [&str; 5] = [
+        const AGED: [&str; 4] = [
             "/firstTimestamp",
             "/lastTimestamp",
             "/eventTime",
             "/series/lastObservedTime",
-            "/metadata/deletionTimestamp",
         ];
         let collected = self.index.clock().expect("a clock").now;
         let since = SignedDuration::from_secs(Timestamp::now().duration_since(collected).as_secs());
         let mut json = object.root().to_json();
-        for pointer in AGED {
+        fill_defaults(&mut json);
+        let lasts = [&kinds::POD, &kinds::PERSISTENT_VOLUME_CLAIM].contains(&object.kind());
+        for pointer in AGED
+            .into_iter()
+            .chain(lasts.then_some("/metadata/deletionTimestamp"))
+        {
             if let Some(Value::String(text)) = json.pointer_mut(pointer) {
                 let time = text.parse::<Timestamp>().expect("a time") + since;
                 *text = format!("{time:.6}");
@@ -282,6 +286,26 @@ impl Server {
         );
         logs.args(request.query.get("previous").map(|_| "--previous"));
         run(&mut logs, b"").stdout
+    }
+}
+
+/// The client relies on fields that a real server never leaves out, and a small fixture does.
+fn fill_defaults(object: &mut Value) {
+    let statuses = object["status"]["containerStatuses"].as_array();
+    let containers: Vec<Value> = statuses
+        .into_iter()
+        .flatten()
+        .map(|it| json!({"name": it["name"]}))
+        .collect();
+    let defaults = match object["kind"].as_str() {
+        Some("Pod") => vec![("containers", containers.into())],
+        Some("Deployment" | "ReplicaSet" | "StatefulSet") => vec![("replicas", json!(1))],
+        _ => Vec::new(),
+    };
+    for (key, value) in defaults {
+        if object["spec"][key].is_null() {
+            object["spec"][key] = value;
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::{load, load_text};
 use crate::support::root;
 
 /// Fields that text gives in another spelling, or only as a likely value.
-const INEXACT: [&str; 16] = [
+const INEXACT: [&str; 18] = [
     "apiVersion",
     "metadata.annotations",
     "metadata.creationTimestamp",
@@ -26,6 +26,8 @@ const INEXACT: [&str; 16] = [
     ".imageID",
     "tatuses.image",
     ".state.waiting.message",
+    ".terminated.message",
+    ".restartCount",
     "data.",
 ];
 

@@ -2,6 +2,7 @@
 
 mod api_server;
 mod fidelity;
+mod planted;
 mod real_oc;
 mod sessions;
 mod styles;

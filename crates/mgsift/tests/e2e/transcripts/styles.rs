@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use mgsift_engine::pods;
-use mgsift_index::{Index, Kind, Object, kinds};
+use mgsift_index::{Container, Index, Kind, LogOrigin, Object, Run, kinds};
 
 use super::api_server::Oc;
 
@@ -63,6 +63,7 @@ fn survey(cluster: &Index) -> Vec<String> {
     for kind in [
         &kinds::VALIDATING_WEBHOOK_CONFIGURATION,
         &kinds::RUNTIME_CLASS,
+        &kinds::PERSISTENT_VOLUME,
     ] {
         if !cluster.objects(kind).is_empty() {
             commands.push(format!("oc describe {}", kind.plural()));
@@ -153,4 +154,30 @@ fn logs(client: &str, pod: &Object) -> impl Iterator<Item = String> {
     let restarts = pod.at("status.containerStatuses.0.restartCount").as_u64();
     let previous = (restarts > Some(0)).then(|| format!("{current} --previous"));
     [current].into_iter().chain(previous)
+}
+
+/// Every object listed and described, and every container's log.
+pub(super) fn everything(cluster: &Index) -> Vec<String> {
+    let mut commands = Vec::new();
+    for kind in cluster.kinds() {
+        commands.push(format!("oc get {} -A", kind.resource()));
+        if *kind != kinds::EVENT {
+            commands.push(format!("oc describe {} -A", kind.resource()));
+        }
+    }
+    for log in cluster.logs() {
+        if let LogOrigin::Container(
+            Container {
+                namespace,
+                pod,
+                name,
+            },
+            run,
+        ) = &log.origin
+        {
+            let flag = if *run == Run::Previous { " -p" } else { "" };
+            commands.push(format!("oc logs -n {namespace} {pod} -c {name}{flag}"));
+        }
+    }
+    commands
 }
