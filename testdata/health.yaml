@@ -200,6 +200,18 @@ items:
   metadata: {name: not-upgradeable}
   status: {conditions: [{type: Available, status: "True"}, {type: Upgradeable, status: "False", reason: Invalid}]}
   expect: "Healthy"
+- apiVersion: config.openshift.io/v1
+  kind: ClusterOperator
+  metadata: {name: optional-feature-off}
+  status: {conditions: [{type: Available, status: "True"}, {type: TransferAvailable, status: "False"}]}
+  expect: "Healthy"
+- apiVersion: operator.openshift.io/v1
+  kind: Etcd
+  metadata: {name: earlier-revision-failed}
+  status:
+    conditions: [{type: StaticPodsAvailable, status: "True"}]
+    nodeStatuses: [{currentRevision: 8, lastFailedReason: InstallerFailed, lastFailedRevisionErrors: ["installer: connection refused"]}]
+  expect: "Healthy"
 - apiVersion: operators.coreos.com/v1alpha1
   kind: ClusterServiceVersion
   metadata: {name: recovered}

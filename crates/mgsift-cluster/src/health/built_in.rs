@@ -21,7 +21,8 @@ pub(super) fn signs(object: &Object) -> Option<Vec<Sign<'_>>> {
         ("", "Namespace")
         | ("apiextensions.k8s.io", "CustomResourceDefinition")
         | ("apiregistration.k8s.io", "APIService")
-        | ("config.openshift.io", "ClusterOperator" | "ClusterVersion") => by_polarity(object),
+        | ("config.openshift.io", "ClusterVersion") => by_polarity(object),
+        ("config.openshift.io", "ClusterOperator") => operator(object),
         ("machineconfiguration.openshift.io", "MachineConfigPool") => {
             let mut signs = by_polarity(object)?;
             signs.extend(lifecycle::pause(object));
@@ -49,6 +50,15 @@ fn by_polarity(object: &Object) -> Option<Vec<Sign<'_>>> {
     });
     let speaks = object.conditions().next().is_some() || object.at("status.phase").exists();
     speaks.then(|| signs.collect())
+}
+
+/// An operator's further conditions tell of optional features, which fail on a healthy cluster.
+fn operator(operator: &Object) -> Option<Vec<Sign<'_>>> {
+    let mut signs = by_polarity(operator)?;
+    signs.retain(|sign| {
+        ["Available", "Degraded", "Failing", "Progressing"].contains(&sign.node.str())
+    });
+    Some(signs)
 }
 
 fn workload(workload: &Object) -> Option<Vec<Sign<'_>>> {

@@ -54,6 +54,8 @@ impl Purpose {
             Self::Error
         };
         match words[..] {
+            // Such as `lastFailedReason`, which stays when a later attempt succeeds.
+            [_, second, ..] if is_last && second.is("failed") => Self::Record,
             [.., last] if last.is_any(ERRORS) => error,
             [.., noun, last]
                 if (noun.is_any(ERRORS) || noun.is("failed")) && last.is_any(TEXTS) =>

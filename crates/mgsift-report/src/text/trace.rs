@@ -15,6 +15,8 @@ use crate::{Detail, Options};
 /// How many entries a tree usually has, and how many with `--all`.
 const FEW_ENTRIES: usize = 40;
 const MANY_ENTRIES: usize = 600;
+/// With more direct dependencies than this, those that are well would bury the cause.
+const UNCROWDED: usize = 8;
 const TITLES_IN_AN_ENTRY: usize = 2;
 const CAUSES_IN_FULL: usize = 3;
 const LONGEST_STATEMENT: usize = 320;
@@ -126,7 +128,8 @@ impl<'a> Teller<'a> {
 
     fn tree(&mut self, page: &mut Page, detail: Detail) {
         let steps = &self.trace.steps;
-        let (shown, nodes) = self.nodes(detail);
+        let is_open = self.opened(detail);
+        let (shown, nodes) = self.nodes(detail, &is_open);
         let most = match detail {
             Detail::Active => FEW_ENTRIES,
             Detail::All => MANY_ENTRIES,
@@ -142,7 +145,9 @@ impl<'a> Teller<'a> {
                     && shown.binary_search(at).is_err()
             };
             let quiet = steps.iter().enumerate().filter(is_folded).map(|it| it.1);
-            entry.more.extend(summary(quiet));
+            entry
+                .more
+                .extend(summary(quiet).filter(|_| is_open[position]));
             let others = branch.members[1..].iter().map(|&it| &steps[shown[it]]);
             let others = like_it(others.map(|it| it.object.without_kind()));
             entry.more.extend(others.map(|text| (Paint::Plain, text)));
@@ -155,6 +160,17 @@ impl<'a> Teller<'a> {
             let text = format!("… and {} more (-o json shows them)", folded.left_out.len());
             page.paragraph(Paint::Faint, &text);
         }
+        let hides_fault = |step: &TraceStep| {
+            step.is_at_fault
+                && !step.is_repeat
+                && step.need.as_ref().is_some_and(|it| !is_open[it.by])
+        };
+        if steps.iter().any(hides_fault) {
+            page.paragraph(
+                Paint::Faint,
+                "Only the way to the cause is opened (--all opens the rest).",
+            );
+        }
         if self.trace.left_out > 0 {
             let edges = count(self.trace.left_out, "further edge");
             let text = format!("The walk is bounded, and did not follow {edges}.");
@@ -162,21 +178,42 @@ impl<'a> Teller<'a> {
         }
     }
 
+    /// Whether each step's dependencies are shown. Once the cause is known, only the way to it is.
+    fn opened(&self, detail: Detail) -> Vec<bool> {
+        let steps = &self.trace.steps;
+        let is_focused = detail == Detail::Active && self.trace.answer == Answer::CauseFound;
+        let mut is_open =
+            Vec::from_iter(steps.iter().map(|it| !is_focused || !it.causes.is_empty()));
+        for (position, step) in steps.iter().enumerate().rev() {
+            if let Some(need) = &step.need {
+                is_open[need.by] |= is_open[position];
+            }
+        }
+        is_open
+    }
+
     /// The positions of the steps that get an entry, and their tree. Below the first level, those
     /// that lead to no fault are only summed up.
-    fn nodes(&self, detail: Detail) -> (Vec<usize>, Vec<Node<String>>) {
+    fn nodes(&self, detail: Detail, is_open: &[bool]) -> (Vec<usize>, Vec<Node<String>>) {
         let steps = &self.trace.steps;
         let parents: HashSet<usize> = (steps.iter().flat_map(|it| &it.need))
             .map(|need| need.by)
             .collect();
+        let titles = self.find(&self.trace.causes).map(|cause| &cause.title);
+        let blamed: HashSet<&str> = titles.flat_map(|it| it.split([' ', ',', '/'])).collect();
+        let needs = steps.iter().flat_map(|it| &it.need);
+        let is_crowded = self.trace.answer == Answer::CauseFound
+            && needs.filter(|need| need.by == 0).count() > UNCROWDED;
         let (mut shown, mut nodes) = (Vec::new(), Vec::new());
         for (position, step) in steps.iter().enumerate() {
             let by = step.need.as_ref().map(|need| need.by);
-            let is_quiet = !step.is_at_fault
-                && step.causes.is_empty()
-                && !parents.contains(&position)
-                && !matches!(step.health, ObjectHealth::Failed | ObjectHealth::Absent);
-            if is_quiet && detail == Detail::Active && by.is_some_and(|by| by > 0) {
+            let matters = step.is_at_fault
+                || !step.causes.is_empty()
+                || parents.contains(&position)
+                || matches!(step.health, ObjectHealth::Failed | ObjectHealth::Absent)
+                || (blamed.contains(&*step.object.kind) && blamed.contains(&*step.object.name));
+            let is_summed_up = |by| !matters && detail == Detail::Active && (by > 0 || is_crowded);
+            if by.is_some_and(|by| !is_open[by] || is_summed_up(by)) {
                 continue;
             }
             let rules = Vec::from_iter(self.find(&step.findings).map(|it| &it.rule));
@@ -288,10 +325,13 @@ fn summary<'a>(quiet: impl Iterator<Item = &'a TraceStep>) -> Option<(Paint, Str
     let (unknown, known): (Vec<_>, Vec<_>) =
         quiet.partition(|step| step.health == ObjectHealth::NotCollected);
     let name = |step: &&TraceStep| format!("{} {}", step.object.kind, step.object.name);
-    let parts: Vec<String> = [("no fault in", known), ("not collected:", unknown)]
-        .into_iter()
-        .filter(|(_, steps)| !steps.is_empty())
-        .map(|(label, steps)| format!("{label} {}", names(steps.iter().map(name))))
-        .collect();
+    let parts: Vec<String> = [
+        ("no sign of a fault in", known),
+        ("not collected:", unknown),
+    ]
+    .into_iter()
+    .filter(|(_, steps)| !steps.is_empty())
+    .map(|(label, steps)| format!("{label} {}", names(steps.iter().map(name))))
+    .collect();
     (!parts.is_empty()).then(|| (Paint::Faint, parts.join("; ")))
 }

@@ -13,7 +13,7 @@ pub(crate) struct Node<K> {
     pub(crate) parent: Option<usize>,
     /// Equal for nodes that one entry may stand for.
     pub(crate) likeness: K,
-    /// When room runs out, the way to the most urgent nodes is kept.
+    /// The way to the most urgent nodes comes first, and is kept when room runs out.
     pub(crate) urgency: u8,
 }
 
@@ -75,7 +75,7 @@ impl Folded {
             is_shown[member] = true;
         }
         Self {
-            root: nest(&entries, 0),
+            root: nest(&entries, &urgencies, 0),
             left_out: (0..nodes.len()).filter(|&it| !is_shown[it]).collect(),
         }
     }
@@ -93,10 +93,13 @@ fn groups(siblings: impl Iterator<Item = usize>, shapes: &[usize]) -> Vec<Vec<us
     by_shape.into_values().flat_map(split).collect()
 }
 
-fn nest(entries: &[(Vec<usize>, Vec<usize>)], entry: usize) -> Branch {
+fn nest(entries: &[(Vec<usize>, Vec<usize>)], urgencies: &[u8], entry: usize) -> Branch {
     let (members, below) = &entries[entry];
-    let mut branches: Vec<Branch> = below.iter().map(|&it| nest(entries, it)).collect();
-    branches.sort_by_key(|branch| branch.members[0]);
+    let mut branches: Vec<Branch> = below
+        .iter()
+        .map(|&it| nest(entries, urgencies, it))
+        .collect();
+    branches.sort_by_key(|branch| (Reverse(urgencies[branch.members[0]]), branch.members[0]));
     Branch {
         members: members.clone(),
         branches,
@@ -152,6 +155,6 @@ mod tests {
     #[test]
     fn room_goes_to_the_urgent_and_then_to_the_near() {
         let nodes = [(0, 'a'), (1, 'b'), (0, 'c'), (0, 'd'), (4, 'e'), (5, 'F')];
-        assert_eq!(fold(&nodes, 5), ("a c d -e --F".into(), 1));
+        assert_eq!(fold(&nodes, 5), ("d -e --F a c".into(), 1));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use mgsift_cluster::{Edge, Model, ObjectId, is_one_off, pods};
 use mgsift_diagnosis::{ObjectHealth, Relation};
-use mgsift_index::kinds;
+use mgsift_index::{Reach, kinds};
 
 use super::Tracer;
 use super::state::State;
@@ -129,6 +129,7 @@ impl<'a> Guide<'_, '_, 'a> {
         edges.retain(|edge| edge.relation != Relation::Owns || !edge.is_optional);
         // A Service's own health tells what its slices hold.
         edges.retain(|edge| !edge.to.is(&kinds::ENDPOINT_SLICE));
+        edges.retain(|edge| model.find(&edge.to).is_some() || is_surely_a_name(edge));
         if id.is(&kinds::CLUSTER_OPERATOR) {
             edges.splice(..0, operands(model, &edges));
         }
@@ -214,6 +215,18 @@ impl<'a> Guide<'_, '_, 'a> {
         }
         self.tour.stops.push(stop);
     }
+}
+
+/// A custom resource's `clientSecret` may hold the secret itself, and a resource without a
+/// namespace does not say in which one to look.
+fn is_surely_a_name(edge: &Edge<'_>) -> bool {
+    let path = (edge.field).and_then(|field| field.path_from(edge.from.root()));
+    let may_be_secret = edge.is_optional
+        && edge.to.is(&kinds::SECRET)
+        && !path.is_some_and(|it| ["name", "Name", "Ref"].iter().any(|end| it.ends_with(end)));
+    let is_homeless =
+        edge.to.namespace.is_empty() && edge.to.kind.reach() == Some(Reach::Namespace);
+    !may_be_secret && !is_homeless
 }
 
 /// A cluster operator names its namespaces, and means what runs there.

@@ -52,6 +52,7 @@ items:
 - apiVersion: example.com/v1
   kind: Widget
   metadata: {name: chick, namespace: default}
+  spec: {clientSecret: abc7x}
   status: {phase: Provisioning}
 "#;
 
@@ -233,6 +234,15 @@ fn secrets_are_masked_unless_asked_for() {
         assert!(shown.contains("url-pass-7x"), "{line}: {shown}");
         assert!(!(masked + &shown).contains(['\x1b', '\u{fdd0}']), "{line}");
     }
+}
+
+#[test]
+fn a_secret_is_never_taken_for_the_name_of_one() {
+    let text = look_up_in(OBJECTS, "why widget/chick").stdout;
+    assert!(
+        text.contains("Provisioning") && !text.contains("abc7x"),
+        "{text}"
+    );
 }
 
 #[test]
