@@ -79,3 +79,57 @@ tests:
     paste: |
       web-7d9c5b6f4-x2x4z   0/1   Error   7 (11m ago)   40m
     expect: error
+  - name: a banner is no reason, and the exit code is explained
+    objects:
+      - &killed
+        kind: Pod
+        metadata: {namespace: shop, name: web-0}
+        status:
+          containerStatuses:
+            - {name: web, ready: false, restartCount: 9, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 137, finishedAt: ago(2m)}}}
+    logs:
+      - {container: shop/web-0/web, previous: true, lines: ["Ready to accept connections"], from: 3m, until: 3m}
+    expect: error
+    says: ["code 137 (SIGKILL)", liveness, nothing that reads as an error]
+  - name: one that is killed does not die of what it logs
+    objects: [*killed]
+    logs:
+      - {container: shop/web-0/web, previous: true, lines: ["dial tcp 10.9.0.5:5432: connection refused"], repeat: 6, from: 3m, until: 2m}
+    expect: error
+    says: ["(SIGKILL) after it logs: dial tcp 10.9.0.5:5432"]
+  - name: the kubelet has lost the previous log
+    objects: [*crashing]
+    logs:
+      - {container: shop/web-0/web, previous: true, lines: ["unable to retrieve container logs for cri-o://f1b3"], from: 2m, until: 2m}
+    expect: error
+    says: [code 255, Collect its log]
+  - name: the current log is of the run that died too
+    objects: [*crashing]
+    logs:
+      - {container: shop/web-0/web, previous: true, lines: ["unable to retrieve container logs for cri-o://f1b3"], from: 2m, until: 2m}
+      - container: shop/web-0/web
+        lines: ['Exception in thread "main" java.lang.IllegalStateException: no store', "\tat a.B.c(B.java:1)", "Caused by: java.io.IOException: the disk is gone", "\tat a.B.d(B.java:2)"]
+        from: 2m
+        until: 2m
+    expect: error
+    cites: [the disk is gone, no store, "B.java:2"]
+    says: ["keeps crashing: java.io.IOException: the disk is gone"]
+  - name: a long error keeps what failed and why
+    objects: [*crashing]
+    logs:
+      - container: shop/web-0/web
+        lines: ['error: reading the price list: Get "https://prices.shop.svc.cluster.local:8443/api/v2/lists/current?currency=EUR&region=north&format=compact&include=discounts": context deadline exceeded']
+        from: 2m
+        until: 2m
+    expect: error
+    says: ["reading the price list … context deadline exceeded"]
+  - name: a message that the program wrote on purpose
+    objects:
+      - kind: Pod
+        metadata: {namespace: shop, name: web-0}
+        spec: {containers: [{name: web, terminationMessagePolicy: File}]}
+        status:
+          containerStatuses:
+            - {name: web, ready: false, restartCount: 9, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 1, reason: Error, finishedAt: ago(2m), message: another host holds the spool}}}
+    expect: error
+    says: ["keeps crashing: another host holds the spool"]

@@ -28,3 +28,23 @@ tests:
       FATAL failed to fetch dependency of "Metadata": failed to fetch dependency of "Metadata": failed to fetch dependency of "Metadata": failed to fetch dependency of "Metadata": no image was found for this region
     expect: error
     says: [no image was found for this region]
+  - name: an exception that nothing catches
+    paste: |
+      Traceback (most recent call last):
+        File "/app/main.py", line 4, in <module>
+      KeyError: 'LEDGER'
+    expect: error
+    says: ["KeyError: 'LEDGER'"]
+  - name: an exception that is logged and survived
+    paste: |
+      2024-03-12 09:14:06,000 ERROR the poll went wrong
+      Traceback (most recent call last):
+        File "/app/main.py", line 4, in poll
+      KeyError: 'LEDGER'
+    expect: quiet
+  - name: the reason stands before the fatal line
+    paste: |
+      E0312 09:14:07.112000 1 main.go:80] open /data/ledger: permission denied
+      F0312 09:14:07.113000 1 main.go:88] startup failed
+    expect: error
+    says: [permission denied]

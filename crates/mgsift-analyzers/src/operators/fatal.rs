@@ -6,9 +6,11 @@ use mgsift_engine::{
     Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Role,
     Severity, Sighting, Verdict, Watch, group_by,
 };
+use mgsift_index::{Log, LogOrigin};
 
 use super::panic::PANIC;
 use crate::joined;
+use crate::workloads::last_words::{self, LastWords, Weight};
 
 /// The fatal lines of klog and of Go's runtime. In a paste they can stand anywhere.
 static FATAL: LazyLock<Watch> = LazyLock::new(|| {
@@ -44,7 +46,7 @@ impl Analyzer for FatalMessage {
             role: Role::Symptom,
             layer: Some(Layer::Applications),
             component: None,
-            explanation: "A lone log or a paste holds the line with which a program gave up. The finding cites that line, and folds under any check that knows its error. Within a gather, crash-loop judges such lines by the state of their pod.",
+            explanation: "A lone log or a paste holds the fatal line or the uncaught exception with which a program gave up. The finding quotes it, and folds under any check that knows its error. Within a gather, crash-loop judges such lines by the state of their pod.",
             remedy: "Fix what the end of the message names. To see what led to it, collect `oc adm must-gather` and analyze that.",
             references: Vec::new(),
         }
@@ -59,30 +61,64 @@ impl Analyzer for FatalMessage {
         let mut sightings = [&FATAL, &FATAL_LEVEL]
             .map(|watch| cluster.sightings(watch))
             .concat();
-        sightings.retain(is_unaccounted);
-        let by_file = group_by(sightings, Sighting::origin);
-        let drafts = by_file.into_iter().filter_map(|(origin, group)| {
-            let newest = group.iter().max_by_key(|it| it.last_time())?;
-            let words = newest.text()[message(newest)].trim_matches('"');
-            let title = format!(
-                "A program exits with a fatal error: {}",
-                joined::gist(words)
-            );
-            Draft::new(origin, title).seen_with(&group, &Persistence::ONCE, |sighting| {
-                sighting.cite_range(message(sighting), "it dies with this")
-            })
-        });
-        Ok(drafts.filter(Draft::is_active).collect())
+        sightings.retain(|it| it.log().is_some_and(|log| log.origin.is_text()));
+        let has_line = |log: &Log| {
+            sightings
+                .iter()
+                .any(|it| it.log().is_some_and(|its| std::ptr::eq(its, log)))
+        };
+        let logs = cluster.index().logs().iter();
+        let mut drafts: Vec<Draft> = logs
+            .filter(|log| !has_line(log))
+            .filter_map(exception)
+            .collect();
+        sightings.retain(|it| !message(it).is_empty() && is_unaccounted(it.text()));
+        let by_file = group_by(sightings, Sighting::origin).into_iter();
+        drafts.extend(by_file.filter_map(|(origin, group)| fatal_lines(&origin, &group)));
+        Ok(drafts)
     }
 }
 
-fn is_unaccounted(sighting: &Sighting<'_>) -> bool {
-    let text = sighting.text();
+fn draft(origin: &str, gist: &str) -> Draft {
+    Draft::new(
+        origin,
+        format!("A program exits with a fatal error: {gist}"),
+    )
+}
+
+fn fatal_lines(origin: &str, group: &[Sighting<'_>]) -> Option<Draft> {
+    let newest = group.iter().max_by_key(|it| it.last_time())?;
+    let said = newest.text()[message(newest)].trim_matches('"');
+    // The line that ends a log can have its reason before it.
+    let ending = newest.log().and_then(dying_words);
+    let words = ending.filter(|words| words.messages.iter().any(|it| it.contains(said)));
+    let cite = |it: &Sighting<'_>| match &words {
+        Some(words) if std::ptr::eq(it, newest) => words.citation.clone(),
+        _ => it.cite_range(message(it), "it dies with this"),
+    };
+    let gist = words
+        .as_ref()
+        .map_or_else(|| joined::gist(said), LastWords::gist);
+    let draft = draft(origin, &gist).seen_with(group, &Persistence::ONCE, cite);
+    draft.filter(Draft::is_active)
+}
+
+/// An ending that has no fatal line of a known form. A check that knows its error says more.
+fn exception(log: &Log) -> Option<Draft> {
+    let words = dying_words(log).filter(|it| it.messages.iter().all(|it| is_unaccounted(it)))?;
+    let draft = draft(log.source.path.rsplit('/').next()?, &words.gist());
+    Some(words.support(draft).last_resort())
+}
+
+/// The fatal error with which a lone log ends.
+pub(super) fn dying_words(log: &Log) -> Option<LastWords> {
+    let words = (log.origin == LogOrigin::Loose).then(|| last_words::of_crash(log))?;
+    words.filter(|words| words.weight == Weight::Fatal)
+}
+
+fn is_unaccounted(text: &str) -> bool {
     let lowered = text.to_ascii_lowercase();
-    sighting.log().is_some_and(|log| log.origin.is_text())
-        && !message(sighting).is_empty()
-        && PANIC.pattern.find(text).is_none()
-        && !PASSED_OVER.iter().any(|it| lowered.contains(it))
+    PANIC.pattern.find(text).is_none() && !PASSED_OVER.iter().any(|it| lowered.contains(it))
 }
 
 fn message(sighting: &Sighting<'_>) -> std::ops::Range<usize> {

@@ -8,9 +8,9 @@ use mgsift_engine::{
     Role, Severity, Sighting, Unchecked, Verdict, Watch, group_by,
 };
 use mgsift_index::Log;
-use mgsift_logs::{Level, Line};
+use mgsift_logs::{Level, Line, error_level};
 
-use super::pasted_conditions;
+use super::{fatal, pasted_conditions};
 use crate::joined;
 
 /// An event as `oc get events` and `oc describe` print it.
@@ -90,7 +90,11 @@ impl Analyzer for UnrecognisedError {
             drafts.extend(failed(&cluster.sightings(&FAILED_ROW)));
         }
         if drafts.is_empty() && rows.is_empty() {
-            drafts.extend(texts.filter_map(last_error));
+            drafts.extend(
+                texts
+                    .filter(|log| fatal::dying_words(log).is_none())
+                    .filter_map(last_error),
+            );
         }
         Ok(drafts.into_iter().map(Draft::last_resort).collect())
     }
@@ -133,10 +137,11 @@ fn last_error(log: &Log) -> Option<Draft> {
     };
     let specificity = |line: &Line| joined::specificity(&line.text[message(line)]);
     let is_excerpt = log.scan.lines <= log.scan.tail.len() as u64;
-    let is_error = |line: &&Line| match line.level() {
-        Some(Level::Error | Level::Fatal) => !message(line).is_empty(),
-        Some(Level::Warning) | None => is_excerpt && specificity(line) > 0,
+    let is_error = |line: &&Line| match error_level(&line.text) {
+        Some(Level::Error | Level::Fatal) => true,
+        Some(Level::Warning) => is_excerpt,
         Some(Level::Info) => false,
+        None => is_excerpt && line.level() != Some(Level::Info) && joined::is_concrete(&line.text),
     };
     let ending = log.scan.tail.iter().rev();
     let line = ending

@@ -9,7 +9,7 @@ use mgsift_engine::{
     Severity, Sighting, Topic, Verdict, Watch, kinds,
 };
 
-use super::last_words::{self, LastWords};
+use super::last_words::{self, LastWords, Weight};
 use super::restarts::{Casualty, Looping, casualties};
 use super::{exit_code, rows};
 use crate::joined;
@@ -69,7 +69,8 @@ fn collected(cluster: &Cluster<'_>) -> Vec<Draft> {
     for casualty in casualties(cluster) {
         if let Some(looping) = casualty.looping(cluster) {
             let words = last_words::find(cluster, casualty.pod, casualty.name());
-            let error = words.as_ref().map(LastWords::gist);
+            let fatal = words.as_ref().filter(|words| end_the_run(casualty, words));
+            let error = fatal.map(|words| joined::gist(&words.text));
             let draft = draft(cluster, casualty, looping, words);
             let telling = error.filter(|error| joined::specificity(error) > 0);
             by_error.entry(telling).or_default().push((casualty, draft));
@@ -105,6 +106,16 @@ fn join_if_alike(
     drafts.into_iter().map(join).collect()
 }
 
+/// A container that is killed from outside does not die of what it happened to log.
+fn end_the_run(casualty: Casualty<'_>, words: &LastWords) -> bool {
+    let code = casualty.death().get("exitCode").as_i64();
+    match words.weight {
+        Weight::Fatal => true,
+        Weight::Last => !code.is_some_and(exit_code::is_from_outside),
+        Weight::Lasting => false,
+    }
+}
+
 fn draft(
     cluster: &Cluster<'_>,
     casualty: Casualty<'_>,
@@ -112,11 +123,11 @@ fn draft(
     words: Option<LastWords>,
 ) -> Draft {
     let draft = match words {
-        Some(words) => {
+        Some(words) if end_the_run(casualty, &words) => {
             let predicate = format!("keeps crashing: {}", words.gist());
             words.support(casualty.draft(cluster, looping, &predicate))
         }
-        None => wordless(cluster, casualty, looping),
+        words => by_exit_code(cluster, casualty, looping, words),
     };
     let state = if casualty.is_backing_off() {
         casualty.status.at("state.waiting.reason")
@@ -133,34 +144,54 @@ fn draft(
     ))
 }
 
-/// For a container that leaves no error, the exit code is all that there is.
-fn wordless(cluster: &Cluster<'_>, casualty: Casualty<'_>, looping: Looping) -> Draft {
+/// For a container that does not say why it ends.
+fn by_exit_code(
+    cluster: &Cluster<'_>,
+    casualty: Casualty<'_>,
+    looping: Looping,
+    words: Option<LastWords>,
+) -> Draft {
+    const DEBUG: &str = "Raise the program's log level, or run its command by hand with `oc debug` to see why it ends.";
     let field = casualty.death().get("exitCode");
     let (meaning, advice) = field.as_i64().and_then(exit_code::explain).unzip();
-    let predicate = match (field.as_i64(), meaning) {
+    let exits = match (field.as_i64(), meaning) {
         (Some(code), Some(meaning)) => format!("keeps exiting with code {code} ({meaning})"),
         (Some(code), None) => format!("keeps exiting with code {code}"),
         (None, _) => "keeps crashing".into(),
     };
-    let mut draft = casualty.draft(cluster, looping, &predicate);
-    if field.exists() {
-        draft = draft.cite(Citation::field(field, "how its last run ended"));
-    }
+    let draft = casualty.draft(cluster, looping, &exits);
     let logs = last_words::dead_runs(cluster, casualty);
-    let Some((log, line)) = (logs.iter()).find_map(|log| Some((log, log.scan.ending.last_line()?)))
-    else {
-        let collect = format!("Collect its log: {}", casualty.logs_command());
-        return draft
-            .note("The input has no log of the run that died, so it does not show why.")
-            .remedy(advice.map_or(collect.clone(), |advice| format!("{advice} {collect}")));
+    let last_line = (logs.iter()).find_map(|log| Some((log, log.scan.ending.last_line()?)));
+    let (draft, remedy) = match (words, last_line) {
+        (Some(words), _) => {
+            let predicate = format!("{exits} after it logs: {}", words.gist());
+            let draft = words.support(casualty.draft(cluster, looping, &predicate));
+            (
+                draft,
+                [
+                    "See whether that error keeps it from working.",
+                    advice.unwrap_or(DEBUG),
+                ]
+                .join(" "),
+            )
+        }
+        (None, Some((log, line))) => {
+            let range = line.payload().start..line.text.trim_end().len();
+            let draft = draft.cite(Citation::line(log, &line, range, "its last line"));
+            let note = "The log of the run that died ends with nothing that reads as an error.";
+            (draft.note(note), advice.unwrap_or(DEBUG).into())
+        }
+        (None, None) => {
+            let note = "The input has no line from the run that died, so it does not show why.";
+            let collect = format!("Collect its log: {}", casualty.logs_command());
+            let steps: Vec<&str> = advice.into_iter().chain([collect.as_str()]).collect();
+            (draft.note(note), steps.join(" "))
+        }
     };
-    let range = line.payload().start..line.text.trim_end().len();
-    draft
-        .cite(Citation::line(log, &line, range, "its last line"))
-        .note("The log of the run that died ends without an error.")
-        .remedy(advice.unwrap_or(
-            "Raise the program's log level, or run its command by hand with `oc debug` to see why it ends.",
-        ))
+    let ending = field
+        .exists()
+        .then(|| Citation::field(field, "how its last run ended"));
+    ending.into_iter().fold(draft.remedy(remedy), Draft::cite)
 }
 
 fn pasted(workload: Topic, sightings: &[Sighting<'_>]) -> Option<Draft> {

@@ -1,5 +1,10 @@
 //! What a container's exit code means, for one that leaves no error.
 
+/// Whether it is the code of SIGKILL or SIGTERM.
+pub(super) fn is_from_outside(code: i64) -> bool {
+    matches!(code, 137 | 143)
+}
+
 /// The meaning of a code, and what to do about it.
 pub(super) fn explain(code: i64) -> Option<(&'static str, &'static str)> {
     const PROBE: &str = "The kubelet stops a container that fails its liveness or startup probe, so compare the probes with what the program serves and how long it takes to start.";

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use mgsift_engine::wording::phrase;
 use mgsift_engine::{Citation, Cluster, Draft, Node, Object, pods};
 use mgsift_index::{Container, Log, LogOrigin, Run};
 use mgsift_logs::{Ending, ErrorBlock, Headline, LastingError, Line};
@@ -18,9 +19,23 @@ pub(crate) struct LastWords {
     lead_up: Option<Citation>,
     /// All that the error says. An outer one may name an address that `text` does not.
     pub(crate) messages: Vec<String>,
-    /// Whether the program or its runtime calls it fatal.
-    pub(crate) is_fatal: bool,
+    pub(crate) weight: Weight,
 }
+
+/// How surely some words are the reason for an exit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Weight {
+    /// It keeps logging them.
+    Lasting,
+    /// They end its log.
+    Last,
+    /// The program or its runtime calls them fatal.
+    Fatal,
+}
+
+/// Enough for a sentence in a title, and for the start of a long error beside its end.
+const TITLE_CHARACTERS: usize = 160;
+const SHORTEST_START: usize = 40;
 
 /// The error with which a container died, or else one that lasts in its log.
 ///
@@ -77,9 +92,9 @@ fn of_death(cluster: &Cluster<'_>, casualty: Casualty<'_>) -> Option<LastWords> 
     let logged = logs.iter().find_map(|log| of_crash(log));
     // A termination message is often the end of the log, cut short.
     let said = of_message(casualty.death().get("message"));
-    let gravest = (said.into_iter().chain(logged)).max_by_key(|words| words.is_fatal);
-    // One that is killed for failing its probe has complained until then.
-    gravest.or_else(|| {
+    let gravest = (said.into_iter().chain(logged)).max_by_key(|words| words.weight);
+    gravest.or_else(|| of_own_message(casualty)).or_else(|| {
+        // One that is killed for failing its probe has complained until then.
         let lasting = |log: &&Log| Some(of_lasting(log, log.lasting_errors().into_iter().next()?));
         logs.iter().find_map(lasting)
     })
@@ -114,6 +129,22 @@ fn of_message(message: Node<'_>) -> Option<LastWords> {
     }))
 }
 
+/// A message that the program wrote on purpose says why, whatever its words.
+fn of_own_message(casualty: Casualty<'_>) -> Option<LastWords> {
+    let (death, spec) = (casualty.death(), casualty.spec()?);
+    let is_own = spec.get("terminationMessagePolicy").str() == "File"
+        && death.get("reason").str() == "Error";
+    let message = death.get("message");
+    let text = message.str().trim().lines().next().filter(|_| is_own)?;
+    Some(LastWords {
+        text: text.into(),
+        citation: Citation::words(message, text, "its termination message"),
+        lead_up: None,
+        messages: vec![message.str().into()],
+        weight: Weight::Last,
+    })
+}
+
 fn of_lasting(log: &Log, error: LastingError) -> LastWords {
     let Headline {
         line,
@@ -125,7 +156,7 @@ fn of_lasting(log: &Log, error: LastingError) -> LastWords {
         citation: Citation::line(log, &line, range, "it keeps logging this"),
         lead_up: None,
         messages: error.messages,
-        is_fatal: false,
+        weight: Weight::Lasting,
     }
 }
 
@@ -160,13 +191,24 @@ impl LastWords {
             },
             lead_up: (block.lead_up.as_ref()).map(|it| whole(it, "the error begins here")),
             messages: block.messages,
-            is_fatal: block.is_fatal,
+            weight: match block.is_fatal {
+                true => Weight::Fatal,
+                false => Weight::Last,
+            },
         }
     }
 
-    /// The part of the text that says why, short enough for a title.
+    /// The text, short enough for a title. Of a long one, what failed and why.
     pub(crate) fn gist(&self) -> String {
-        joined::gist(&self.text)
+        let end = joined::gist(&self.text);
+        let room = TITLE_CHARACTERS.saturating_sub(end.chars().count());
+        // Secrets are masked in the whole text, where they can still be recognised.
+        let whole = phrase(&self.text, usize::MAX);
+        let start = whole.split(": ").next().unwrap_or_default();
+        if room < SHORTEST_START || whole.starts_with(end.trim_end_matches('…')) {
+            return end;
+        }
+        format!("{} … {end}", phrase(start, room).trim_end_matches('…'))
     }
 
     /// Adds the whole error to a draft, as its next evidence and as messages to link it by.

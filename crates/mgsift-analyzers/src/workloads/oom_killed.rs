@@ -89,11 +89,5 @@ fn draft(cluster: &Cluster<'_>, casualty: Casualty<'_>) -> Draft {
 }
 
 fn memory_limit(casualty: Casualty<'_>) -> Option<Node<'_>> {
-    let mut containers = casualty
-        .pod
-        .at("spec.containers")
-        .items()
-        .chain(casualty.pod.at("spec.initContainers").items());
-    let container = containers.find(|container| container.get("name").str() == casualty.name())?;
-    Some(container.at("resources.limits.memory")).filter(|limit| !limit.is_null())
+    Some(casualty.spec()?.at("resources.limits.memory")).filter(|limit| !limit.is_null())
 }

@@ -49,6 +49,13 @@ impl<'a> Casualty<'a> {
         }
     }
 
+    /// Its entry in the pod's spec.
+    pub(crate) fn spec(self) -> Option<Node<'a>> {
+        let lists = ["spec.containers", "spec.initContainers"].map(|path| self.pod.at(path));
+        let mut containers = lists.into_iter().flat_map(|list| list.items());
+        containers.find(|container| container.get("name").str() == self.name())
+    }
+
     /// Its newest `terminated` state.
     pub(crate) fn death(self) -> Node<'a> {
         pods::last_death(self.status)

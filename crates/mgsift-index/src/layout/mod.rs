@@ -8,6 +8,7 @@ mod ci;
 pub(crate) mod dump;
 mod insights;
 mod must_gather;
+mod support_bundle;
 
 use std::fmt;
 
@@ -100,6 +101,7 @@ pub(crate) fn place(path: &str, excerpts: Option<&dyn ExcerptFormat>) -> Placeme
 fn collected(segments: &[&str]) -> Placement {
     let layouts = [
         foreign,
+        support_bundle::place,
         must_gather::place,
         bootstrap::place,
         insights::place,

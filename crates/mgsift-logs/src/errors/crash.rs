@@ -3,6 +3,7 @@
 //! It starts from the last error, unless the program got past that. The last error often says only
 //! that the program gives up, so the errors that lead up to it are searched for one that says why.
 
+use std::cmp::Reverse;
 use std::ops::{Range, RangeInclusive};
 
 use super::entry::{Entries, Entry, Headline, Shape};
@@ -21,6 +22,8 @@ const STRAY_ENTRIES: usize = 2;
 const BURST_SECONDS: i64 = 2;
 /// How far before an error that says nothing its reason may be.
 const REASON_ENTRIES: usize = 25;
+/// How many bare lines at the end of a log may be the rest of its last error.
+const MESSAGE_ENTRIES: usize = 8;
 const QUOTED_LINES: usize = 30;
 
 /// The error with which a log ends.
@@ -51,7 +54,7 @@ impl Ending {
         if wording::is_interruption(&all[chosen].reason) && all[chosen].detail() < Detail::Why {
             return None;
         }
-        let block = &all[chosen.min(*burst.start())..=chosen.max(*burst.end())];
+        let block = &all[chosen.min(*burst.start())..=end_of_message(all, *burst.end())];
         let rows = rows_of(&entries, block);
         let headline = entries.headline(&all[chosen]);
         let lines: Vec<Line> = entries.rows[rows.clone()]
@@ -127,11 +130,17 @@ fn calm_entries(entry: &Entry) -> usize {
 /// The last fatal error that the program did not get past, or else the last error.
 fn last_error(entries: &[Entry]) -> Option<usize> {
     let end = entries.last()?;
-    let (mut calm, mut winds_down, mut found) = (0, false, None);
+    let (mut calm, mut found) = (0, None);
+    // The first of the later entries that tells of a shutdown.
+    let mut shutdown: Option<&Entry> = None;
     for (at, entry) in entries.iter().enumerate().rev() {
         if calm > SHUTDOWN_ENTRIES || !entry.is_within(SHUTDOWN_SECONDS, end) {
             break;
         }
+        if wording::is_winding_down(&entry.reason) {
+            shutdown = Some(entry);
+        }
+        let winds_down = shutdown.is_some();
         let is_fatal =
             entry.level == Some(Level::Fatal) && !wording::is_interruption(&entry.reason);
         if is_fatal && (winds_down || calm <= 3 * STRAY_ENTRIES) {
@@ -149,10 +158,10 @@ fn last_error(entries: &[Entry]) -> Option<usize> {
             true => winds_down || calm <= STRAY_ENTRIES,
             false => entry.level == Some(Level::Warning) && calm == 0,
         };
-        if found.is_none() && ends_it && !wording::is_interruption(&entry.reason) {
+        let is_prompt = entry.is_within(BURST_SECONDS, shutdown.unwrap_or(end));
+        if found.is_none() && ends_it && is_prompt && !wording::is_interruption(&entry.reason) {
             found = Some(at);
         }
-        winds_down |= wording::is_winding_down(&entry.reason);
         calm += calm_entries(entry);
     }
     found
@@ -183,18 +192,32 @@ fn burst(entries: &[Entry], last: usize) -> RangeInclusive<usize> {
     reach(&mut (0..last).rev())..=reach(&mut (last + 1..entries.len()))
 }
 
-/// The entry that says most. Of equals it is a fatal one, an exception, or else the first, which led to the others.
+/// The last entry of the error at `last`, whose message may go on in bare lines to the log's end.
+fn end_of_message(entries: &[Entry], last: usize) -> usize {
+    let rest = &entries[last + 1..];
+    let is_rest = |entry: &Entry| entry.is_bare() && !entry.reason.starts_with('+');
+    match rest.len() <= MESSAGE_ENTRIES && !entries[last].is_stamped && rest.iter().all(is_rest) {
+        true => entries.len() - 1,
+        false => last,
+    }
+}
+
+/// The entry that says most. Of equals it is one that repeats the last and adds to it, a fatal one,
+/// an exception, or else the first, which led to the others.
 fn most_telling(entries: &[Entry], last: usize, burst: RangeInclusive<usize>) -> usize {
     let own = &entries[last];
+    let is_wrapper = entries[..last].last().is_some_and(|it| it.is_wrapped);
+    let own_words = own.reason.trim_start_matches("panic: ");
     let worth = |&at: &usize| {
         let entry = &entries[at];
-        let repeats_last = entry.reason == own.reason && at != last;
+        let rest = entry.reason.strip_prefix(own_words).filter(|_| at != last);
         (
             entry.detail(),
-            at == last && own.level == Some(Level::Fatal),
+            rest.is_some_and(|rest| rest.starts_with(':')),
+            at == last && own.level == Some(Level::Fatal) && !is_wrapper,
             entry.shape == Shape::Exception,
-            !repeats_last,
-            std::cmp::Reverse(at),
+            rest != Some(""),
+            Reverse(at),
         )
     };
     let best = burst

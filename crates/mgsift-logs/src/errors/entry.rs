@@ -55,6 +55,8 @@ pub(super) struct Entry {
     pub(super) reason: String,
     /// The row of the reason, and the length of the message that ends that row.
     origin: (usize, usize),
+    /// Whether Python says that the next exception only wraps this one.
+    pub(super) is_wrapped: bool,
     has_frames: bool,
     /// Whether a logger's line announces it, so that the program has caught it.
     is_caught: bool,
@@ -145,9 +147,15 @@ fn rows(ending: &Ending) -> Vec<Row> {
     let common_margin = margins.map(|it| it.margin).min().unwrap_or(0);
     let rows = lines.into_iter().map(|it| {
         let payload = statement::payload(&it.line.text);
+        let is_indented = it.margin > common_margin || payload.starts_with([' ', '\t']);
+        // Python draws a bar beside the exceptions of a group.
+        let barred = payload
+            .trim_start()
+            .strip_prefix("| ")
+            .filter(|_| is_indented);
         Row {
-            is_indented: it.margin > common_margin || payload.starts_with([' ', '\t']),
-            text: payload.trim().to_owned(),
+            is_indented: barred.map_or(is_indented, |rest| rest.starts_with(' ')),
+            text: barred.unwrap_or(&payload).trim().to_owned(),
             line: it.line,
         }
     });
@@ -156,14 +164,8 @@ fn rows(ending: &Ending) -> Vec<Row> {
 
 /// A trace shows that the bare lines above it were the rest of an error's message.
 fn join_message(entries: &mut Vec<Entry>) {
-    let is_bare = |entry: &&Entry| {
-        entry.shape == Shape::Message
-            && !entry.is_stamped
-            && !entry.has_frames
-            && entry.stated_level.is_none()
-    };
     let last = entries.iter().rev().take(MESSAGE_LINES);
-    let bare = last.take_while(is_bare).count();
+    let bare = last.take_while(|entry| entry.is_bare()).count();
     if bare > 0
         && let Some(head) = entries.len().checked_sub(bare + 1)
         && entries[head].shape != Shape::Usage
@@ -218,6 +220,7 @@ impl Entry {
             time: row.line.time,
             reason: String::new(),
             origin: (at, 0),
+            is_wrapped: false,
             has_frames: false,
             is_caught: logged.is_some(),
             is_unfinished: false,
@@ -233,6 +236,12 @@ impl Entry {
 
     pub(super) fn detail(&self) -> Detail {
         wording::detail(&self.reason)
+    }
+
+    /// Whether it is a line that no logger wrote, and that has no trace.
+    pub(super) fn is_bare(&self) -> bool {
+        let has_header = self.is_stamped || self.stated_level.is_some();
+        self.shape == Shape::Message && !has_header && !self.has_frames
     }
 
     /// Whether `later` came within so many seconds, as far as is known.
@@ -273,6 +282,7 @@ impl Entry {
         let text = row.text.as_str();
         let follows_heading = self.origin.0 + 1 == at;
         self.rows.end = at + 1;
+        self.is_wrapped |= text.starts_with(trace::DIRECT_CAUSE);
         if self.shape == Shape::Usage || trace::is_decoration(text) || statement.is_detail {
             return;
         }
@@ -317,7 +327,8 @@ impl Entry {
     fn is_caused_by(&self, text: &str, follows_heading: bool) -> bool {
         let is_exception = trace::is_exception(text) || text.starts_with("Error: ");
         let adds_why = || wording::detail(text) == Detail::Why && self.detail() < Detail::Why;
-        (is_exception && (!self.has_frames || adds_why()))
+        let has_no_message = !self.reason.contains(' ');
+        (is_exception && (!self.has_frames || has_no_message || adds_why()))
             || (follows_heading && !self.has_frames && adds_why())
     }
 

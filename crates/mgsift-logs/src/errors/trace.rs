@@ -1,6 +1,7 @@
 //! The shapes of the lines of a stack trace. All but [`is_filler`] take a line without its indentation.
 
 pub(super) const TRACEBACK: &str = "Traceback (most recent call last)";
+pub(super) const DIRECT_CAUSE: &str = "The above exception was the direct cause";
 
 /// Whether a line can be dropped from the middle of a dump or of a usage text.
 pub(crate) fn is_filler(payload: &str) -> bool {
@@ -27,7 +28,10 @@ pub(super) fn is_frame(text: &str) -> bool {
         "...",
     ];
     let is_numbered = || {
-        let number = text.strip_prefix('#').and_then(|it| it.split(' ').next());
+        let number = match text.strip_prefix('#') {
+            Some(rest) => rest.split(' ').next(),
+            None => text.split_once(": 0x").map(|(number, _)| number),
+        };
         number.is_some_and(|number| number.parse::<u32>().is_ok())
     };
     is_sure_frame(text)
@@ -127,10 +131,11 @@ pub(super) fn is_exception(message: &str) -> bool {
 
 /// Lines that a runtime prints around an error, which say nothing themselves.
 pub(super) fn is_decoration(text: &str) -> bool {
-    const OPENINGS: [&str; 5] = [
+    const OPENINGS: [&str; 6] = [
         "Node.js v",
+        "(Use `node --trace",
         "During handling of the above exception",
-        "The above exception was the direct cause",
+        DIRECT_CAUSE,
         "Emitted 'error' event",
         "(Background on this error at",
     ];

@@ -27,7 +27,7 @@ const FAULTS: &str = "refused|denied|forbidden|unauthorized|timed out|deadline e
     |bad gateway|service unavailable|gateway time-?out|segmentation fault|core dumped\
     |e(?:conn(?:refused|reset)|notfound|timedout|hostunreach|acces|noent|addrinuse|ai_again)";
 /// Causes that calm lines name too.
-const CAUSES: &str = "not ?found|no such|(?:n't|not) exist|invalid|unknown|unrecogni[sz]ed\
+const CAUSES: &str = "not ?found|no such|(?:doesn't|not) exist|please (?:set|provide|specify)|invalid|unknown|unrecogni[sz]ed\
     |unexpected|unsupported|undefined|unbound|illegal|malformed|missing|required|requires|must\
     |not (?:set|defined|specified|provided|allowed|supported|valid|a directory|writable|readable|compatible)\
     |is (?:empty|a directory)|incompatible|mismatch|corrupt\\w*|expired|exceed(?:s|ed)|insufficient|already\
@@ -73,7 +73,7 @@ pub(super) fn detail(message: &str) -> Detail {
     });
     static REFERRAL: LazyLock<Regex> = LazyLock::new(|| {
         regex(
-            r"exit(?:ed|ing)?(?: with)?(?: error| exit)? (?:status|code)|non-zero (?:exit|code)|for (?:more )?(?:details|information)[ .]*$|(?:see|check|examine) (?:the )?(?:logs?|previous|above)|complete log|--help|giving up|^(?:exiting|aborting|shutting down)[ -9;-~]*$|context cancell?ed|closed network connection|server closed",
+            r"exit(?:ed|ing)?(?: with)?(?: error| exit)? (?:status|code)|non-zero (?:exit|code)|returned status|for (?:more )?(?:details|information)[ .]*$|(?:see|check|examine) (?:the )?(?:logs?|previous|above)|complete log|--help|giving up|^(?:exiting|aborting|shutting down)[ -9;-~]*$|context cancell?ed|closed network connection|server closed",
         )
     });
     const EMPTY_WORDS: &str = "a abort aborted aborting an app application attempts after be boot code command config \
@@ -139,7 +139,8 @@ pub(super) fn is_success(message: &str) -> bool {
 
 /// Whether it is the kubelet or `oc` that speaks, to say that there is no log.
 pub(super) fn is_about_no_log(text: &str) -> bool {
-    const OPENINGS: [&str; 6] = [
+    const OPENINGS: [&str; 7] = [
+        "The container could not be located ",
         "unable to retrieve container logs for ",
         "failed to try resolving symlinks in path ",
         "failed to open log file ",

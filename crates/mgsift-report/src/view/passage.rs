@@ -120,7 +120,14 @@ fn visible_span(text: &str, highlight: &Range<usize>) -> Range<usize> {
 
 /// The lines that the highlight touches, with a gap for the middle of a tall one.
 fn cited_lines(first: u64, [before, marked, after]: [&str; 3], window: Window) -> Vec<Row> {
-    let parts: Vec<_> = marked.split('\n').collect();
+    let mut parts: Vec<_> = marked.split('\n').collect();
+    // The kubelet's time on each line of a stack trace would take a third of the width.
+    let payload = |line: &str| mgsift_logs::parse_line(line).payload;
+    let is_stamped = parts.len() > 1 && !before.is_empty() && payload(before) == before.len();
+    let before = if is_stamped { "" } else { before };
+    for part in parts.iter_mut().skip(1).filter(|_| is_stamped) {
+        *part = &part[payload(part)..];
+    }
     let line = |position: usize| {
         let before = if position == 0 { before } else { "" };
         let after = if position + 1 == parts.len() {

@@ -80,6 +80,17 @@ fn each_layout_is_named_and_diagnosed() {
             ]),
         ),
         (
+            "resource files",
+            files([
+                ("cluster-resources/nodes.json", nodes.clone().into()),
+                ("cluster-resources/pods/shop.json", pod_list.clone().into()),
+                (
+                    "cluster-resources/pods/logs/shop/web-0/web-previous.log",
+                    log().into(),
+                ),
+            ]),
+        ),
+        (
             "cluster-info dump",
             files([
                 ("dump/nodes.json", nodes.clone().into()),
