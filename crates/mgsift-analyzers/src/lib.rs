@@ -40,6 +40,7 @@ pub fn all() -> Vec<&'static dyn Analyzer> {
         operators::ANALYZERS,
         update::ANALYZERS,
         workloads::ANALYZERS,
+        mgsift_explain::ANALYZERS,
     ]
     .concat()
 }

@@ -88,6 +88,12 @@ impl Citation {
         Self::in_document(&listing.text, listing.closing.clone(), label)
     }
 
+    /// The same place, shown for another reason.
+    pub fn labelled(mut self, label: impl Into<String>) -> Self {
+        self.label = label.into();
+        self
+    }
+
     fn in_document(text: &Arc<Text>, range: Range<usize>, label: impl Into<String>) -> Self {
         Self {
             target: Target::Document(Arc::clone(text), range),

@@ -1,5 +1,9 @@
 //! The cluster as analyzers see it.
 
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
 use jiff::{SignedDuration, Timestamp};
 use mgsift_cluster::Model;
 use mgsift_cluster::ObjectId;
@@ -19,6 +23,7 @@ pub struct Cluster<'a> {
     said: Vec<Vec<Said<'a>>>,
     logged: Vec<Vec<(&'a Log, &'a Tally)>>,
     model: Model<'a>,
+    shared: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
 }
 
 impl<'a> Cluster<'a> {
@@ -39,6 +44,7 @@ impl<'a> Cluster<'a> {
             said: messages::match_all(index),
             logged,
             model: Model::new(index),
+            shared: Mutex::default(),
         }
     }
 
@@ -50,6 +56,16 @@ impl<'a> Cluster<'a> {
     /// The edges between objects.
     pub fn model(&self) -> &Model<'a> {
         &self.model
+    }
+
+    /// A table that several checks read, worked out by the first that asks for its type.
+    pub fn shared<Table: Send + Sync + 'static>(&self, make: fn(&Self) -> Table) -> Arc<Table> {
+        let mut slots = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let empty = || Arc::new(OnceLock::<Arc<Table>>::new()) as _;
+        let slot = Arc::clone(slots.entry(TypeId::of::<Table>()).or_insert_with(empty));
+        drop(slots);
+        let slot: &OnceLock<Arc<Table>> = slot.downcast_ref().expect("a slot of its key's type");
+        Arc::clone(slot.get_or_init(|| Arc::new(make(self))))
     }
 
     pub fn summary(&self) -> &ClusterSummary {

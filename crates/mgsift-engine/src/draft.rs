@@ -140,6 +140,11 @@ impl Draft {
             }
             self.witness(sighting, *standing);
         }
+        let mut logged = judged
+            .iter()
+            .filter(|(_, it)| worst.is_active() && it.log().is_some());
+        self.citations
+            .extend(logged.next().and_then(|(_, it)| it.rest_of_error()));
         let sightings = || judged.iter().map(|(_, sighting)| *sighting);
         self.since = sightings().filter_map(onset).chain(self.since).min();
         self.notes.extend(spread(sightings()));
@@ -328,6 +333,16 @@ impl Draft {
     pub fn quoting(mut self, message: impl Into<String>) -> Self {
         self.messages.insert(message.into());
         self
+    }
+
+    /// Marks it as read from a container's log, so that it can be linked to others from there.
+    pub fn heard_from(mut self, container: &mgsift_index::Container) -> Self {
+        self.logs.insert(container.to_string());
+        self.concerns(Topic::object(
+            &kinds::POD,
+            &container.namespace,
+            &container.pod,
+        ))
     }
 
     pub fn is_active(&self) -> bool {

@@ -8,6 +8,7 @@ use mgsift_diagnosis::{Evidence, Finding, FindingId, Period, RuleId, Severity};
 use mgsift_index::{ClockBasis, kinds};
 
 use crate::citation::Resolver;
+use crate::corroborate::corroborate;
 use crate::{Cluster, Description, Detail, Draft, Layer, Role, Topic, components};
 
 const MOST_EVIDENCE: usize = 8;
@@ -57,7 +58,7 @@ pub(crate) fn candidates(
         drafts.into_iter().reduce(merge)
     });
     merged
-        .map(|draft| complete(draft, description, cluster, resolver))
+        .map(|draft| complete(corroborate(cluster, draft), description, cluster, resolver))
         .collect()
 }
 

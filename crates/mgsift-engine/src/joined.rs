@@ -99,6 +99,18 @@ pub fn says_why(message: &str) -> bool {
     !is_back_off && parts(message).any(|part| specificity(&message[part]) > 0)
 }
 
+/// Whether a server has turned down a password, a token or a key.
+pub fn tells_of_refused_login(message: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: [&str; 12] = [
+        "authentication fail", "access denied for user", "wrongpass", "noauth", "invalid password",
+        "invalid credentials", "bad credentials", "login failed", "access_refused", "unauthorized",
+        "invalidaccesskeyid", "signaturedoesnotmatch",
+    ];
+    let message = message.to_ascii_lowercase();
+    WORDS.iter().any(|word| message.contains(word))
+}
+
 /// Among equals the last wins, since it is the innermost.
 pub fn most_specific(message: &str) -> Option<Range<usize>> {
     parts(message).max_by_key(|part| specificity(&message[part.clone()]))
@@ -113,7 +125,12 @@ pub fn gist(error: &str) -> String {
     let mut fitting = tails.filter(|tail| {
         tail.chars().count() <= GIST_CHARACTERS && tail.contains(' ') && !closes_a_bracket(tail)
     });
-    phrase(fitting.next().unwrap_or(error), GIST_CHARACTERS)
+    let tail = fitting.next().unwrap_or(error);
+    // A cloud's error goes on with advice, a status code and a request ID.
+    match error[..error.len() - tail.len()].split_once(". ") {
+        Some((sentence, _)) if specificity(tail) <= 0 && sentence.contains(": ") => gist(sentence),
+        _ => phrase(tail, GIST_CHARACTERS),
+    }
 }
 
 /// Whether the text began inside brackets.

@@ -9,6 +9,7 @@ mod analyzer;
 mod citation;
 mod cluster;
 pub mod components;
+mod corroborate;
 mod draft;
 mod findings;
 pub mod joined;
@@ -22,6 +23,7 @@ mod standing;
 mod summary;
 mod timeline;
 mod topic;
+mod whole_error;
 
 pub use analyzer::{Analyzer, Area, Description, Role, Unchecked, Verdict};
 pub use citation::Citation;

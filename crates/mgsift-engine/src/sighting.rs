@@ -138,12 +138,13 @@ impl<'a> Sighting<'a> {
     }
 
     pub fn cite(&self, label: impl Into<String>) -> Citation {
-        self.cite_range(self.range(), label)
+        self.cite_range(self.range_with_reason(), label)
     }
 
     /// Cites one capture, or the whole match if it took no part.
     pub fn cite_capture(&self, name: &str, label: impl Into<String>) -> Citation {
-        self.cite_range(self.capture_range(name).unwrap_or(self.range()), label)
+        let range = self.capture_range(name);
+        self.cite_range(range.unwrap_or_else(|| self.range_with_reason()), label)
     }
 
     /// Cites a range of [`Self::text`].

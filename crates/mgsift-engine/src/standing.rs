@@ -38,8 +38,6 @@ pub(crate) const BEFORE_START: [&str; 6] = [
 ];
 /// Longer than the pauses of most retry loops.
 pub(crate) const RETRY_PAUSE: SignedDuration = SignedDuration::from_mins(11);
-/// Controllers back off for up to 17 minutes, and the event recorder holds repeats back for more.
-const EVENT_PAUSE: SignedDuration = SignedDuration::from_mins(30);
 /// A process that dies of an error does so within this time.
 const DYING: SignedDuration = SignedDuration::from_secs(5);
 
@@ -232,12 +230,12 @@ impl Sighting<'_> {
         let within = |window| self.cluster.is_recent(last, window);
         match self.health_of_involved(event) {
             Health::Well => return over,
-            Health::NeverStarted if within(EVENT_PAUSE.max(persistence.window)) => {
+            Health::NeverStarted if within(Persistence::EVENT_PAUSE.max(persistence.window)) => {
                 return Standing::Harmful;
             }
             Health::Unwell
                 if event.may_count(persistence.count)
-                    && within(EVENT_PAUSE.max(persistence.window)) =>
+                    && within(Persistence::EVENT_PAUSE.max(persistence.window)) =>
             {
                 return Standing::Harmful;
             }

@@ -19,6 +19,8 @@ pub struct Persistence<'a> {
 }
 
 impl Persistence<'_> {
+    /// Controllers back off for up to 17 minutes, and the event recorder holds repeats back for more.
+    pub const EVENT_PAUSE: SignedDuration = SignedDuration::from_mins(30);
     pub const USUAL: Self = Self {
         count: 3,
         span: SignedDuration::from_mins(1),

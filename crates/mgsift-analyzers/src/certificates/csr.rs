@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
-use mgsift_engine::wording::{counted, listed, shell_word};
+use mgsift_engine::wording::{counted, listed, phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
     Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
@@ -201,6 +201,9 @@ impl PendingCsr {
                 draft = draft.cite(Citation::field(signer, "it waits for this signer"));
             }
         }
+        if let Some((name, node)) = renamed(cluster, waiting).filter(|_| self == Self::Client) {
+            return of_renamed(draft, name, node);
+        }
         let broken = self.broken(cluster, waiting);
         // A kubelet that asks is alive, so this accounts for all the time that its node was down.
         let down_since = broken
@@ -243,6 +246,54 @@ impl PendingCsr {
             .map(Topic::from);
         waiting.iter().filter_map(of_node).chain(silent).collect()
     }
+}
+
+/// A name that is no node's, with the one node that fell silent as it began to ask and that it could
+/// stand for. A host that boots without its name takes `localhost`, another domain, or its address.
+fn renamed<'w, 'a>(
+    cluster: &Cluster<'a>,
+    waiting: &'w Waiting<'_>,
+) -> Option<(&'w str, &'a Object)> {
+    const REBOOT: SignedDuration = SignedDuration::from_mins(20);
+    let (name, requests) = waiting.first_key_value().filter(|_| waiting.len() == 1)?;
+    let asked = requests.first()?.created_at()?;
+    let host = name.split('.').next()?;
+    let could_be = |node: &Object| {
+        let addresses = node.root().all_at("status.addresses.*.address");
+        host == "localhost"
+            || node.name().split('.').next() == Some(host)
+            || addresses
+                .iter()
+                .any(|it| host.ends_with(&format!("-{}", it.str().replace('.', "-"))))
+    };
+    let mut silent = cluster.objects(&kinds::NODE).filter(|node| {
+        let since = node
+            .condition("Ready")
+            .filter(|it| it.status() == "Unknown")
+            .and_then(|it| it.since());
+        since.is_some_and(|since| asked.duration_since(since).abs() <= REBOOT) && could_be(node)
+    });
+    let node = silent.next().filter(|_| silent.next().is_none())?;
+    cluster
+        .get(&kinds::NODE, "", name)
+        .is_none()
+        .then_some((name, node))
+}
+
+fn of_renamed(draft: Draft, name: &str, node: &Object) -> Draft {
+    let ready = node.condition("Ready");
+    let silence =
+        ready.map(|it| Citation::field(it.node().get("status"), "it fell silent at the same time"));
+    let title = format!(
+        "A kubelet asks for a certificate as system:node:{}, and is probably {node} under another host name",
+        phrase(name, 253)
+    );
+    (silence.into_iter().fold(draft, Draft::cite))
+        .title(title)
+        .breaks(node)
+        .component("Node")
+        .since(ready.and_then(|it| it.since()))
+        .remedy("Do not approve the request yet, since the host would join as a second node. Run `hostnamectl` on the silent host. If its name has changed, correct the DHCP or reverse DNS record that names it, and then restart its kubelet.")
 }
 
 /// A new node asks under a shared account, so its name is only in the request itself.

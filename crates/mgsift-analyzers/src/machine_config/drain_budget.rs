@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use mgsift_cluster::nodes::cordoned_since;
+use mgsift_cluster::nodes::{cordoned_since, is_cordoned};
+use mgsift_cluster::pools;
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Object, Persistence, Role,
@@ -24,6 +25,9 @@ static QUOTED: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new("Cannot evict pod as it would violate the pod'+s disruption budget")
         .on(&[mgsift_engine::Channel::Pastes])
 });
+
+/// Pods that a budget lets go one at a time have left within this time.
+const EVICTIONS: jiff::SignedDuration = jiff::SignedDuration::from_mins(5);
 
 pub(super) struct DrainBlockedByPdb;
 
@@ -51,7 +55,9 @@ impl Analyzer for DrainBlockedByPdb {
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        cluster.require_watched(&REFUSED)?;
+        cluster
+            .require(&kinds::POD_DISRUPTION_BUDGET)
+            .or_else(|_| cluster.require_watched(&REFUSED))?;
         let mut holdouts = drain::holdouts(cluster, &REFUSED);
         if holdouts.is_empty() {
             let quoted = Draft::new("A disruption budget", self.describe().title)
@@ -65,10 +71,8 @@ impl Analyzer for DrainBlockedByPdb {
             }
             holdouts = left_behind(cluster);
         }
-        Ok(holdouts
-            .iter()
-            .filter_map(|holdout| draft(cluster, holdout))
-            .collect())
+        let told = holdouts.iter().filter_map(|it| draft(cluster, it));
+        Ok(told.chain(drained_by_hand(cluster)).collect())
     }
 }
 
@@ -82,24 +86,64 @@ fn left_behind<'a>(cluster: &Cluster<'a>) -> Vec<Holdout<'a>> {
         })
         .map(Object::name)
         .collect();
-    let protected = cluster.objects(&kinds::POD).filter(|pod| {
-        pods::node_name(pod).is_some_and(|node| nodes.contains(&node))
+    let pods = nodes.iter().flat_map(|node| evictable(cluster, node));
+    pods.filter(|pod| is_protected(cluster, pod))
+        .map(holdout)
+        .collect()
+}
+
+/// `oc adm drain` keeps no record. A cordoned node that has lost every pod but those that a budget
+/// protects was drained, though, and not only cordoned.
+fn drained_by_hand(cluster: &Cluster<'_>) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    let cordoned = cluster
+        .objects(&kinds::NODE)
+        .filter(|it| is_cordoned(it) && !pools::is_updating(it));
+    for node in cordoned {
+        let left: Vec<&Object> = evictable(cluster, node.name()).collect();
+        // A guard stays for as long as its static pod is needed.
+        if left
+            .iter()
+            .all(|pod| is_protected(cluster, pod) && pod.label("app").str() != "guard")
+        {
+            let held = left
+                .into_iter()
+                .filter_map(|pod| draft(cluster, &holdout(pod)));
+            drafts.extend(held.map(|draft| {
+                let draft = draft
+                    .severity(Severity::Warning)
+                    .since(cordoned_since(node));
+                draft
+                    .grace(EVICTIONS)
+                    .note("No pool is updating the node, so someone has drained it.")
+            }));
+        }
+    }
+    drafts
+}
+
+/// The pods that a drain must move from a node.
+fn evictable<'a>(cluster: &Cluster<'a>, node: &str) -> impl Iterator<Item = &'a Object> {
+    cluster.objects(&kinds::POD).filter(move |pod| {
+        let owner = pod.owner();
+        pods::node_name(pod) == Some(node)
             && !pods::is_finished(pod)
             && pod.deleted_at().is_none()
-            && pod
-                .owner()
-                .is_none_or(|(kind, _)| kind != kinds::DAEMON_SET && kind != kinds::NODE)
-            && budgets::exhausted(cluster, pod.namespace())
-                .any(|budget| budgets::covers(budget, pod))
-    });
-    protected
-        .map(|pod| Holdout {
-            namespace: pod.namespace(),
-            name: pod.name(),
-            pod: Some(pod),
-            sightings: Vec::new(),
-        })
-        .collect()
+            && owner.is_none_or(|(kind, _)| kind != kinds::DAEMON_SET && kind != kinds::NODE)
+    })
+}
+
+fn is_protected(cluster: &Cluster<'_>, pod: &Object) -> bool {
+    budgets::exhausted(cluster, pod.namespace()).any(|budget| budgets::covers(budget, pod))
+}
+
+fn holdout(pod: &Object) -> Holdout<'_> {
+    Holdout {
+        namespace: pod.namespace(),
+        name: pod.name(),
+        pod: Some(pod),
+        sightings: Vec::new(),
+    }
 }
 
 fn draft<'a>(cluster: &Cluster<'a>, holdout: &Holdout<'a>) -> Option<Draft> {

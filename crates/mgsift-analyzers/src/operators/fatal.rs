@@ -6,11 +6,11 @@ use mgsift_engine::{
     Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Role,
     Severity, Sighting, Verdict, Watch, group_by,
 };
+use mgsift_explain::own_words::{self, OwnWords, Weight};
 use mgsift_index::{Log, LogOrigin};
 
 use super::panic::PANIC;
 use crate::joined;
-use crate::workloads::last_words::{self, LastWords, Weight};
 
 /// The fatal lines of klog and of Go's runtime. In a paste they can stand anywhere.
 static FATAL: LazyLock<Watch> = LazyLock::new(|| {
@@ -98,7 +98,7 @@ fn fatal_lines(origin: &str, group: &[Sighting<'_>]) -> Option<Draft> {
     };
     let gist = words
         .as_ref()
-        .map_or_else(|| joined::gist(said), LastWords::gist);
+        .map_or_else(|| joined::gist(said), OwnWords::gist);
     let draft = draft(origin, &gist).seen_with(group, &Persistence::ONCE, cite);
     draft.filter(Draft::is_active)
 }
@@ -111,8 +111,8 @@ fn exception(log: &Log) -> Option<Draft> {
 }
 
 /// The fatal error with which a lone log ends.
-pub(super) fn dying_words(log: &Log) -> Option<LastWords> {
-    let words = (log.origin == LogOrigin::Loose).then(|| last_words::of_crash(log))?;
+pub(super) fn dying_words(log: &Log) -> Option<OwnWords> {
+    let words = (log.origin == LogOrigin::Loose).then(|| own_words::of_crash(log))?;
     words.filter(|words| words.weight == Weight::Fatal)
 }
 

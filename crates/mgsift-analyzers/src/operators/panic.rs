@@ -7,9 +7,8 @@ use mgsift_engine::{
     Analyzer, Area, Channel, Cluster, Description, Draft, Needs, Persistence, Role, Severity,
     Verdict, Watch, group_by, kinds,
 };
-
-use crate::workloads::last_words;
-use crate::workloads::restarts::{Casualty, casualties};
+use mgsift_explain::containers::{PodContainer, restarted};
+use mgsift_explain::own_words;
 
 /// Faults of the program itself. Go programs also panic on purpose, to report some other error.
 const DEFECTS: [&str; 7] = [
@@ -52,12 +51,12 @@ impl Analyzer for ProcessPanic {
         cluster
             .require(&kinds::POD)
             .or_else(|_| cluster.require_watched(&PANIC))?;
-        let (crashed, mut drafts): (Vec<Casualty<'_>>, Vec<Draft>) = casualties(cluster)
-            .filter_map(|casualty| Some((casualty, crash(cluster, casualty)?)))
+        let (crashed, mut drafts): (Vec<PodContainer<'_>>, Vec<Draft>) = restarted(cluster)
+            .filter_map(|container| Some((container, crash(cluster, container)?)))
             .unzip();
         let reported: Vec<_> = crashed
             .iter()
-            .map(|casualty| cluster.workload_of(&casualty.pod.into()))
+            .map(|container| cluster.workload_of(&container.pod.into()))
             .collect();
         // An API server that times a request out aborts its handler by panicking.
         let bugs = cluster.sightings(&PANIC).into_iter().filter(|sighting| {
@@ -88,13 +87,13 @@ impl Analyzer for ProcessPanic {
     }
 }
 
-fn crash(cluster: &Cluster<'_>, casualty: Casualty<'_>) -> Option<Draft> {
-    let looping = casualty.looping(cluster)?;
-    let words = last_words::find(cluster, casualty.pod, casualty.name())?;
+fn crash(cluster: &Cluster<'_>, container: PodContainer<'_>) -> Option<Draft> {
+    let looping = container.looping(cluster)?;
+    let words = own_words::find(cluster, container)?;
     let is_go = ["panic: ", "fatal error: "].map(|opening| words.text.starts_with(opening));
     let is_defect = is_go.contains(&true) && DEFECTS.iter().any(|it| words.text.contains(it));
     is_defect.then(|| {
         let predicate = format!("dies of a bug: {}", phrase(&words.text, 120));
-        words.support(casualty.draft(cluster, looping, &predicate))
+        words.support(container.draft(cluster, looping, &predicate))
     })
 }

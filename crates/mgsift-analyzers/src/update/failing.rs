@@ -59,12 +59,19 @@ impl Analyzer for WaitingOnOperator {
             what_fails(cluster),
             listed(&operators, 4)
         );
-        let draft = draft(version, failing, title)
+        let mut draft = draft(version, failing, title)
             .grace(jiff::SignedDuration::from_mins(5))
             .remedy(format!(
                 "Fix the named operator first: `oc describe clusteroperator {}`",
                 shell_word(first)
             ));
+        let healed: Option<Vec<_>> = operators
+            .iter()
+            .map(|it| healed_at(cluster, it, failing))
+            .collect();
+        if let Some(times) = healed {
+            draft = draft.recovered(times.into_iter().max());
+        }
         Ok(vec![
             draft.suspects_all(operators.into_iter().map(Topic::operator)),
         ])
@@ -156,6 +163,18 @@ pub(super) fn failing<'a>(cluster: &Cluster<'a>) -> Option<(&'a Object, Conditio
         .cluster_version()
         .filter(|_| cluster.install().is_none())?;
     Some((version, version.true_condition("Failing")?))
+}
+
+/// When an operator became well, if it did after the ClusterVersion, which lags, began to blame it.
+fn healed_at(cluster: &Cluster<'_>, name: &str, failing: Condition<'_>) -> Option<jiff::Timestamp> {
+    let operator = cluster.get(&kinds::CLUSTER_OPERATOR, "", name)?;
+    let available = operator.condition("Available").filter(|it| it.is_true())?;
+    let degraded = operator.condition("Degraded").filter(|it| it.is_false())?;
+    let is_of_health = ["available", "degraded"]
+        .iter()
+        .any(|it| failing.message().str().contains(it));
+    (available.since().max(degraded.since()))
+        .filter(|since| is_of_health && Some(*since) > failing.since())
 }
 
 fn what_fails(cluster: &Cluster<'_>) -> String {

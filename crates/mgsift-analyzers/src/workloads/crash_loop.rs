@@ -9,8 +9,9 @@ use mgsift_engine::{
     Severity, Sighting, Topic, Verdict, Watch, kinds,
 };
 
-use super::last_words::{self, LastWords, Weight};
-use super::restarts::{Casualty, Looping, casualties};
+use mgsift_explain::containers::{Looping, PodContainer, restarted};
+use mgsift_explain::own_words::{self, OwnWords, Weight};
+
 use super::{exit_code, rows};
 use crate::joined;
 
@@ -65,15 +66,18 @@ impl Analyzer for CrashLoop {
 }
 
 fn collected(cluster: &Cluster<'_>) -> Vec<Draft> {
-    let mut by_error: BTreeMap<Option<String>, Vec<(Casualty<'_>, Draft)>> = BTreeMap::new();
-    for casualty in casualties(cluster) {
-        if let Some(looping) = casualty.looping(cluster) {
-            let words = last_words::find(cluster, casualty.pod, casualty.name());
-            let fatal = words.as_ref().filter(|words| end_the_run(casualty, words));
+    let mut by_error: BTreeMap<Option<String>, Vec<(PodContainer<'_>, Draft)>> = BTreeMap::new();
+    for container in restarted(cluster) {
+        if let Some(looping) = container.looping(cluster) {
+            let words = own_words::find(cluster, container);
+            let fatal = words.as_ref().filter(|words| end_the_run(container, words));
             let error = fatal.map(|words| joined::gist(&words.text));
-            let draft = draft(cluster, casualty, looping, words);
+            let draft = draft(cluster, container, looping, words);
             let telling = error.filter(|error| joined::specificity(error) > 0);
-            by_error.entry(telling).or_default().push((casualty, draft));
+            by_error
+                .entry(telling)
+                .or_default()
+                .push((container, draft));
         }
     }
     by_error
@@ -86,12 +90,12 @@ fn collected(cluster: &Cluster<'_>) -> Vec<Draft> {
 fn join_if_alike(
     cluster: &Cluster<'_>,
     error: Option<String>,
-    crashes: Vec<(Casualty<'_>, Draft)>,
+    crashes: Vec<(PodContainer<'_>, Draft)>,
 ) -> Vec<Draft> {
-    let (casualties, drafts): (Vec<_>, Vec<_>) = crashes.into_iter().unzip();
-    let workloads: BTreeSet<Topic> = casualties
+    let (containers, drafts): (Vec<_>, Vec<_>) = crashes.into_iter().unzip();
+    let workloads: BTreeSet<Topic> = containers
         .iter()
-        .map(|casualty| cluster.workload_of(&casualty.pod.into()))
+        .map(|container| cluster.workload_of(&container.pod.into()))
         .collect();
     let Some(error) = error.filter(|_| workloads.len() >= FEWEST_ALIKE) else {
         return drafts;
@@ -107,8 +111,8 @@ fn join_if_alike(
 }
 
 /// A container that is killed from outside does not die of what it happened to log.
-fn end_the_run(casualty: Casualty<'_>, words: &LastWords) -> bool {
-    let code = casualty.death().get("exitCode").as_i64();
+fn end_the_run(container: PodContainer<'_>, words: &OwnWords) -> bool {
+    let code = container.death().get("exitCode").as_i64();
     match words.weight {
         Weight::Fatal => true,
         Weight::Last => !code.is_some_and(exit_code::is_from_outside),
@@ -118,28 +122,28 @@ fn end_the_run(casualty: Casualty<'_>, words: &LastWords) -> bool {
 
 fn draft(
     cluster: &Cluster<'_>,
-    casualty: Casualty<'_>,
+    container: PodContainer<'_>,
     looping: Looping,
-    words: Option<LastWords>,
+    words: Option<OwnWords>,
 ) -> Draft {
     let draft = match words {
-        Some(words) if end_the_run(casualty, &words) => {
+        Some(words) if end_the_run(container, &words) => {
             let predicate = format!("keeps crashing: {}", words.gist());
-            words.support(casualty.draft(cluster, looping, &predicate))
+            words.support(container.draft(cluster, looping, &predicate))
         }
-        words => by_exit_code(cluster, casualty, looping, words),
+        words => by_exit_code(cluster, container, looping, words),
     };
-    let state = if casualty.is_backing_off() {
-        casualty.status.at("state.waiting.reason")
+    let state = if container.is_backing_off() {
+        container.status.at("state.waiting.reason")
     } else {
-        casualty.status.get("restartCount")
+        container.status.get("restartCount")
     };
     draft.cite(Citation::field(
         state,
         format!(
             "{} of pod {}",
-            counted(casualty.restarts(), "restart"),
-            casualty.pod.name()
+            counted(container.restarts(), "restart"),
+            container.pod.name()
         ),
     ))
 }
@@ -147,25 +151,25 @@ fn draft(
 /// For a container that does not say why it ends.
 fn by_exit_code(
     cluster: &Cluster<'_>,
-    casualty: Casualty<'_>,
+    container: PodContainer<'_>,
     looping: Looping,
-    words: Option<LastWords>,
+    words: Option<OwnWords>,
 ) -> Draft {
     const DEBUG: &str = "Raise the program's log level, or run its command by hand with `oc debug` to see why it ends.";
-    let field = casualty.death().get("exitCode");
+    let field = container.death().get("exitCode");
     let (meaning, advice) = field.as_i64().and_then(exit_code::explain).unzip();
     let exits = match (field.as_i64(), meaning) {
         (Some(code), Some(meaning)) => format!("keeps exiting with code {code} ({meaning})"),
         (Some(code), None) => format!("keeps exiting with code {code}"),
         (None, _) => "keeps crashing".into(),
     };
-    let draft = casualty.draft(cluster, looping, &exits);
-    let logs = last_words::dead_runs(cluster, casualty);
+    let draft = container.draft(cluster, looping, &exits);
+    let logs = own_words::dead_runs(cluster, container);
     let last_line = (logs.iter()).find_map(|log| Some((log, log.scan.ending.last_line()?)));
     let (draft, remedy) = match (words, last_line) {
         (Some(words), _) => {
             let predicate = format!("{exits} after it logs: {}", words.gist());
-            let draft = words.support(casualty.draft(cluster, looping, &predicate));
+            let draft = words.support(container.draft(cluster, looping, &predicate));
             (
                 draft,
                 [
@@ -183,7 +187,7 @@ fn by_exit_code(
         }
         (None, None) => {
             let note = "The input has no line from the run that died, so it does not show why.";
-            let collect = format!("Collect its log: {}", casualty.logs_command());
+            let collect = format!("Collect its log: {}", container.logs_command());
             let steps: Vec<&str> = advice.into_iter().chain([collect.as_str()]).collect();
             (draft.note(note), steps.join(" "))
         }

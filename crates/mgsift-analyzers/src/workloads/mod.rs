@@ -3,12 +3,9 @@
 mod crash_loop;
 mod exit_code;
 pub(crate) mod impact;
-pub(crate) mod last_words;
 mod oom_killed;
 pub(crate) mod placement;
-pub(crate) mod restarts;
 mod rows;
-mod stuck;
 mod unschedulable;
 
 use mgsift_engine::Analyzer;
@@ -16,7 +13,6 @@ use mgsift_engine::Analyzer;
 pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &crash_loop::CrashLoop,
     &oom_killed::OomKilled,
-    &stuck::WorkloadStuck,
     &unschedulable::ANTI_AFFINITY_OR_PORTS,
     &unschedulable::INSUFFICIENT_RESOURCES,
     &unschedulable::TAINT_OR_SELECTOR,

@@ -7,8 +7,7 @@ use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Needs, Node, Persistence, Role,
     Severity, Verdict, Watch, kinds, pods,
 };
-
-use super::restarts::{Casualty, Looping, casualties};
+use mgsift_explain::containers::{Looping, PodContainer, restarted};
 
 /// As `oc describe pod` and `oc get pods` print it.
 static PASTED: LazyLock<Watch> =
@@ -38,9 +37,9 @@ impl Analyzer for OomKilled {
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
         if cluster.require(&kinds::POD).is_ok() {
-            let killed = casualties(cluster)
-                .filter(|casualty| casualty.death().get("reason").str() == "OOMKilled");
-            return Ok(killed.map(|casualty| draft(cluster, casualty)).collect());
+            let killed = restarted(cluster)
+                .filter(|container| container.death().get("reason").str() == "OOMKilled");
+            return Ok(killed.map(|container| draft(cluster, container)).collect());
         }
         cluster
             .require_watched(&PASTED)
@@ -54,8 +53,8 @@ impl Analyzer for OomKilled {
     }
 }
 
-fn draft(cluster: &Cluster<'_>, casualty: Casualty<'_>) -> Draft {
-    let limit = memory_limit(casualty);
+fn draft(cluster: &Cluster<'_>, container: PodContainer<'_>) -> Draft {
+    let limit = memory_limit(container);
     let predicate = match limit {
         Some(limit) => format!(
             "is killed for passing its memory limit of {}",
@@ -64,18 +63,18 @@ fn draft(cluster: &Cluster<'_>, casualty: Casualty<'_>) -> Draft {
         None => "is killed because its node runs out of memory".into(),
     };
     let again =
-        (casualty.restarts() > 1 && casualty.died_lately(cluster)).then_some(Looping::Flapping);
-    let looping = casualty
+        (container.restarts() > 1 && container.died_lately(cluster)).then_some(Looping::Flapping);
+    let looping = container
         .looping(cluster)
-        .or(pods::is_down(casualty.status).then_some(Looping::Down))
+        .or(pods::is_down(container.status).then_some(Looping::Down))
         .or(again);
-    let mut draft = casualty
+    let mut draft = container
         .draft(cluster, looping.unwrap_or(Looping::Flapping), &predicate)
         .cite(Citation::field(
-            casualty.death().get("reason"),
+            container.death().get("reason"),
             "killed by the kernel",
         ));
-    let [namespace, pod] = [casualty.pod.namespace(), casualty.pod.name()].map(shell_word);
+    let [namespace, pod] = [container.pod.namespace(), container.pod.name()].map(shell_word);
     let usage = format!("`oc -n {namespace} adm top pod {pod} --containers`");
     draft = match limit {
         Some(limit) => draft.cite(Citation::field(limit, "its limit")).remedy(format!("Raise the limit where the workload is defined, or find what makes it grow: {usage}")),
@@ -84,10 +83,10 @@ fn draft(cluster: &Cluster<'_>, casualty: Casualty<'_>) -> Draft {
     if looping.is_some() {
         draft
     } else {
-        draft.recovered(pods::died_at(casualty.status))
+        draft.recovered(pods::died_at(container.status))
     }
 }
 
-fn memory_limit(casualty: Casualty<'_>) -> Option<Node<'_>> {
-    Some(casualty.spec()?.at("resources.limits.memory")).filter(|limit| !limit.is_null())
+fn memory_limit(container: PodContainer<'_>) -> Option<Node<'_>> {
+    Some(container.spec()?.at("resources.limits.memory")).filter(|limit| !limit.is_null())
 }

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use jiff::SignedDuration;
-use mgsift_engine::wording::{listed, phrase, shell_word};
+use mgsift_cluster::placement::node_selector;
+use mgsift_engine::wording::{phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Needs, Object, Persistence,
-    Role, Severity, Verdict, kinds,
+    Role, Severity, Verdict,
 };
+use mgsift_explain::misfit::{self, Misfit};
 
 use super::impact;
 use super::placement::{self, Obstacle, Refusal};
@@ -117,7 +119,7 @@ fn problem(refusal: &Refusal<'_>) -> String {
     let selector = refusal
         .sighting
         .pod()
-        .map(selector_of)
+        .map(|pod| node_selector(pod.root()).to_string())
         .filter(|selector| !selector.is_empty());
     match (clause.obstacle, selector) {
         (Obstacle::Resources | Obstacle::Taint, _) => clause.words.into(),
@@ -127,27 +129,29 @@ fn problem(refusal: &Refusal<'_>) -> String {
     }
 }
 
-fn selector_of(pod: &Object) -> String {
-    let labels: Vec<String> = pod
-        .at("spec.nodeSelector")
-        .entries()
-        .map(|(key, value)| format!("{key}={}", value.str()))
-        .collect();
-    labels.join(",")
-}
-
 fn draft(cluster: &Cluster<'_>, refusals: &[Refusal<'_>]) -> Option<Draft> {
     let first = refusals.first()?;
     let sightings = || refusals.iter().map(|refusal| &refusal.sighting);
     let victims = impact::victims(sightings());
     let clause = first.blamed();
-    let words = phrase(clause.words, 140);
+    let pod = first.sighting.pod();
+    let misfit = pod.and_then(|pod| match clause.obstacle {
+        Obstacle::Resources => misfit::size(cluster, pod, resource(clause.words)),
+        Obstacle::Taint | Obstacle::UnnamedTaint => misfit::taint(cluster, pod),
+        Obstacle::Selector => misfit::labels(cluster, pod).or_else(|| misfit::taint(cluster, pod)),
+        Obstacle::Neighbours => misfit::neighbours(cluster, pod),
+        _ => None,
+    });
+    let (words, citations) = match misfit {
+        Some(Misfit { reason, citations }) => (reason, citations),
+        None => (phrase(clause.words, 140), Vec::new()),
+    };
     let who = victims.as_deref().unwrap_or("A pod");
     let subject = victims.clone().unwrap_or_else(|| words.clone());
     let draft = Draft::new(subject, format!("{who} cannot be scheduled: {words}")).grace(PATIENCE);
-    let mut draft = placement::rest_on(draft, refusals, &Persistence::USUAL)?;
+    let draft = placement::rest_on(draft, refusals, &Persistence::USUAL)?;
+    let mut draft = citations.into_iter().fold(draft, Draft::cite);
 
-    let pod = first.sighting.pod();
     let describe = pod.map_or("`oc -n NAMESPACE describe pod POD`".into(), |pod| {
         format!(
             "`oc -n {} describe pod {}`",
@@ -160,7 +164,7 @@ fn draft(cluster: &Cluster<'_>, refusals: &[Refusal<'_>]) -> Option<Draft> {
             "Compare its requests ({describe}) with what is allocated in `oc describe nodes`. Add nodes, or lower the requests."
         )),
         Obstacle::NodeDown => draft.role(Role::Symptom).suspects(Facility::AllNodes).remedy("Recover the tainted nodes, which `oc get nodes` and `oc describe nodes` show."),
-        Obstacle::Selector => by_selector(cluster, draft, pod, who, &describe),
+        Obstacle::Selector => by_selector(draft, pod, &describe),
         Obstacle::Ports => draft.remedy(format!("Each node can run only one pod with its host ports ({describe}). Add nodes, lower the replicas, or move the pod that holds the port.")),
         Obstacle::Neighbours => draft.remedy(format!("Its affinity or spread rules ({describe}) need more nodes or zones than it may use. Add nodes, or lower the replicas.")),
         _ => draft.remedy(format!("Add a toleration to the workload ({describe}), or remove the taint: `oc get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints`")),
@@ -185,9 +189,14 @@ fn draft(cluster: &Cluster<'_>, refusals: &[Refusal<'_>]) -> Option<Draft> {
     })
 }
 
+/// The resource in a clause such as `Insufficient memory`.
+fn resource(clause: &str) -> &str {
+    clause.rsplit(' ').next().unwrap_or_default()
+}
+
 /// What the pod's containers ask for, of the resource that is short.
 fn requests(pod: Option<&Object>, clause: &str) -> Vec<Citation> {
-    let resource = clause.rsplit(' ').next().unwrap_or_default();
+    let resource = resource(clause);
     let containers = pod
         .into_iter()
         .flat_map(|pod| pod.at("spec.containers").items());
@@ -200,50 +209,13 @@ fn requests(pod: Option<&Object>, clause: &str) -> Vec<Citation> {
         .collect()
 }
 
-fn by_selector(
-    cluster: &Cluster<'_>,
-    draft: Draft,
-    pod: Option<&Object>,
-    who: &str,
-    describe: &str,
-) -> Draft {
-    let nodes = cluster.objects(&kinds::NODE);
-    let all_known = cluster.index().completeness(&kinds::NODE, "").is_some();
-    let Some(pod) = pod.filter(|pod| {
-        all_known
-            && !selector_of(pod).is_empty()
-            && !nodes
-                .clone()
-                .any(|node| mgsift_cluster::placement::selects(pod.root(), node))
-    }) else {
-        return draft.remedy(format!("Compare its node selector and affinity ({describe}) with `oc get nodes --show-labels`. The namespace or the Scheduler may add a default selector."));
+fn by_selector(draft: Draft, pod: Option<&Object>, describe: &str) -> Draft {
+    let draft = draft.remedy(format!("Compare its node selector and affinity ({describe}) with `oc get nodes --show-labels`. Label a node, or correct the selector. The namespace or the Scheduler may have added it as a default."));
+    let wants_worker = |pod: &Object| {
+        let selector = pod.at("spec.nodeSelector");
+        selector.get("node-role.kubernetes.io/worker").exists()
     };
-    let selector = pod.at("spec.nodeSelector");
-    let lacking: Vec<_> = selector
-        .entries()
-        .filter(|(key, value)| {
-            !nodes
-                .clone()
-                .any(|node| node.label(key).exists() && node.label(key).str() == value.str())
-        })
-        .collect();
-    let labels = match lacking.is_empty() {
-        true => format!("all of {}", selector_of(pod)),
-        false => listed(
-            lacking
-                .iter()
-                .map(|(key, value)| format!("{key}={}", value.str())),
-            2,
-        ),
-    };
-    let draft = draft
-        .title(format!("{who} cannot be scheduled: no node is labelled {}", phrase(&labels, 200)))
-        .cite(Citation::field(lacking.first().map_or(selector, |(_, value)| *value), "no node matches this"))
-        .remedy(format!("Label a node so that `oc get nodes -l {}` lists it, or correct the selector. The namespace or the Scheduler may have added it as a default.", shell_word(&selector_of(pod))));
-    match lacking
-        .iter()
-        .any(|(key, _)| *key == "node-role.kubernetes.io/worker")
-    {
+    match pod.is_some_and(wants_worker) {
         true => draft.suspects(Facility::Capacity),
         false => draft,
     }

@@ -63,8 +63,7 @@ fn best_repeated(candidates: &[Candidate], symptom: &Candidate) -> Option<usize>
 }
 
 fn is_general(candidate: &Candidate) -> bool {
-    candidate.last_resort
-        || (candidate.role, candidate.detail) == (Role::SafetyNet, Detail::Restates)
+    candidate.last_resort || (candidate.role > Role::Cause && candidate.detail == Detail::Restates)
 }
 
 fn repeats(pair: Pair<'_>) -> bool {

@@ -183,5 +183,6 @@ pub(super) fn note_searched_as_text(harvest: &mut Harvest) {
 }
 
 fn has_matches(harvest: &Harvest) -> bool {
-    harvest.logs.iter().any(|log| !log.scan.tallies.is_empty())
+    let mut logs = harvest.logs.iter();
+    logs.any(|log| !log.scan.tallies.is_empty() || log.crash().is_some_and(|it| it.is_fatal))
 }

@@ -11,37 +11,50 @@ const STILL_LOOPING: SignedDuration = SignedDuration::from_mins(10);
 const RESTARTS_WHILE_DOWN: u64 = 3;
 const RESTARTS_WHILE_UP: u64 = 8;
 
-/// A container that has died at least once.
+/// One container of a pod, by its status.
 #[derive(Clone, Copy)]
-pub(crate) struct Casualty<'a> {
-    pub(crate) pod: &'a Object,
-    pub(crate) status: Node<'a>,
+pub struct PodContainer<'a> {
+    pub pod: &'a Object,
+    pub status: Node<'a>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Looping {
+pub enum Looping {
     Down,
     /// It is ready between its crashes.
     Flapping,
 }
 
-pub(crate) fn casualties<'a>(
-    cluster: &Cluster<'a>,
-) -> impl Iterator<Item = Casualty<'a>> + use<'a> {
+/// The containers of running pods that have died at least once.
+pub fn restarted<'a>(cluster: &Cluster<'a>) -> impl Iterator<Item = PodContainer<'a>> + use<'a> {
     let running = cluster
         .objects(&kinds::POD)
         .filter(|pod| !pods::is_finished(pod));
-    let containers = running
-        .flat_map(|pod| pods::container_statuses(pod).map(move |status| Casualty { pod, status }));
-    containers.filter(|casualty| casualty.death().exists() || casualty.is_backing_off())
+    let containers = running.flat_map(PodContainer::all_of);
+    containers.filter(|container| container.death().exists() || container.is_backing_off())
 }
 
-impl<'a> Casualty<'a> {
-    pub(crate) fn name(self) -> &'a str {
+impl<'a> PodContainer<'a> {
+    /// Init containers come first.
+    pub fn all_of(pod: &'a Object) -> impl Iterator<Item = Self> {
+        pods::container_statuses(pod).map(move |status| Self { pod, status })
+    }
+
+    /// Whether it is neither ready nor done.
+    pub fn is_failing(self) -> bool {
+        self.status.get("ready").as_bool() != Some(true)
+            && self.status.at("state.terminated.exitCode").as_i64() != Some(0)
+    }
+
+    pub fn is_running(self) -> bool {
+        self.status.at("state.running").exists()
+    }
+
+    pub fn name(self) -> &'a str {
         self.status.get("name").str()
     }
 
-    pub(crate) fn container(self) -> Container {
+    pub fn id(self) -> Container {
         Container {
             namespace: self.pod.namespace().into(),
             pod: self.pod.name().into(),
@@ -50,30 +63,29 @@ impl<'a> Casualty<'a> {
     }
 
     /// Its entry in the pod's spec.
-    pub(crate) fn spec(self) -> Option<Node<'a>> {
-        let lists = ["spec.containers", "spec.initContainers"].map(|path| self.pod.at(path));
-        let mut containers = lists.into_iter().flat_map(|list| list.items());
-        containers.find(|container| container.get("name").str() == self.name())
+    pub fn spec(self) -> Option<Node<'a>> {
+        pods::containers(self.pod.root())
+            .find(|container| container.get("name").str() == self.name())
     }
 
     /// Its newest `terminated` state.
-    pub(crate) fn death(self) -> Node<'a> {
+    pub fn death(self) -> Node<'a> {
         pods::last_death(self.status)
     }
 
-    pub(crate) fn restarts(self) -> u64 {
+    pub fn restarts(self) -> u64 {
         self.status.get("restartCount").as_u64().unwrap_or(0)
     }
 
-    pub(crate) fn is_backing_off(self) -> bool {
+    pub fn is_backing_off(self) -> bool {
         self.status.at("state.waiting.reason").str() == "CrashLoopBackOff"
     }
 
-    pub(crate) fn died_lately(self, cluster: &Cluster<'_>) -> bool {
+    pub fn died_lately(self, cluster: &Cluster<'_>) -> bool {
         cluster.is_recent(pods::died_at(self.status), STILL_LOOPING)
     }
 
-    pub(crate) fn looping(self, cluster: &Cluster<'_>) -> Option<Looping> {
+    pub fn looping(self, cluster: &Cluster<'_>) -> Option<Looping> {
         let finished_its_job = self.status.at("state.terminated.exitCode").as_i64() == Some(0);
         if self.is_backing_off() {
             Some(Looping::Down)
@@ -100,9 +112,8 @@ impl<'a> Casualty<'a> {
     }
 
     /// The same for every replica, and for a static pod on every master.
-    pub(crate) fn subject(self, cluster: &Cluster<'_>) -> String {
-        let per_node = pods::node_name(self.pod)
-            .and_then(|node| self.pod.name().strip_suffix(node)?.strip_suffix('-'));
+    pub fn subject(self, cluster: &Cluster<'_>) -> String {
+        let per_node = pods::static_name(self.pod);
         let owner = match (cluster.workload_of(&self.pod.into()), per_node) {
             (workload, Some(stem)) if workload == Topic::from(self.pod) => {
                 format!("static pod {}/{stem}", self.pod.namespace())
@@ -113,7 +124,7 @@ impl<'a> Casualty<'a> {
     }
 
     /// A draft that breaks the pod, with a title that goes on from the subject.
-    pub(crate) fn draft(self, cluster: &Cluster<'_>, looping: Looping, predicate: &str) -> Draft {
+    pub fn draft(self, cluster: &Cluster<'_>, looping: Looping, predicate: &str) -> Draft {
         let subject = self.subject(cluster);
         let draft = Draft::new(&subject, format!("{subject} {predicate}"))
             .breaks(self.pod)
@@ -128,7 +139,7 @@ impl<'a> Casualty<'a> {
         }
     }
 
-    pub(crate) fn logs_command(self) -> String {
+    pub fn logs_command(self) -> String {
         let [namespace, pod, container] =
             [self.pod.namespace(), self.pod.name(), self.name()].map(shell_word);
         format!("`oc -n {namespace} logs {pod} -c {container} --previous`")

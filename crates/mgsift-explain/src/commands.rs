@@ -1,0 +1,24 @@
+//! The `oc` commands in remedies.
+
+use mgsift_cluster::ObjectId;
+use mgsift_engine::wording::shell_word;
+
+/// `oc -n NAMESPACE VERB TYPE/NAME`, in backticks.
+pub(crate) fn oc_command(verb: &str, id: &ObjectId) -> String {
+    let kind = match id.kind.reach() {
+        Some(_) if matches!(id.kind.group(), "" | "apps" | "batch") => {
+            id.kind.name().to_ascii_lowercase()
+        }
+        _ => id.kind.resource().to_string(),
+    };
+    let object = format!("{kind}/{}", id.name);
+    format!("`{} {verb} {}`", oc_in(&id.namespace), shell_word(&object))
+}
+
+/// `oc`, with the flag for a namespace if there is one.
+pub(crate) fn oc_in(namespace: &str) -> String {
+    match namespace {
+        "" => "oc".into(),
+        namespace => format!("oc -n {}", shell_word(namespace)),
+    }
+}
