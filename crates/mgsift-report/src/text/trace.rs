@@ -280,7 +280,11 @@ impl<'a> Teller<'a> {
             Answer::CauseFound | Answer::Absent => "cause",
             _ => "finding",
         };
-        let causes = self.find(&step.causes).take(CAUSES_IN_FULL);
+        // With no tree to place it in, the cause is told only once, below.
+        let placed = self
+            .find(&step.causes)
+            .filter(|_| self.trace.steps.len() > 1);
+        let causes = placed.take(CAUSES_IN_FULL);
         more.extend(causes.map(|cause| (Paint::Strong, titled(label, cause))));
         Entry {
             levels,

@@ -1,0 +1,170 @@
+
+use jiff::Timestamp;
+use mgsift_diagnosis::{
+    Answer, Direction, FindingId, ObjectHealth, ProblemKind, RuleId, Severity, State, Tone,
+};
+use mgsift_redact::Names;
+
+use super::*;
+
+fn evidence(text: &str, cited: &str, other: &str) -> Evidence {
+    let start = text.find(cited).unwrap();
+    Evidence {
+        input: other.into(),
+        file: other.into(),
+        line: 7,
+        end_line: 8,
+        bytes: 100..120,
+        label: other.into(),
+        redacted: false,
+        excerpt: Excerpt {
+            text: text.into(),
+            first_line: 6,
+            highlight: start..start + cited.len(),
+        },
+    }
+}
+
+/// A report with `text` in every string.
+fn report(text: &str, evidence: Vec<Evidence>) -> Report {
+    let rule = RuleId::new("a-rule");
+    let missing = Missing {
+        what: text.into(),
+        command: text.into(),
+    };
+    let object = ObjectName {
+        group: text.into(),
+        kind: text.into(),
+        namespace: text.into(),
+        name: text.into(),
+    };
+    let outcomes = [
+        Outcome::NotApplicable(text.into()),
+        Outcome::NotCollected(missing.clone()),
+        Outcome::Failed(text.into()),
+    ];
+    let check = |outcome| Check {
+        rule: rule.clone(),
+        title: text.into(),
+        area: text.into(),
+        outcome,
+    };
+    Report {
+        cluster: ClusterSummary {
+            version: Some(text.into()),
+            update: Some(Update {
+                target: text.into(),
+                direction: Direction::Upgrade,
+                started_at: None,
+            }),
+            platform: Some(text.into()),
+            id: Some(text.into()),
+            nodes: None,
+            collected_at: None,
+            gather: Gather {
+                kinds: vec![text.into()],
+                shortfalls: vec![text.into()],
+            },
+        },
+        checks: outcomes.map(check).into(),
+        traces: vec![Trace {
+            steps: vec![TraceStep {
+                object: object.clone(),
+                health: ObjectHealth::Failed,
+                predicate: text.into(),
+                is_at_fault: true,
+                is_repeat: false,
+                findings: Vec::new(),
+                causes: Vec::new(),
+                need: Some(Need {
+                    by: 0,
+                    relation: None,
+                    is_optional: false,
+                    field: Some(text.into()),
+                    evidence: evidence.first().cloned(),
+                }),
+            }],
+            answer: Answer::TrailEnds,
+            causes: Vec::new(),
+            trail_end: Some(TrailEnd {
+                object: object.clone(),
+                missing: missing.clone(),
+            }),
+            left_out: 0,
+        }],
+        findings: vec![Finding {
+            id: FindingId(1),
+            rule,
+            severity: Severity::Error,
+            state: State::Active,
+            title: text.into(),
+            subject: text.into(),
+            component: text.into(),
+            remedy: text.into(),
+            notes: vec![text.into()],
+            since: None,
+            until: None,
+            chain: vec![Step {
+                object: Some(object.clone()),
+                statement: text.into(),
+                findings: Vec::new(),
+                dependency: Some(Dependency {
+                    on: 0,
+                    relation: None,
+                    evidence: evidence.first().cloned(),
+                }),
+            }],
+            trail_end: Some(TrailEnd { object, missing }),
+            explained_by: Some(Cause {
+                finding: FindingId(2),
+                reason: text.into(),
+            }),
+            evidence,
+        }],
+        problems: vec![Problem {
+            input: text.into(),
+            file: text.into(),
+            message: text.into(),
+            kind: ProblemKind::Damage,
+        }],
+        timeline: vec![Lane {
+            name: text.into(),
+            periods: vec![Period {
+                start: Timestamp::UNIX_EPOCH,
+                end: None,
+                label: text.into(),
+                tone: Tone::Down,
+            }],
+        }],
+    }
+}
+
+#[test]
+fn redacts_every_string_with_what_any_excerpt_reveals() {
+    let build = |secret: &str, host: &str| {
+        let bare = format!("{secret} on {host}");
+        let excerpt = format!("May 06 07:08:09 {host} app[1]: password={secret} failed");
+        report(&bare, vec![evidence(&excerpt, "failed", &bare)])
+    };
+    let mut redactor = Redactor::default();
+    redactor.pseudonymise(Names::default());
+    let redacted = Redacted::new(build(&"hunter2".repeat(2), "zeus"), &mut redactor);
+    assert_eq!(*redacted, build("REDACTED", "anon-host-001"));
+}
+
+#[test]
+fn highlights_follow_their_text() {
+    let text = "é password=hunter2 was refused";
+    for (cited, expected, changed) in [
+        ("é password=", "é password=", false),
+        (" was refused", " was refused", false),
+        ("nter", "REDACTED", true),
+        ("2 was", "REDACTED was", true),
+    ] {
+        let report = report("", vec![evidence(text, cited, "")]);
+        let redacted = Redacted::new(report, &mut Redactor::default());
+        let evidence = &redacted.findings[0].evidence[0];
+        assert_eq!((evidence.text(), evidence.redacted), (expected, changed));
+        assert_eq!((evidence.line, evidence.bytes.clone()), (7, 100..120));
+    }
+}
