@@ -13,6 +13,8 @@ pub struct Step {
     pub statement: String,
     /// The findings about it, the most telling first. An object on the way may have none.
     pub findings: Vec<FindingId>,
+    /// Those of them that only say again what an earlier one says.
+    pub repeats: Vec<FindingId>,
     /// `None` for the first step.
     pub dependency: Option<Dependency>,
 }

@@ -6,7 +6,7 @@ use mgsift_cluster::{Edge, ObjectId, pods};
 use mgsift_diagnosis::{Dependency, Evidence, Relation, Severity, Step};
 use mgsift_index::kinds;
 
-use super::links::Links;
+use super::links::{Link, Links};
 use super::reason::Reason;
 use super::walk::carries_failure;
 use crate::citation::Resolver;
@@ -37,7 +37,7 @@ pub(super) fn lay_out<'a>(
     // A rule speaks of the pod that complains, and the model of what that pod lacks.
     let is_restatement = |position: &&usize| {
         candidates[**position].detail == Detail::Restates
-            && candidates[**position].role != Role::SafetyNet
+            && candidates[**position].role == Role::Cause
             && links.of(**position).is_some_and(|it| it.cause == tree[0])
     };
     let origin = tree.iter().find(is_restatement).unwrap_or(&tree[0]);
@@ -63,6 +63,14 @@ pub(super) fn lay_out<'a>(
         };
         placed.insert(position, step);
         chain.tell(step, candidate);
+        let repeats_it = |link: &Link<'_>| {
+            placed[&link.cause] == step
+                && candidate.detail == Detail::Restates
+                && (link.reason == Reason::Repeated || candidate.role == Role::Cause)
+        };
+        if links.of(position).is_some_and(repeats_it) {
+            chain.steps[step].repeats.push(candidate.finding.id);
+        }
         if candidate.finding.severity > Severity::Info {
             chain.add_victims(step, candidate);
         }
@@ -81,8 +89,12 @@ pub(super) fn cite(resolver: &Resolver<'_>, edge: &Edge<'_>) -> Option<Evidence>
     resolver.resolve(&Citation::field(edge.field?, label))
 }
 
+/// The object that its subject names, or else the first that it concerns.
 pub(super) fn main_object(candidate: &Candidate) -> Option<&ObjectId> {
-    candidate.concerns.iter().find_map(Topic::id)
+    let subject = &candidate.finding.subject;
+    let mut all = (candidate.concerns.iter().chain(&candidate.breaks)).filter_map(Topic::id);
+    let named = all.find(|id| subject.ends_with(&id.name) && *subject == id.to_string());
+    named.or_else(|| candidate.concerns.iter().find_map(Topic::id))
 }
 
 struct Chain<'c, 'a> {
@@ -123,6 +135,7 @@ impl<'a> Chain<'_, 'a> {
             object: workload.as_ref().map(Into::into),
             statement: statement.unwrap_or_default(),
             findings: Vec::new(),
+            repeats: Vec::new(),
             dependency,
         });
         let step = self.ids.len();

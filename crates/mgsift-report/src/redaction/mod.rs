@@ -234,6 +234,7 @@ fn visit_step(step: &mut Step, visit: &mut Visitor<'_>) {
         object,
         statement,
         findings: _,
+        repeats: _,
         dependency,
     } = step;
     visit(Part::Text(statement));

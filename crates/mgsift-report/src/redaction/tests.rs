@@ -1,4 +1,3 @@
-
 use jiff::Timestamp;
 use mgsift_diagnosis::{
     Answer, Direction, FindingId, ObjectHealth, ProblemKind, RuleId, Severity, State, Tone,
@@ -107,6 +106,7 @@ fn report(text: &str, evidence: Vec<Evidence>) -> Report {
             chain: vec![Step {
                 object: Some(object.clone()),
                 statement: text.into(),
+                repeats: Vec::new(),
                 findings: Vec::new(),
                 dependency: Some(Dependency {
                     on: 0,

@@ -23,8 +23,15 @@ pub(super) fn write(page: &mut Page, clock: Clock, tree: &Tree, label: &str, mos
         let step = chain.first(branch);
         let is_own = step.object.is_some() && step.object == chain.steps[0].object;
         // The cause has just said why its own object fails.
+        let quote = step.statement.strip_prefix(prose::claim(step.statement));
+        let is_said = step.statement != step.predicate()
+            || quote.is_some_and(|quote| {
+                tree.root
+                    .title
+                    .contains(quote.trim_start_matches([':', ' ']))
+            });
         let statement = match tree.root.trail_end {
-            None if is_own => prose::claim(step.statement),
+            None if is_own && is_said => prose::claim(step.statement),
             _ => step.statement,
         };
         let untold = (step.findings.iter().skip(1))

@@ -25,6 +25,8 @@ const LONGEST_STATEMENT: usize = 320;
 pub fn traces(report: &Report, options: &Options) -> String {
     let view = View::new(report);
     let findings: HashMap<_, _> = report.findings.iter().map(|it| (it.id, it)).collect();
+    let chains = report.findings.iter().flat_map(|it| &it.chain);
+    let repeats: Vec<FindingId> = chains.flat_map(|step| &step.repeats).copied().collect();
     let mut page = Page::new(options);
     let mut proven = HashSet::new();
     for trace in &report.traces {
@@ -32,7 +34,7 @@ pub fn traces(report: &Report, options: &Options) -> String {
         let mut teller = Teller {
             trace,
             findings: &findings,
-            told: trace.causes.iter().copied().collect(),
+            told: trace.causes.iter().chain(&repeats).copied().collect(),
         };
         teller.tree(&mut page, options.detail);
         page.gap();
@@ -116,7 +118,7 @@ fn conclusion(trace: &Trace) -> (Paint, String) {
 struct Teller<'a> {
     trace: &'a Trace,
     findings: &'a HashMap<FindingId, &'a Finding>,
-    /// The findings whose title is on the page, or will be.
+    /// The findings whose title is on the page, will be, or would repeat another.
     told: HashSet<FindingId>,
 }
 

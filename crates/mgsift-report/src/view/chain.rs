@@ -135,7 +135,7 @@ fn of_objects<'a>(tree: &Tree<'a>) -> Vec<Step<'a>> {
     let step = |step: &'a mgsift_diagnosis::Step| Step {
         object: step.object.as_ref(),
         statement: &step.statement,
-        findings: (step.findings.iter())
+        findings: (step.findings.iter().filter(|id| !step.repeats.contains(id)))
             .filter_map(|id| findings.get(id).copied())
             .collect(),
         dependency: step.dependency.as_ref(),

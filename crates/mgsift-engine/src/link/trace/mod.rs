@@ -43,7 +43,8 @@ impl<'c, 'a> Tracer<'c, 'a> {
         for position in active {
             let candidate = &candidates[position];
             let broken = candidate.breaks.iter().filter_map(Topic::id);
-            for id in BTreeSet::from_iter(broken.chain(main_object(candidate))) {
+            let speaker = candidate.concerns.iter().find_map(Topic::id);
+            for id in BTreeSet::from_iter(broken.chain(speaker).chain(main_object(candidate))) {
                 about.entry(id).or_default().push(position);
             }
         }

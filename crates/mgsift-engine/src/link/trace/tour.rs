@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use mgsift_cluster::{Edge, Model, ObjectId, is_one_off, pods};
-use mgsift_diagnosis::{ObjectHealth, Relation};
+use mgsift_diagnosis::{ObjectHealth, ObjectName, Relation};
 use mgsift_index::{Reach, kinds};
 
 use super::Tracer;
@@ -148,7 +148,15 @@ impl<'a> Guide<'_, '_, 'a> {
     fn lead(&self, id: &ObjectId) -> Option<ObjectId> {
         let (tracer, model) = (self.tracer, self.tracer.cluster.model());
         let workload = model.workload_of(id);
-        let findings = tracer.findings_of(id).iter();
+        let name = Some(ObjectName::from(&workload));
+        let starts_here = |position: usize| {
+            let chain = &tracer.candidates[tracer.links.root(position)].finding.chain;
+            chain.first().is_some_and(|step| step.object == name)
+        };
+        let findings = tracer
+            .findings_of(id)
+            .iter()
+            .filter(|&&it| !starts_here(it));
         let blamed = findings.flat_map(|&it| tracer.links.lineage(it));
         let mut objects = blamed.filter_map(|it| main_object(&tracer.candidates[it]));
         let other = objects.find(|other| model.workload_of(other) != workload)?;

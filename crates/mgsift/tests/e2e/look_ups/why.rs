@@ -143,6 +143,32 @@ fn a_healthy_object_shows_the_dependency_that_fails() {
 }
 
 #[test]
+fn what_is_missing_starts_the_chain_and_ends_the_walk() {
+    let pod = r#"
+apiVersion: v1
+kind: Pod
+metadata: {name: web, namespace: default}
+spec: {containers: [{name: app, envFrom: [{secretRef: {name: login}}]}]}
+status:
+  phase: Pending
+  containerStatuses:
+  - name: app
+    state: {waiting: {reason: CreateContainerConfigError, message: secret "login" not found}}
+"#;
+    assert_eq!(way_to_cause(&item(pod, "pod/web")), ["refers-to Secret"]);
+    let secret = item(pod, "secret/login");
+    assert_eq!(secret["causes"], json!(["f1"]));
+    assert!(secret["steps"][1].is_null(), "{secret}");
+
+    let report = |format| run(command().args(["-", "-o", format]), pod.as_bytes());
+    let chain = report("json").json()["findings"][0]["chain"].take();
+    assert_eq!(chain[0]["object"]["kind"], "Secret");
+    assert_eq!(chain[1]["dependency"]["relation"], "refers-to");
+    let text = report("text").stdout;
+    assert_eq!(text.matches("cannot start").count(), 1, "{text}");
+}
+
+#[test]
 fn without_a_cause_it_says_where_the_trail_ends() {
     let text = look_up_in(OBJECTS, "why svc/db --only etcd-member-unhealthy").stdout;
     let text = Vec::from_iter(text.split_whitespace()).join(" ");
