@@ -262,3 +262,17 @@
   fields:
     CertificateSigningRequest /csr-b7b8c status.certificate: unknown
     CertificateSigningRequest /csr-x2k9p status.certificate: unset
+
+- name: a log under a heading ends where other output starts
+  files:
+    a.txt: |
+      NAME    READY   STATUS             RESTARTS     AGE
+      web-0   0/1     CrashLoopBackOff   7 (2m ago)   12m
+      --- logs of web-0 ---
+      error: no such mode
+      ==========
+      NAME       STATUS   ROLES    AGE   VERSION
+      worker-0   Ready    worker   9d    v1.27.6
+  objects:
+    Node /worker-0: present
+  logs: ["/web-0/ Current 4 error: no such mode"]

@@ -1,7 +1,7 @@
 //! Cuts the rows of a table into cells.
 
 use super::entry::Entry;
-use super::screen::{is_blank, join, range_in};
+use super::screen::{is_blank, is_rule, join, range_in};
 
 /// The headers that have a space, for a table whose padding was lost.
 const TWO_WORDS: [&str; 12] = [
@@ -103,7 +103,6 @@ impl<'a> Header<'a> {
 
 /// The rows of a table inside a description, whose header may be underlined.
 pub(super) fn inner_rows(text: &str) -> Vec<Entry<'_>> {
-    let is_rule = |line: &str| line.bytes().all(|byte| b"- \t".contains(&byte));
     let mut lines = text.lines().filter(|line| !is_rule(line));
     let Some(header) = lines.next().map(Header::new) else {
         return Vec::new();

@@ -3,7 +3,7 @@
 use super::command::Command;
 use super::namespaces::names;
 use super::resources;
-use super::screen::{after, is_blank, join};
+use super::screen::{after, is_blank, is_rule, join};
 use super::view::Origin;
 use crate::{LogOrigin, Object, Run, kinds};
 
@@ -71,12 +71,8 @@ pub(super) fn divide<'a>(
         own = join(output, own, line);
     }
     let rest = after(output, own).trim_start_matches('\n');
-    let lines: Vec<&str> = rest
-        .trim_end()
-        .trim_end_matches("^C")
-        .trim_end()
-        .lines()
-        .collect();
+    let mut lines: Vec<&str> = rest.trim_end().trim_end_matches("^C").lines().collect();
+    while lines.pop_if(|line| is_rule(line)).is_some() {}
     // With `--prefix`, each line starts with `[pod/NAME/CONTAINER]`.
     let prefix = |line: &'a str| {
         line.strip_prefix("[pod/")?

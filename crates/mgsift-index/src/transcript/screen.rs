@@ -84,6 +84,11 @@ pub(super) fn is_blank(line: &str) -> bool {
     line.trim().is_empty()
 }
 
+/// Whether the line is blank, or only underlines or divides.
+pub(super) fn is_rule(line: &str) -> bool {
+    line.bytes().all(|byte| b"-= \t".contains(&byte))
+}
+
 /// Whether the line stands for others that someone left out.
 pub(super) fn is_elision(line: &str) -> bool {
     let words = line

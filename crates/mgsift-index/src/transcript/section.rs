@@ -5,8 +5,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::columns::Header;
 use super::command::{Command, Verb};
-use super::screen::{after, is_blank, join, pattern, range_in};
+use super::description;
+use super::screen::{after, is_blank, is_rule, join, pattern, range_in};
 
 /// A command with its output, or the text before the first prompt.
 pub(super) struct Section<'a> {
@@ -14,6 +16,13 @@ pub(super) struct Section<'a> {
     /// [`Verb::Other`] for any other program, and where there is no prompt.
     pub(super) command: Command<'a>,
     pub(super) output: &'a str,
+}
+
+impl Section<'_> {
+    /// No prompt need end such a log.
+    fn is_headed_log(&self) -> bool {
+        self.command.verb == Verb::Logs && self.prompt.is_some_and(|it| LOG_HEADING.is_match(it))
+    }
 }
 
 /// What stands before any command in the common shells.
@@ -76,6 +85,12 @@ pub(super) fn split(text: &str) -> Vec<Section<'_>> {
                 prompt: Some(line),
                 command: command.unwrap_or_default(),
                 output: &rest[rest.len().min(1)..][..0],
+            });
+        } else if sections.last().is_some_and(Section::is_headed_log) && opens_output(line) {
+            sections.push(Section {
+                prompt: None,
+                command: Command::default(),
+                output: join(text, line, &rest[..rest.len().min(1)]),
             });
         } else if let Some(section) = sections.last_mut() {
             section.output = join(text, section.output, &rest[..rest.len().min(1)]);
@@ -146,11 +161,17 @@ fn has_lead(line: &str, leads: &HashSet<&str>) -> bool {
         .map(|(at, _)| at)
         .chain([head.len()]);
     // Descriptions underline with dashes and equal signs, and YAML divides documents so.
-    let is_rule = line.bytes().all(|byte| b"-= ".contains(&byte));
-    !is_rule
+    !is_rule(line)
         && ends.any(|end| {
             end > 0 && leads.contains(&head[..end]) && !matches!(&head[..end], "-" | "*")
         })
+}
+
+/// Whether a table, a description or the client's answer starts at the line.
+fn opens_output(line: &str) -> bool {
+    (line.starts_with("Name:  ") && description::opens(line))
+        || line.starts_with("No resources found")
+        || Header::of_listing(line).is_some_and(|it| it.has("AGE") || it.has("LAST SEEN"))
 }
 
 fn log_heading(line: &str) -> Option<Command<'_>> {
