@@ -34,3 +34,26 @@ tests:
     objects: [*service, *api]
     partial: [Pod]
     expect: quiet
+  - name: tables show neither the selector nor the labels
+    paste: |
+      NAME                    READY   UP-TO-DATE   AVAILABLE   AGE
+      deployment.apps/cache   1/1     1            1           9d
+
+      NAME            TYPE        CLUSTER-IP    EXTERNAL-IP   PORT(S)    AGE
+      service/cache   ClusterIP   172.30.0.12   <none>        6379/TCP   9d
+
+      NAME              ENDPOINTS   AGE
+      endpoints/cache   <none>      9d
+    expect: warning
+    says: [although Deployment cache is ready]
+  - name: a workload that is down explains its empty endpoints
+    paste: |
+      NAME                    READY   UP-TO-DATE   AVAILABLE   AGE
+      deployment.apps/cache   0/1     1            0           9d
+
+      NAME            TYPE        CLUSTER-IP    EXTERNAL-IP   PORT(S)    AGE
+      service/cache   ClusterIP   172.30.0.12   <none>        6379/TCP   9d
+
+      NAME              ENDPOINTS   AGE
+      endpoints/cache   <none>      9d
+    expect: quiet

@@ -29,3 +29,17 @@ tests:
       - *api
       - {kind: StatefulSet, metadata: {namespace: shop, name: db, annotations: {idling.alpha.openshift.io/previous-scale: "1"}}, spec: *none}
     expect: quiet
+  - name: a plain listing hides the selector
+    paste: |
+      $ oc get all -n shop
+      NAME        READY   STATUS             RESTARTS     AGE
+      pod/web-0   0/1     CrashLoopBackOff   7 (2m ago)   40m
+
+      NAME            TYPE        CLUSTER-IP    EXTERNAL-IP   PORT(S)    AGE
+      service/cache   ClusterIP   172.30.0.12   <none>        6379/TCP   9d
+
+      NAME                    READY   UP-TO-DATE   AVAILABLE   AGE
+      deployment.apps/cache   0/0     0            0           9d
+      $ oc logs web-0 -n shop
+      error: dial tcp 172.30.0.12:6379: connect: connection refused
+    expect: error

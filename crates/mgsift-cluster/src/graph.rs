@@ -43,7 +43,10 @@ impl<'a> Model<'a> {
             let edges = fronts.flat_map(|front| self.references(front));
             return edges.filter(|edge| edge.to == *id).collect();
         }
-        let Some(runner) = self.find(id).filter(|it| pods::template(it).is_some()) else {
+        let Some(runner) = self
+            .find(id)
+            .filter(|it| pods::template(it).is_some() || crate::WORKLOADS.contains(&it.kind()))
+        else {
             return Vec::new();
         };
         let services = self.index.objects_in(&kinds::SERVICE, &id.namespace).iter();

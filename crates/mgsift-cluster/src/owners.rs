@@ -78,6 +78,33 @@ impl<'a> Model<'a> {
         positions.map(|&position| &pods[position])
     }
 
+    /// The pod or the workload itself, if the input shows its containers. A row does not, and then
+    /// the template that a pod was made from, or a workload's newest pod, stands in for it.
+    pub fn with_containers<'o>(&self, object: &'o Object) -> &'o Object
+    where
+        'a: 'o,
+    {
+        let shows = |it: &&Object| pods::template_shows(it, "spec.containers");
+        if shows(&object) {
+            return object;
+        }
+        let id = ObjectId::from(object);
+        let stand_in = if id.is(&kinds::POD) {
+            // In a roll-out, a workload's template is not that of all its pods.
+            let is_alike = self
+                .siblings(object)
+                .iter()
+                .all(|it| it.owner() == object.owner());
+            let owners = self.owners(&id).take(1 + usize::from(is_alike));
+            owners.filter_map(|id| self.find(&id)).find(shows)
+        } else {
+            self.pods_of(&id)
+                .filter(shows)
+                .max_by_key(|pod| pod.created_at())
+        };
+        stand_in.unwrap_or(object)
+    }
+
     /// The other pods of a pod's workload, or the same static pod on other nodes.
     pub fn siblings(&self, pod: &Object) -> Vec<&'a Object> {
         let (own, name) = (ObjectId::from(pod), pods::static_name(pod));

@@ -61,16 +61,21 @@ impl<'a> Model<'a> {
     /// Whether a pod, or the pods of a workload, stand behind a Service.
     pub fn serves(&self, runner: &Object, service: &Object) -> bool {
         runner.namespace() == service.namespace()
-            && selector_of(service).is_some_and(|it| self.picks(&it, runner))
+            && match selector_of(service) {
+                Some(selector) => self.picks(&selector, runner),
+                // A plain listing hides the selector, but a Service is mostly named for its workload.
+                None => {
+                    !service.shows("spec.selector")
+                        && service.at("spec.type").str() != "ExternalName"
+                        && self.workload_of(&runner.into()).name == service.name()
+                }
+            }
     }
 
     /// The [`Self::runners`] whose pods a Service selects, or would if there were any.
     pub fn servers(&self, service: &Object) -> Vec<&'a Object> {
-        let Some(selector) = selector_of(service) else {
-            return Vec::new();
-        };
         let mut runners = self.runners(service.namespace());
-        runners.retain(|runner| self.picks(&selector, runner));
+        runners.retain(|runner| self.serves(runner, service));
         runners
     }
 
@@ -101,7 +106,9 @@ impl<'a> Model<'a> {
             }
         };
         let whole = self.index.get(&kinds::ENDPOINTS, namespace, name);
-        if let Some(endpoints) = whole.filter(|it| it.shows("subsets")) {
+        if let Some(endpoints) =
+            whole.filter(|it| it.shows("subsets") || it.shows("subsets.addresses"))
+        {
             let subsets = endpoints.at("subsets");
             let ready = subsets.items().any(|it| !it.get("addresses").is_empty());
             let place = if subsets.exists() {
@@ -128,6 +135,13 @@ impl<'a> Model<'a> {
         let Some(selector) = selector_of(service) else {
             return match self.endpoints(service) {
                 Some((backend, _)) if !service.shows("spec.selector") => backend,
+                _ if self
+                    .servers(service)
+                    .iter()
+                    .any(|it| pods::replicas(it).is_some_and(|count| count.ready == 0)) =>
+                {
+                    Backend::Missing
+                }
                 _ => Backend::Unknown,
             };
         };

@@ -23,6 +23,7 @@ pub struct Setting<'a> {
 impl<'a> Model<'a> {
     /// The settings of a pod or a workload.
     pub fn settings(&self, object: &'a Object) -> Vec<Setting<'a>> {
+        let object = self.with_containers(object);
         let setting = |holder, name, flag, field| Setting {
             holder,
             name,

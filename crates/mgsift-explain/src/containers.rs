@@ -34,6 +34,14 @@ pub fn restarted<'a>(cluster: &Cluster<'a>) -> impl Iterator<Item = PodContainer
     containers.filter(|container| container.death().exists() || container.is_backing_off())
 }
 
+/// A pod's row does not name its containers.
+pub(crate) fn subject(name: &str, owner: impl std::fmt::Display) -> String {
+    match name {
+        "" => format!("A container of {owner}"),
+        name => format!("Container {name} of {owner}"),
+    }
+}
+
 impl<'a> PodContainer<'a> {
     /// Init containers come first.
     pub fn all_of(pod: &'a Object) -> impl Iterator<Item = Self> {
@@ -63,8 +71,9 @@ impl<'a> PodContainer<'a> {
     }
 
     /// Its entry in the pod's spec.
-    pub fn spec(self) -> Option<Node<'a>> {
-        pods::containers(self.pod.root())
+    pub fn spec<'c: 'a>(self, cluster: &Cluster<'c>) -> Option<Node<'a>> {
+        let holder = cluster.model().with_containers(self.pod);
+        pods::containers(pods::template(holder)?)
             .find(|container| container.get("name").str() == self.name())
     }
 
@@ -120,7 +129,7 @@ impl<'a> PodContainer<'a> {
             }
             (workload, _) => workload.to_string(),
         };
-        format!("Container {} of {owner}", self.name())
+        subject(self.name(), owner)
     }
 
     /// A draft that breaks the pod, with a title that goes on from the subject.

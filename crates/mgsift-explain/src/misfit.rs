@@ -3,7 +3,7 @@
 
 use mgsift_cluster::{Quantity, Selector, placement};
 use mgsift_engine::wording::{listed, phrase};
-use mgsift_engine::{Citation, Cluster, Node, Object, kinds};
+use mgsift_engine::{Citation, Cluster, Node, Object, kinds, pods};
 
 pub struct Misfit {
     /// A clause that follows "cannot be scheduled:".
@@ -22,6 +22,7 @@ fn nodes_showing<'a>(cluster: &Cluster<'a>, field: &str) -> Option<Vec<&'a Objec
 
 /// A taint that someone has put on the nodes that the pod would otherwise use.
 pub fn taint(cluster: &Cluster<'_>, pod: &Object) -> Option<Misfit> {
+    let template = pods::template(cluster.model().with_containers(pod))?;
     let is_built_in = |taint: &Node<'_>| {
         let key = taint.get("key").str();
         [
@@ -33,9 +34,9 @@ pub fn taint(cluster: &Cluster<'_>, pod: &Object) -> Option<Misfit> {
     };
     let selected = cluster
         .objects(&kinds::NODE)
-        .filter(|it| !it.shows("metadata.labels") || placement::selects(pod.root(), it));
+        .filter(|it| !it.shows("metadata.labels") || placement::selects(template, it));
     let tainted: Vec<(&Object, Node<'_>)> = selected
-        .map(|node| (node, placement::untolerated(pod.root(), node)))
+        .map(|node| (node, placement::untolerated(template, node)))
         .filter(|(_, taints)| !taints.iter().any(is_built_in))
         .filter_map(|(node, taints)| Some((node, *taints.first()?)))
         .collect();
@@ -45,7 +46,7 @@ pub fn taint(cluster: &Cluster<'_>, pod: &Object) -> Option<Misfit> {
         .iter()
         .filter(|(_, it)| placement::taint_name(*it) == name);
     let mut citations = vec![Citation::field(first, "the taint")];
-    let tolerations = Some(pod.at("spec.tolerations")).filter(|it| it.exists());
+    let tolerations = Some(template.at("spec.tolerations")).filter(|it| it.exists());
     citations.extend(tolerations.map(|it| Citation::key(it, "none of these tolerates it")));
     Some(Misfit {
         reason: format!(
@@ -59,15 +60,13 @@ pub fn taint(cluster: &Cluster<'_>, pod: &Object) -> Option<Misfit> {
 
 /// A label that its node selector or its affinity demands, and that no node has.
 pub fn labels(cluster: &Cluster<'_>, pod: &Object) -> Option<Misfit> {
+    let template = pods::template(cluster.model().with_containers(pod))?;
     let nodes = nodes_showing(cluster, "metadata.labels")?;
-    if nodes
-        .iter()
-        .any(|node| placement::selects(pod.root(), node))
-    {
+    if nodes.iter().any(|node| placement::selects(template, node)) {
         return None;
     }
-    let term = Selector::of(placement::affinity_terms(pod.root()).item(0)).unwrap_or_default();
-    let selector = placement::node_selector(pod.root());
+    let term = Selector::of(placement::affinity_terms(template).item(0)).unwrap_or_default();
+    let selector = placement::node_selector(template);
     let all: Selector<'_> = selector
         .requirements()
         .iter()
@@ -94,17 +93,17 @@ pub fn labels(cluster: &Cluster<'_>, pod: &Object) -> Option<Misfit> {
 
 /// A request that not even an empty node could meet.
 pub fn size(cluster: &Cluster<'_>, pod: &Object, resource: &str) -> Option<Misfit> {
+    let template = pods::template(cluster.model().with_containers(pod))?;
     let mut nodes = nodes_showing(cluster, "status.allocatable")?;
     nodes.retain(|node| {
-        placement::selects(pod.root(), node) && placement::untolerated(pod.root(), node).is_empty()
+        placement::selects(template, node) && placement::untolerated(template, node).is_empty()
     });
     let room = |node: &Object| Quantity::of(node.at("status.allocatable").get(resource));
     let largest = nodes.into_iter().max_by_key(|node| room(node))?;
-    if Quantity::asked_by(pod.root(), "requests", resource) <= room(largest).unwrap_or_default() {
+    if Quantity::asked_by(template, "requests", resource) <= room(largest).unwrap_or_default() {
         return None;
     }
-    let requests = mgsift_engine::pods::containers(pod.root())
-        .map(|it| it.at("resources.requests").get(resource));
+    let requests = pods::containers(template).map(|it| it.at("resources.requests").get(resource));
     let request = requests.max_by_key(|it| Quantity::of(*it))?;
     let has = largest.at("status.allocatable").get(resource);
     let reason = format!(
@@ -133,7 +132,7 @@ pub fn neighbours(cluster: &Cluster<'_>, pod: &Object) -> Option<Misfit> {
         let selector = Selector::of(term.get("labelSelector"))?;
         let is_local = !term.get("namespaces").exists() && !term.get("namespaceSelector").exists();
         let mut found = cluster.model().selected_pods(pod.namespace(), &selector);
-        found.retain(|it| mgsift_engine::pods::node_name(it).is_some());
+        found.retain(|it| pods::is_scheduled(it));
         let [labels, place] =
             [&selector.to_string(), term.get("topologyKey").str()].map(|it| phrase(it, 100));
         let reason = match (is_wanted, found.len()) {

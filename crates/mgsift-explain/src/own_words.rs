@@ -94,11 +94,14 @@ fn of_death(cluster: &Cluster<'_>, container: PodContainer<'_>) -> Option<OwnWor
     // A termination message is often the end of the log, cut short.
     let said = of_message(container.death().get("message"));
     let gravest = (said.into_iter().chain(logged)).max_by_key(|words| words.weight);
-    gravest.or_else(|| of_own_message(container)).or_else(|| {
-        // One that is killed for failing its probe has complained until then.
-        let lasting = |log: &&Log| Some(of_lasting(log, log.lasting_errors().into_iter().next()?));
-        logs.iter().find_map(lasting)
-    })
+    gravest
+        .or_else(|| of_own_message(cluster, container))
+        .or_else(|| {
+            // One that is killed for failing its probe has complained until then.
+            let lasting =
+                |log: &&Log| Some(of_lasting(log, log.lasting_errors().into_iter().next()?));
+            logs.iter().find_map(lasting)
+        })
 }
 
 fn of_life(cluster: &Cluster<'_>, container: PodContainer<'_>) -> Option<OwnWords> {
@@ -131,8 +134,8 @@ fn of_message(message: Node<'_>) -> Option<OwnWords> {
 }
 
 /// A message that the program wrote on purpose says why, whatever its words.
-fn of_own_message(container: PodContainer<'_>) -> Option<OwnWords> {
-    let (death, spec) = (container.death(), container.spec()?);
+fn of_own_message(cluster: &Cluster<'_>, container: PodContainer<'_>) -> Option<OwnWords> {
+    let (death, spec) = (container.death(), container.spec(cluster)?);
     let is_own = spec.get("terminationMessagePolicy").str() == "File"
         && death.get("reason").str() == "Error";
     let message = death.get("message");

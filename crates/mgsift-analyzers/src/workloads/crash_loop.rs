@@ -6,22 +6,21 @@ use std::sync::LazyLock;
 use mgsift_engine::wording::{counted, listed, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Needs, Persistence, Role,
-    Severity, Sighting, Topic, Verdict, Watch, kinds,
+    Severity, Sighting, Topic, Verdict, Watch, group_by, kinds,
 };
 
 use mgsift_explain::containers::{Looping, PodContainer, restarted};
 use mgsift_explain::own_words::{self, OwnWords, Weight};
 
-use super::{exit_code, rows};
+use super::exit_code;
 use crate::joined;
 
 /// More than the masters, whose static pods are a workload each.
 const FEWEST_ALIKE: usize = 4;
 
-/// A row of `oc get pods`, with or without its namespace, and the kubelet's own message.
-static PASTED: LazyLock<[Watch; 3]> = LazyLock::new(|| {
+/// The kubelet's own messages.
+static PASTED: LazyLock<[Watch; 2]> = LazyLock::new(|| {
     [
-        r"(?<pod>[a-z0-9][a-z0-9.-]+) +\d+/\d+ +(?:Init:)?CrashLoopBackOff",
         r"restarting failed container=\S+ pod=(?<pod>[a-z0-9.-]+)_",
         r"Back-off restarting failed container \S+ in pod (?<pod>[a-z0-9.-]+)_",
     ]
@@ -58,7 +57,10 @@ impl Analyzer for CrashLoop {
             .require_watched(&PASTED[0])
             .or_else(|_| cluster.require(&kinds::POD))?;
         let sightings = PASTED.iter().flat_map(|watch| cluster.sightings(watch));
-        Ok(rows::by_workload(cluster, sightings)
+        let workload = |it: &Sighting<'_>| {
+            cluster.workload_of(&Topic::object(&kinds::POD, "", it.capture("pod")))
+        };
+        Ok(group_by(sightings, workload)
             .into_iter()
             .filter_map(|(workload, sightings)| pasted(workload, &sightings))
             .collect())

@@ -5,7 +5,6 @@ mod exit_code;
 pub(crate) mod impact;
 mod oom_killed;
 pub(crate) mod placement;
-mod rows;
 mod unschedulable;
 
 use mgsift_engine::Analyzer;

@@ -9,9 +9,9 @@ use mgsift_engine::{
 };
 use mgsift_explain::containers::{Looping, PodContainer, restarted};
 
-/// As `oc describe pod` and `oc get pods` print it.
+/// A piece of `oc describe pod` that does not name its pod.
 static PASTED: LazyLock<Watch> =
-    LazyLock::new(|| Watch::new(r"(?:Reason:|\d/\d+) +OOMKilled").on(&[Channel::Pastes]));
+    LazyLock::new(|| Watch::new("Reason: +OOMKilled").on(&[Channel::Pastes]));
 
 pub(super) struct OomKilled;
 
@@ -53,14 +53,16 @@ impl Analyzer for OomKilled {
     }
 }
 
-fn draft(cluster: &Cluster<'_>, container: PodContainer<'_>) -> Draft {
-    let limit = memory_limit(container);
+fn draft<'a>(cluster: &Cluster<'a>, container: PodContainer<'a>) -> Draft {
+    let limit = memory_limit(cluster, container);
+    let is_unlimited = container.pod.shows("spec.containers.resources");
     let predicate = match limit {
         Some(limit) => format!(
             "is killed for passing its memory limit of {}",
             phrase(limit.str(), 20)
         ),
-        None => "is killed because its node runs out of memory".into(),
+        None if is_unlimited => "is killed because its node runs out of memory".into(),
+        None => "is killed for running out of memory".into(),
     };
     let again =
         (container.restarts() > 1 && container.died_lately(cluster)).then_some(Looping::Flapping);
@@ -78,6 +80,7 @@ fn draft(cluster: &Cluster<'_>, container: PodContainer<'_>) -> Draft {
     let usage = format!("`oc -n {namespace} adm top pod {pod} --containers`");
     draft = match limit {
         Some(limit) => draft.cite(Citation::field(limit, "its limit")).remedy(format!("Raise the limit where the workload is defined, or find what makes it grow: {usage}")),
+        None if !is_unlimited => draft,
         None => draft.remedy(format!("It has no limit, so give the node more memory or find what uses it: {usage} and `oc adm top nodes`")),
     };
     if looping.is_some() {
@@ -87,6 +90,6 @@ fn draft(cluster: &Cluster<'_>, container: PodContainer<'_>) -> Draft {
     }
 }
 
-fn memory_limit(container: PodContainer<'_>) -> Option<Node<'_>> {
-    Some(container.spec()?.at("resources.limits.memory")).filter(|limit| !limit.is_null())
+fn memory_limit<'a>(cluster: &Cluster<'a>, container: PodContainer<'a>) -> Option<Node<'a>> {
+    Some(container.spec(cluster)?.at("resources.limits.memory")).filter(|limit| !limit.is_null())
 }

@@ -26,7 +26,7 @@ const PROVIDE: &str = "Provide a volume that fits, or make a new claim that fits
 
 fn find(cluster: &Cluster<'_>) -> Vec<Draft> {
     let unbound = victims::pending_claims(cluster).filter_map(|it| unbound(cluster, it));
-    let waiting = victims::unready_pods(cluster).filter(|it| pods::node_name(it).is_none());
+    let waiting = victims::unready_pods(cluster).filter(|it| !pods::is_scheduled(it));
     unbound
         .chain(waiting.filter_map(|it| out_of_reach(cluster, it)))
         .collect()

@@ -71,7 +71,7 @@ fn of_container<'a>(cluster: &Cluster<'a>, container: PodContainer<'a>) -> Optio
         return None;
     }
     let (spec, said) = (
-        container.spec()?,
+        container.spec(cluster)?,
         victims::complaints(cluster, container.pod),
     );
     let probes = PROBES
@@ -132,7 +132,7 @@ impl<'a> Probe<'a> {
 
     fn wrong_port(&self, cluster: &Cluster<'a>, all: &[Self], is_silent: bool) -> Option<Fault> {
         let (port, pod) = (listening::probed_port(self.spec)?, self.container.pod);
-        let declared = listening::declared(pod);
+        let declared = listening::declared(cluster.model().with_containers(pod));
         let is_answered = self.says(&["statuscode", "NOT_SERVING"]) || self.says(&WRONG_PROTOCOL);
         // With several containers, the report may be of another one's probe.
         let is_its = self.failure.is_none() || port.as_u64().is_none() || self.says(&[port.str()]);
@@ -169,7 +169,7 @@ impl<'a> Probe<'a> {
         }
         let own = self
             .container
-            .spec()?
+            .spec(cluster)?
             .get("ports")
             .items()
             .map(|it| it.get("containerPort"));
@@ -253,7 +253,8 @@ impl<'a> Probe<'a> {
                 .saturating_add(retries.saturating_mul(setting("periodSeconds", 10)))
         };
         let is_first = self.kind == "startup"
-            || (self.kind == "liveness" && !self.container.spec()?.get("startupProbe").exists());
+            || (self.kind == "liveness"
+                && !self.container.spec(cluster)?.get("startupProbe").exists());
         let allowed = seconds(self.spec);
         let was_cut = self
             .previous(cluster)

@@ -22,7 +22,9 @@ pub(crate) static CHECK: Check = Check {
 
 fn find(cluster: &Cluster<'_>) -> Vec<Draft> {
     let services = cluster.objects(&kinds::SERVICE);
-    services.filter_map(|it| draft(cluster, it)).collect()
+    services
+        .filter_map(|it| draft(cluster, it).or_else(|| without_endpoints(cluster, it)))
+        .collect()
 }
 
 fn draft(cluster: &Cluster<'_>, service: &Object) -> Option<Draft> {
@@ -70,6 +72,42 @@ fn draft(cluster: &Cluster<'_>, service: &Object) -> Option<Draft> {
     };
     let draft = draft.breaks(service);
     Some(match caller {
+        Some(caller) => caller.weigh(draft),
+        None => draft.at_most(Severity::Warning),
+    })
+}
+
+/// Tables may hide the selector or the labels, and still show that the two do not meet.
+fn without_endpoints(cluster: &Cluster<'_>, service: &Object) -> Option<Draft> {
+    let (model, namespace) = (cluster.model(), service.namespace());
+    if (service.shows("spec.selector") && model.knows_pod_labels(namespace)) || is_core(namespace) {
+        return None;
+    }
+    let (_, endpoints) = model
+        .endpoints(service)
+        .filter(|it| it.0 == Backend::Missing)?;
+    let mut runners = model.runners(namespace).into_iter();
+    let namesake = runners.find(|it| it.name() == service.name())?;
+    pods::replicas(namesake).filter(|it| it.ready > 0 && it.ready >= it.wanted)?;
+    let draft = Draft::new(
+        service,
+        format!("{service} has no endpoint, although {namesake} is ready"),
+    )
+    .cite(Citation::field(endpoints, "it leads to no pod"))
+    .cite(Citation::field(
+        namesake.at("metadata.name"),
+        "its pods are ready",
+    ))
+    .breaks(service)
+    .remedy(format!(
+        "Compare the selector and the target ports in {} with `{} get pods --show-labels`.",
+        oc_command("describe", &service.into()),
+        oc_in(namespace)
+    ));
+    let selector = Some(service.at("spec.selector")).filter(|it| it.exists());
+    let cited = selector.map(|it| Citation::field(it, "its selector"));
+    let draft = cited.into_iter().fold(draft, Draft::cite);
+    Some(match Callers::of(cluster).neediest(service) {
         Some(caller) => caller.weigh(draft),
         None => draft.at_most(Severity::Warning),
     })

@@ -38,7 +38,7 @@ fn find(cluster: &Cluster<'_>) -> Vec<Draft> {
 fn draft(cluster: &Cluster<'_>, complaint: &Complaint, failing: &[&Complaint]) -> Option<Draft> {
     let (model, words) = (cluster.model(), &complaint.words);
     let workload = model.workload_of(&complaint.pod_id());
-    let subject = format!("Container {} of {workload}", complaint.container.name);
+    let subject = crate::containers::subject(&complaint.container.name, &workload);
     let draft = Draft::new(
         &subject,
         format!("{subject} keeps logging: {}", words.gist()),

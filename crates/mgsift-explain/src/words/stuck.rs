@@ -45,7 +45,7 @@ fn short_workload<'a>(cluster: &Cluster<'a>, workload: &'a Object) -> Option<Dra
     // While a roll-out waits for a new pod, the old ones keep the count full.
     let is_held = unready
         .iter()
-        .any(|pod| pod.deleted_at().is_none() && pods::node_name(pod).is_some());
+        .any(|pod| pod.deleted_at().is_none() && pods::is_scheduled(pod));
     if ready >= wanted && !is_overdue && !is_held {
         return None;
     }
@@ -182,6 +182,7 @@ impl<'a> Said<'a> {
                 .find(|it| !is_back_off(it))
                 .or(all.first())
                 .copied()
+                .or(unexplained_refusal(pod))
         };
         Self {
             complaints: unready.iter().take(QUOTED_PODS).filter_map(best).collect(),
