@@ -276,3 +276,54 @@
   objects:
     Node /worker-0: present
   logs: ["/web-0/ Current 4 error: no such mode"]
+
+- name: logs after aliases, banners, prose, and output that ends in no newline
+  files:
+    a.txt: |
+      me@box:~$ oc get pods -n shop
+      NAME    READY   STATUS    RESTARTS   AGE
+      web-0   1/1     Running   0          12m
+      web-1   1/1     Running   0          12m
+      web-2   1/1     Running   0          12m
+      web-3   1/1     Running   0          12m
+      web-4   1/1     Running   0          12m
+      web-5   1/1     Running   0          12m
+      me@box:~$ KUBECONFIG=/etc/admin.conf kctl logs web-0 -n shop
+      error: zero.me@box:~$ kl web-1 -n shop
+      one
+      me@box:~$ docker logs web-5
+      of something else
+    b.txt: |
+      ==========
+      COMMAND: minikube kubectl -- logs web-2 -n shop
+      ==========
+      two
+      ==========
+      COMMAND: oc logs web-3 -n shop
+      ==========
+      three
+    c.md: |
+      Then I ran `oc logs web-4 -n shop`:
+
+      ```
+      four
+      ```
+  logs:
+  - "shop/web-0/ Current 10 error: zero."
+  - shop/web-1/ Current 11 one
+  - shop/web-2/ Current 4 two
+  - shop/web-3/ Current 8 three
+  - shop/web-4/ Current 4 four
+  - Loose 13 of something else
+
+- name: a session that a mail quotes
+  files:
+    a.txt: |
+      They wrote:
+      > $ oc get sa -n shop
+      > NAME   SECRETS   AGE
+      > web    0         9d
+  objects:
+    ServiceAccount shop/web: present
+    ServiceAccount shop/other: absent
+  logs: ["Loose 1 They wrote:"]

@@ -77,8 +77,13 @@ impl<'a> Command<'a> {
         CLIENTS.contains(&program.trim_end_matches(".exe"))
     }
 
+    /// Whether it is like the names that people give the client, which counts only after a prompt.
+    pub(super) fn may_be_alias(word: &str) -> bool {
+        word.len() <= 16 && (word.starts_with('k') || word.starts_with("oc")) && word != "kubelet"
+    }
+
     /// Reads what follows the client's name. `None` if that has no verb, as in prose.
-    pub(super) fn parse(arguments: &'a str) -> Option<Self> {
+    pub(super) fn parse(client: &str, arguments: &'a str) -> Option<Self> {
         let comment = arguments.find(" #").unwrap_or(arguments.len());
         let (own, pipes) =
             arguments[..comment].split_at(arguments[..comment].find('|').unwrap_or(comment));
@@ -105,6 +110,10 @@ impl<'a> Command<'a> {
                 Some((flag, value)) => command.set(flag, value),
                 None => command.words.push(word),
             }
+        }
+        // Other output says what it is, but a log needs its command.
+        if matches!(client, "kl" | "klf") {
+            command.words.insert(0, "logs");
         }
         let verb = (!command.words.is_empty()).then(|| command.words.remove(0))?;
         command.verb = match verb {

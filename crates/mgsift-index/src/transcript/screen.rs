@@ -8,9 +8,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 /// Colours and cursor movements, window titles, carriage returns, and no-break spaces.
-static UNSEEN: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"\x1b\[[0-9;?]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b\(B|[\r\x07\u{a0}]")
-});
+const UNSEEN: &str = r"\x1b\[[0-9;?]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b\(B|[\r\x07\u{a0}]";
+static IN_TERMINAL: LazyLock<Regex> = LazyLock::new(|| pattern(UNSEEN));
+/// A mail or a comment marks each line that it quotes.
+static IN_QUOTATION: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("{UNSEEN}|(?m:^> ?)")));
 
 pub(crate) struct Screen {
     pub(super) text: String,
@@ -23,7 +24,9 @@ impl Screen {
         let mut text = String::with_capacity(file.len());
         let mut runs = vec![(0, 0)];
         let mut copied = 0;
-        for unseen in UNSEEN.find_iter(file) {
+        let is_quoted = file.matches("\n>").count() * 2 > file.matches('\n').count();
+        let unseen = if is_quoted { &IN_QUOTATION } else { &IN_TERMINAL };
+        for unseen in unseen.find_iter(file) {
             text.push_str(&file[copied..unseen.start()]);
             if unseen.as_str() == "\u{a0}" {
                 text.push(' ');

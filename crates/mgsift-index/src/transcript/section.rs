@@ -36,7 +36,7 @@ static SHELL: LazyLock<Regex> = LazyLock::new(|| {
 /// A heading that someone put above a log, such as `--- logs of web ---`.
 static LOG_HEADING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"^(?:[=#*-]{2,}>?|#) *(?:[^ ]+ +){0,4}(?i:logs?)\b.{0,160}$|^(?i:(?:pod |previous )?logs? (?:of|for|from)) .{1,160}:$",
+        r"^(?:[=#*-]{2,}>?|#) *(?:[^ ]+ +){0,4}(?i:logs?)\b.{0,160}$|^(?i:(?:pod |previous )?logs? (?:of|for|from)) .{1,160}:$|^==> .*(?i:log).* <==$",
     )
 });
 
@@ -47,7 +47,7 @@ const SIGNS: [char; 19] = [
 ];
 
 pub(super) fn split(text: &str) -> Vec<Section<'_>> {
-    let lines: Vec<&str> = text.lines().collect();
+    let lines = with_prompts_apart(text);
     let mut commands: Vec<_> = lines.iter().map(|line| client_command(line)).collect();
     // A script that traces itself in a pod's log prints commands too.
     let is_trace = |lead: &str| lead.starts_with('+');
@@ -78,22 +78,27 @@ pub(super) fn split(text: &str) -> Vec<Section<'_>> {
                 true => log_heading(line),
                 false => None,
             });
+        // A banner may stand under a command as well as above it.
+        let is_underline = is_rule(line) && sections.last().is_some_and(|it| it.prompt.is_some() && it.output.is_empty());
         let is_prompt = || SHELL.is_match(line) || has_lead(line, &leads) || Some(line) == banner;
         let rest = after(text, line);
-        if command.is_some() || is_prompt() {
+        let (ending, next) = rest.split_at(usize::from(rest.starts_with('\n')));
+        if let Some(section) = sections.last_mut().filter(|_| is_underline) {
+            section.output = &next[..0];
+        } else if command.is_some() || is_prompt() {
             sections.push(Section {
                 prompt: Some(line),
                 command: command.unwrap_or_default(),
-                output: &rest[rest.len().min(1)..][..0],
+                output: &next[..0],
             });
         } else if sections.last().is_some_and(Section::is_headed_log) && opens_output(line) {
             sections.push(Section {
                 prompt: None,
                 command: Command::default(),
-                output: join(text, line, &rest[..rest.len().min(1)]),
+                output: join(text, line, ending),
             });
         } else if let Some(section) = sections.last_mut() {
-            section.output = join(text, section.output, &rest[..rest.len().min(1)]);
+            section.output = join(text, section.output, ending);
         }
     }
     // A fence between a command and its output belongs to neither.
@@ -113,19 +118,38 @@ pub(super) fn split(text: &str) -> Vec<Section<'_>> {
     sections
 }
 
+/// The lines. Where output ends in no newline, the prompt that follows it counts as a line too.
+fn with_prompts_apart(text: &str) -> Vec<&str> {
+    let leads = text.lines().filter_map(|line| Some(client_command(line)?.0));
+    let usual = leads.filter(|lead| lead.ends_with(['$', '#', '%', '>'])).min_by_key(|lead| lead.len());
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        let is_glued = |at: &usize| {
+            line[..*at].ends_with(|it: char| !it.is_whitespace() && !"`'\"".contains(it))
+                && !SHELL.is_match(line)
+                && client_command(&line[*at..]).map(|it| it.0) == usual
+        };
+        match usual.and_then(|lead| line.rfind(lead)).filter(is_glued) {
+            Some(at) => lines.extend([&line[..at], &line[at..]]),
+            None => lines.push(line),
+        }
+    }
+    lines
+}
+
 /// The command on a line that runs a client, and the prompt that leads it.
 fn client_command(line: &str) -> Option<(&str, Command<'_>)> {
     let head = &line[..line.floor_char_boundary(LONGEST_PROMPT)];
     let words = head.split([' ', '\t', '`', '$', '#', '>']);
     words
-        .filter(|word| Command::is_client(word))
+        .filter(|word| Command::is_client(word) || Command::may_be_alias(word))
         .find_map(|client| {
             let mut lead = line[..range_in(line, client)?.start].trim();
-            while let Some(rest) = ["sudo", "time", "watch", "microk8s", "k3s"]
-                .iter()
-                .find_map(|it| lead.strip_suffix(it))
-            {
+            while let Some(rest) = without_wrapper(lead) {
                 lead = rest.trim_end();
+            }
+            if !Command::is_client(client) && !SHELL.is_match(line) {
+                return None;
             }
             let is_label = ["command:", "running:", "executing:", "cmd:"]
                 .iter()
@@ -137,12 +161,22 @@ fn client_command(line: &str) -> Option<(&str, Command<'_>)> {
             let is_prompt = lead.is_empty()
                 || is_label
                 || lead.starts_with('➜')
+                || (lead.ends_with('`') && line.trim_end().ends_with("`:"))
                 || (lead.ends_with(SIGNS) && !is_quoted);
             // What is indented with no prompt is a script in a description or in YAML.
             let is_script = line.starts_with("    ") && !lead.ends_with(['$', '#'])
                 || line.starts_with(' ') && matches!(lead, "" | "-");
-            (is_prompt && !is_script).then(|| Some((lead, Command::parse(after(line, client))?)))?
+            (is_prompt && !is_script).then(|| Some((lead, Command::parse(client, after(line, client))?)))?
         })
+}
+
+/// The lead without its last word, if that runs the client or sets a variable for it.
+fn without_wrapper(lead: &str) -> Option<&str> {
+    const WRAPPERS: [&str; 6] = ["sudo", "time", "watch", "microk8s", "minikube", "k3s"];
+    let (rest, word) = lead.rsplit_once(' ').unwrap_or(("", lead));
+    let is_variable = |name: &str| !name.is_empty() && name.bytes().all(|it| it.is_ascii_uppercase() || it == b'_');
+    let sets = word.split_once('=').is_some_and(|(name, _)| is_variable(name));
+    sets.then_some(rest).or_else(|| WRAPPERS.iter().find_map(|it| lead.strip_suffix(it)))
 }
 
 /// A prompt line from its last sign on. Output that ends in no newline, such as a decoded secret,
