@@ -18,3 +18,16 @@ tests:
     objects: [{kind: Pod, metadata: *old, spec: {schedulingGates: [{name: example.com/queue}]}, status: {phase: Pending}}]
     expect: warning
     says: [example.com/queue]
+  - name: a whole table of events says nothing of it
+    paste: |
+      $ oc get pods -n shop
+      NAME    READY   STATUS    RESTARTS   AGE
+      web-0   0/1     Pending   0          12m
+      $ oc get events -n shop
+      No resources found in shop namespace.
+    expect: error
+    says: [No scheduler has looked]
+  - name: a row alone does not show what the scheduler said
+    paste: |
+      web-0   0/1     Pending   0          12m
+    expect: quiet

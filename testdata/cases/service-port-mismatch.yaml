@@ -44,3 +44,22 @@ tests:
   - name: a route gives the pod's port
     objects: [*right, *db, {kind: Route, metadata: {namespace: shop, name: db}, spec: {to: {name: db}, port: {targetPort: 5432}}}]
     expect: quiet
+  - name: only a row of its Endpoints shows the target
+    paste: |
+      NAME          TYPE        CLUSTER-IP    EXTERNAL-IP   PORT(S)   AGE
+      service/web   ClusterIP   172.30.0.12   <none>        80/TCP    9d
+
+      NAME            ENDPOINTS         AGE
+      endpoints/web   10.128.0.9:8081   9d
+
+      Name:          web
+      Namespace:     shop
+      StrategyType:  Recreate
+      Pod Template:
+        Containers:
+         server:
+          Port:       8080/TCP
+          Readiness:  tcp-socket :8080 delay=0s timeout=1s period=10s #success=1 #failure=3
+      Events:         <none>
+    expect: warning
+    says: [sends traffic to port 8081]

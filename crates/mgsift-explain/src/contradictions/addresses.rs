@@ -56,7 +56,11 @@ impl<'a> Call<'_, 'a> {
         let (draft, complaint) = match model.find(&callee) {
             Some(service) => self.wrong_port(cluster, service)?,
             None if model.is_absent(&callee) => self.wrong_host(cluster, &callee)?,
-            None => return None,
+            // Without a whole list, the name must fail to resolve, and be near one that is there.
+            None => self
+                .meant(cluster, &callee)
+                .and_then(|_| self.wrong_host(cluster, &callee))
+                .filter(|(_, complaint)| complaint.is_some())?,
         };
         let fixed = victims::workload_of(cluster, setting.holder);
         let draft = draft.concerns(self.runner).remedy(format!(

@@ -75,9 +75,18 @@ fn misfit(
     server: &Object,
 ) -> Option<(Draft, Certainty)> {
     let target = Some(port.get("targetPort")).filter(|it| it.exists());
-    let target = target.or(service
-        .shows("spec.ports.targetPort")
-        .then(|| port.get("port")))?;
+    // A row of a Service hides its target, which a row of its Endpoints gives.
+    let reached = || {
+        let endpoints = cluster.get(&kinds::ENDPOINTS, service.namespace(), service.name())?;
+        let numbers = endpoints.root().all_at("subsets.*.ports.*.port");
+        let is_only = numbers.len() == 1 && service.at("spec.ports").items().count() == 1;
+        numbers.first().copied().filter(|_| is_only)
+    };
+    let target = target
+        .or(service
+            .shows("spec.ports.targetPort")
+            .then(|| port.get("port")))
+        .or_else(reached)?;
     // A sidecar may have been added to the template.
     let pod = cluster
         .pods_of(&server.into())

@@ -19,14 +19,12 @@ pub(crate) static CHECK: Check = Check {
 };
 
 const DEFAULT: &str = "default-scheduler";
+/// How long the API server keeps an event, by default.
+const EVENTS_LAST: jiff::SignedDuration = jiff::SignedDuration::from_hours(1);
 
 fn find(cluster: &Cluster<'_>) -> Vec<Draft> {
-    let waiting = victims::unready_pods(cluster).filter(|it| {
-        pods::node_name(it).is_none()
-            && it.shows("spec.nodeName")
-            && pods::container_statuses(it).next().is_none()
-            && it.at("status.phase").str() == "Pending"
-    });
+    let waiting = victims::unready_pods(cluster)
+        .filter(|it| !pods::is_scheduled(it) && it.at("status.phase").str() == "Pending");
     let drafts = waiting.filter_map(|pod| {
         Some(victims::stops(
             cluster,
@@ -52,7 +50,15 @@ fn unseen<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Draft> {
         || cluster
             .events_of(&pod.into())
             .any(|it| it.reason().contains("Schedul"));
-    if has_answer || !pod.shows("status.conditions") {
+    // A row has no conditions, but a scheduler's event would be in a whole list of them.
+    let is_on_record = cluster
+        .index()
+        .completeness(&kinds::EVENT, pod.namespace())
+        .is_some()
+        && cluster
+            .age(pod.created_at())
+            .is_some_and(|age| age < EVENTS_LAST);
+    if has_answer || !(pod.shows("status.conditions") || is_on_record) {
         return None;
     }
     let workload = victims::workload_of(cluster, pod);
@@ -64,10 +70,12 @@ fn unseen<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Draft> {
         .find(|it| it.exists());
     let name = field.map_or(DEFAULT, |it| it.str());
     let shown = phrase(name, 100);
-    let draft = Draft::new(
-        format!("scheduler {shown}"),
-        format!("Scheduler {shown} has not looked at the pods of {workload}"),
-    );
+    let is_known = field.is_some() || pod.shows("spec.schedulerName");
+    let title = match is_known {
+        true => format!("Scheduler {shown} has not looked at the pods of {workload}"),
+        false => format!("No scheduler has looked at the pods of {workload}"),
+    };
+    let draft = Draft::new(format!("scheduler {shown}"), title);
     let named = field.map(|it| Citation::field(it, "only this scheduler may place it"));
     let draft = named
         .into_iter()
@@ -77,7 +85,14 @@ fn unseen<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Draft> {
             "with no word from a scheduler",
         ));
     let is_it = |runner: &&Object| match name {
-        DEFAULT => runner.name().contains("kube-scheduler") && !runner.name().contains("operator"),
+        DEFAULT => {
+            let word = if is_known {
+                "kube-scheduler"
+            } else {
+                "scheduler"
+            };
+            runner.name().contains(word) && !runner.name().contains("operator")
+        }
         name => {
             let mentions = || {
                 cluster

@@ -84,6 +84,7 @@ impl<'a> Command<'a> {
 
     /// Reads what follows the client's name. `None` if that has no verb, as in prose.
     pub(super) fn parse(client: &str, arguments: &'a str) -> Option<Self> {
+        let arguments = arguments.trim_end().trim_end_matches("`:");
         let comment = arguments.find(" #").unwrap_or(arguments.len());
         let (own, pipes) =
             arguments[..comment].split_at(arguments[..comment].find('|').unwrap_or(comment));

@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 /// Colours and cursor movements, window titles, carriage returns, and no-break spaces.
-const UNSEEN: &str = r"\x1b\[[0-9;?]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b\(B|[\r\x07\u{a0}]";
+const UNSEEN: &str =
+    r"\x1b\[[0-9;?]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b\(B|[\r\x07\u{a0}]";
 static IN_TERMINAL: LazyLock<Regex> = LazyLock::new(|| pattern(UNSEEN));
 /// A mail or a comment marks each line that it quotes.
 static IN_QUOTATION: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("{UNSEEN}|(?m:^> ?)")));
@@ -25,7 +26,11 @@ impl Screen {
         let mut runs = vec![(0, 0)];
         let mut copied = 0;
         let is_quoted = file.matches("\n>").count() * 2 > file.matches('\n').count();
-        let unseen = if is_quoted { &IN_QUOTATION } else { &IN_TERMINAL };
+        let unseen = if is_quoted {
+            &IN_QUOTATION
+        } else {
+            &IN_TERMINAL
+        };
         for unseen in unseen.find_iter(file) {
             text.push_str(&file[copied..unseen.start()]);
             if unseen.as_str() == "\u{a0}" {

@@ -79,7 +79,10 @@ pub(super) fn split(text: &str) -> Vec<Section<'_>> {
                 false => None,
             });
         // A banner may stand under a command as well as above it.
-        let is_underline = is_rule(line) && sections.last().is_some_and(|it| it.prompt.is_some() && it.output.is_empty());
+        let is_underline = is_rule(line)
+            && sections
+                .last()
+                .is_some_and(|it| it.prompt.is_some() && it.output.is_empty());
         let is_prompt = || SHELL.is_match(line) || has_lead(line, &leads) || Some(line) == banner;
         let rest = after(text, line);
         let (ending, next) = rest.split_at(usize::from(rest.starts_with('\n')));
@@ -120,8 +123,12 @@ pub(super) fn split(text: &str) -> Vec<Section<'_>> {
 
 /// The lines. Where output ends in no newline, the prompt that follows it counts as a line too.
 fn with_prompts_apart(text: &str) -> Vec<&str> {
-    let leads = text.lines().filter_map(|line| Some(client_command(line)?.0));
-    let usual = leads.filter(|lead| lead.ends_with(['$', '#', '%', '>'])).min_by_key(|lead| lead.len());
+    let leads = text
+        .lines()
+        .filter_map(|line| Some(client_command(line)?.0));
+    let usual = leads
+        .filter(|lead| lead.ends_with(['$', '#', '%', '>']))
+        .min_by_key(|lead| lead.len());
     let mut lines = Vec::new();
     for line in text.lines() {
         let is_glued = |at: &usize| {
@@ -166,7 +173,8 @@ fn client_command(line: &str) -> Option<(&str, Command<'_>)> {
             // What is indented with no prompt is a script in a description or in YAML.
             let is_script = line.starts_with("    ") && !lead.ends_with(['$', '#'])
                 || line.starts_with(' ') && matches!(lead, "" | "-");
-            (is_prompt && !is_script).then(|| Some((lead, Command::parse(client, after(line, client))?)))?
+            (is_prompt && !is_script)
+                .then(|| Some((lead, Command::parse(client, after(line, client))?)))?
         })
 }
 
@@ -174,9 +182,14 @@ fn client_command(line: &str) -> Option<(&str, Command<'_>)> {
 fn without_wrapper(lead: &str) -> Option<&str> {
     const WRAPPERS: [&str; 6] = ["sudo", "time", "watch", "microk8s", "minikube", "k3s"];
     let (rest, word) = lead.rsplit_once(' ').unwrap_or(("", lead));
-    let is_variable = |name: &str| !name.is_empty() && name.bytes().all(|it| it.is_ascii_uppercase() || it == b'_');
-    let sets = word.split_once('=').is_some_and(|(name, _)| is_variable(name));
-    sets.then_some(rest).or_else(|| WRAPPERS.iter().find_map(|it| lead.strip_suffix(it)))
+    let is_variable = |name: &str| {
+        !name.is_empty() && name.bytes().all(|it| it.is_ascii_uppercase() || it == b'_')
+    };
+    let sets = word
+        .split_once('=')
+        .is_some_and(|(name, _)| is_variable(name));
+    sets.then_some(rest)
+        .or_else(|| WRAPPERS.iter().find_map(|it| lead.strip_suffix(it)))
 }
 
 /// A prompt line from its last sign on. Output that ends in no newline, such as a decoded secret,
