@@ -21,4 +21,6 @@ logs:
       - 'missing content for CA bundle "client-ca::kube-system::extension-apiserver-authentication::requestheader-client-ca-file"'
     repeat: 30
 first: aggregator-ca
+culprit: extension-apiserver-authentication
+proof: requestheader-client-ca-file
 explains: [operator-unavailable]

@@ -12,4 +12,6 @@ objects:
       conditions:
         - {type: NamespaceDeletionDiscoveryFailure, status: "True", lastTransitionTime: ago(3h), message: 'Discovery failed for some groups, 1 failing: unable to retrieve the complete list of server APIs: widgets.example.test/v1: stale GroupVersion discovery: widgets.example.test/v1'}
 first: apiservice-unavailable
+culprit: v1.widgets.example.test
+proof: is not present
 explains: [discovery-partial, namespace-stuck-terminating]

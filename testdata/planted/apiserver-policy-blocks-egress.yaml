@@ -12,4 +12,6 @@ objects:
 logs:
   - {container: shop/sync/sync, previous: true, lines: ['Get "https://172.30.0.1:443/api": dial tcp 172.30.0.1:443: i/o timeout'], repeat: 4, from: 4m, until: 2m}
 first: networkpolicy-blocks-platform
+culprit: deny-all
+proof: Egress
 explains: [apiserver-unreachable, crash-loop]

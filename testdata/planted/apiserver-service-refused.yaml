@@ -19,4 +19,6 @@ logs:
     lines: ['F0615 11:58:00.000000 1 start.go:90] Get "https://172.30.0.1:443/api?timeout=32s": dial tcp 172.30.0.1:443: connect: connection refused']
     from: 2m
 first: apiserver-unreachable
+culprit: '172.30.0.1:443'
+proof: connection refused
 explains: [crash-loop, operator-degraded]

@@ -17,4 +17,6 @@ objects:
 events:
   - {about: ReplicaSet/openshift-console/console-6d5f7c9b8, reason: FailedCreate, count: 14, from: 40m, message: *failed}
 first: webhook-unreachable
+culprit: gate
+proof: no endpoints available
 explains: [workload-stuck, operator-unavailable]

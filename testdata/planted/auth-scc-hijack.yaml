@@ -28,4 +28,6 @@ objects:
       conditions:
         - {type: Failing, status: "True", reason: ClusterOperatorDegraded, lastTransitionTime: ago(20m), message: Cluster operator authentication is degraded}
 first: scc-hijacks-platform-pod
+culprit: oauth-openshift
+proof: openshift.io/scc
 explains: [operator-degraded, cvo-waiting-on-operator]

@@ -25,4 +25,6 @@ logs:
     previous: true
     from: 61s
 first: rbac-bootstrap
+culprit: kube-scheduler
+proof: '"system:kube-scheduler" not found'
 explains: [leader-lease-lost, crash-loop, operator-degraded]

@@ -13,5 +13,7 @@ objects:
   - {kind: Node, metadata: {name: worker-4, labels: {node-role.kubernetes.io/worker: ""}}, status: {conditions: [{type: Ready, status: Unknown, lastTransitionTime: ago(20d), message: Kubelet stopped posting node status.}]}}
   - {kind: Node, metadata: {name: worker-5, labels: {node-role.kubernetes.io/worker: ""}}, status: {conditions: [{type: Ready, status: Unknown, lastTransitionTime: ago(20d), message: Kubelet stopped posting node status.}]}}
 first: kubelet-client-csr-pending
+culprit: csr-
+proof: csr-
 explains: [node-unreachable]
 roots: 1

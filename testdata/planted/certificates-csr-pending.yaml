@@ -11,4 +11,6 @@ objects:
     status: {}
   - {kind: Node, metadata: {name: worker-3, labels: {node-role.kubernetes.io/worker: ""}}, status: {conditions: [{type: Ready, status: Unknown, lastTransitionTime: ago(20d), message: Kubelet stopped posting node status.}]}}
 first: kubelet-client-csr-pending
+culprit: csr-
+proof: csr-
 explains: [node-unreachable]

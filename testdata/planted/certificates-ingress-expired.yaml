@@ -29,4 +29,6 @@ objects:
           lastTransitionTime: ago(35m)
           message: 'RouteHealthDegraded: failed to GET route: Get "https://console-openshift-console.apps.example.com/healthz": x509: certificate has expired or is not yet valid: current time 2025-06-15T11:00:00Z is after 2023-06-01T00:00:00Z'
 first: certificate-expired
+culprit: wildcard
+proof: has expired
 explains: [router-certs-invalid, oauth-route-unreachable, operator-unavailable, operator-degraded]

@@ -27,4 +27,6 @@ logs:
   - {container: openshift-etcd/etcd-master-1/etcd, previous: true, lines: ['{"level":"fatal","msg":"failed to read WAL, cannot be repaired","error":"walpb: crc mismatch"}'], from: 2m}
   - {container: openshift-etcd/etcd-master-0/etcd, lines: ['{"msg":"prober detected unhealthy status","remote-peer-id":"abcdef0123456789","error":"dial tcp 10.1.0.11:2380: connect: connection refused"}'], repeat: 400, from: 40m}
 first: etcd-data-corrupt
+culprit: etcd-master-1
+proof: crc mismatch
 explains: [crash-loop, etcd-member-unhealthy, etcd-peer-unreachable, operator-degraded]

@@ -47,4 +47,6 @@ logs:
 files:
   monitoring/prometheus/rules.json: '{"data":{"groups":[{"rules":[{"alerts":[{"state":"firing","labels":{"alertname":"KubeNodeUnreachable","severity":"warning","node":"master-1","namespace":"openshift-monitoring"}}]}]}]}}'
 first: node-unreachable
+culprit: master-1
+proof: Kubelet stopped posting
 explains: [etcd-member-unhealthy, etcd-peer-unreachable, network-rollout-hung, cluster-dns-degraded, monitoring-rollout-failed, alert-firing]

@@ -14,4 +14,6 @@ files:
   etcd_info/alarm_list.json: '{"alarms":[{"memberID":161,"alarm":1}]}'
   monitoring/prometheus/rules.json: '{"data":{"groups":[{"rules":[{"alerts":[{"state":"firing","labels":{"alertname":"etcdDatabaseQuotaLowSpace","severity":"critical"}}]}]}]}}'
 first: etcd-quota-exceeded
+culprit: etcd
+proof: database space exceeded
 explains: [operator-degraded, alert-firing]

@@ -15,4 +15,6 @@ logs:
   - {container: *member, lines: ['{"level":"warn","msg":"apply request took too long","took":"3.6s","expected-duration":"200ms"}'], repeat: 500, from: 40m}
   - {container: *member, lines: ['{"level":"info","msg":"raft.node: a1 elected leader b2 at term 40"}'], repeat: 9, from: 35m}
 first: etcd-slow-disk
+culprit: etcd-master-0
+proof: slow fdatasync
 explains: [etcd-slow-requests, etcd-leader-churn, etcd-quorum-lost, operator-degraded]

@@ -55,4 +55,6 @@ objects:
           reason: ClusterOperatorDegraded
           message: Cluster operator console is degraded
 first: mirror-failed
+culprit: quay.io
+proof: Mirrors also failed
 explains: [workload-stuck, operator-unavailable, cvo-waiting-on-operator]

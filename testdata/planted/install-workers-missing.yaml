@@ -18,4 +18,6 @@ objects:
           lastTransitionTime: ago(45m)
           message: 'PodsScheduled=False (PodsNotScheduled: Some pods are not scheduled: Pod "router-default-7d9f8b6c5d-x2k4q" cannot be scheduled: 0/3 nodes are available. Make sure you have sufficient worker nodes.)'
 first: initial-workers-missing
+culprit: machine-api
+proof: minimum worker replica count
 explains: [routers-unschedulable, operator-degraded, install-never-completed]

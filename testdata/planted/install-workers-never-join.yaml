@@ -41,4 +41,6 @@ objects:
           reason: Unschedulable
           message: '0/3 nodes are available: 3 node(s) had untolerated taint {node-role.kubernetes.io/master: }.'
 first: machine-never-joins
+culprit: lab-worker-
+proof: Provisioned
 explains: [initial-workers-missing, operator-degraded, operator-unavailable, install-never-completed]

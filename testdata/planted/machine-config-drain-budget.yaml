@@ -55,4 +55,6 @@ logs:
     repeat: 100
     from: 100m
 first: drain-blocked-by-pdb
+culprit: shop/db
+proof: disruption budget
 explains: [drain-failed, pool-degraded, mco-required-pool-not-ready, operator-degraded, cvo-waiting-on-operator]

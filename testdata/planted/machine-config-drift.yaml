@@ -40,4 +40,6 @@ objects:
           reason: ClusterOperatorDegraded
           message: Cluster operator machine-config is degraded
 first: on-disk-drift
+culprit: worker-7
+proof: content mismatch
 explains: [pool-degraded, mco-required-pool-not-ready, operator-degraded, cvo-waiting-on-operator]

@@ -40,4 +40,6 @@ objects:
           reason: ClusterOperatorDegraded
           message: Cluster operator machine-config is degraded
 first: mirror-failed
+culprit: worker-7
+proof: Mirrors also failed
 explains: [os-update-failed, pool-degraded, mco-required-pool-not-ready, operator-degraded, cvo-waiting-on-operator]

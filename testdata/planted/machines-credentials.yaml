@@ -17,4 +17,6 @@ objects:
             reason: MachineCreationFailed
             message: 'error launching instance: AuthFailure: AWS was not able to validate the provided access credentials'
 first: cloud-credentials-rejected
+culprit: lab-worker-a-x1
+proof: AuthFailure
 explains: [machine-create-failed, operator-degraded]

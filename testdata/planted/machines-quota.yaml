@@ -49,4 +49,6 @@ objects:
           reason: Unschedulable
           message: '0/3 nodes are available: 3 node(s) had untolerated taint {node-role.kubernetes.io/master: }.'
 first: cloud-quota-or-capacity
+culprit: lab-worker-
+proof: VcpuLimitExceeded
 explains: [initial-workers-missing, operator-degraded, operator-unavailable]

@@ -16,5 +16,7 @@ files:
       {"state":"firing","labels":{"alertname":"ClusterOperatorDegraded","severity":"warning","name":"monitoring","namespace":"openshift-cluster-version","pod":"cluster-version-operator-1"}},
       {"state":"firing","labels":{"alertname":"NodeRAIDDegraded","severity":"critical","job":"node-exporter","instance":"worker-1"}}]}]}]}}
 first: monitoring-config-invalid
+culprit: monitoring
+proof: unknown field
 explains: [operator-degraded, alert-firing]
 apart: [alert-firing]

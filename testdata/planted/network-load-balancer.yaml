@@ -20,4 +20,6 @@ objects:
           message: >-
             RouteHealthAvailable: failed to GET route (https://console-openshift-console.apps.demo.example.com): dial tcp: lookup console-openshift-console.apps.demo.example.com on 172.30.0.10:53: no such host
 first: ingress-cloud-resources-failed
+culprit: ingress
+proof: TooManyLoadBalancers
 explains: [apps-wildcard-missing, console-route-unhealthy, operator-unavailable]

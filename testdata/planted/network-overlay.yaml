@@ -47,4 +47,6 @@ objects:
           message: >-
             RouteHealthAvailable: failed to GET route (https://console-openshift-console.apps.demo.example.com): context deadline exceeded
 first: overlay-blocked-or-mtu
+culprit: network-check
+proof: i/o timeout
 explains: [operator-unavailable, ingress-canary-failing, console-route-unhealthy]

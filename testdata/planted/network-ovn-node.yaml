@@ -28,4 +28,6 @@ events:
 logs:
   - {container: openshift-ovn-kubernetes/ovnkube-node-b7x2k/ovnkube-controller, previous: true, lines: ['failed to run ovnkube: failed to start node network controller: error looking up gw interface: "br-ex", error: Link not found'], from: 2m}
 first: ovn-node-crashing
+culprit: ovnkube-node
+proof: Link not found
 explains: [crash-loop, network-rollout-hung, multus-waits-for-default-network, operator-degraded]

@@ -17,4 +17,6 @@ objects:
 logs:
   - {container: openshift-insights/insights-operator-5d8f7c9b4-b7x2k/insights-operator, previous: true, lines: ['Get "https://172.30.0.1:443/api/v1/namespaces/openshift-insights/pods": dial tcp 172.30.0.1:443: i/o timeout'], repeat: 8, from: 6m, until: 2m}
 first: networkpolicy-blocks-platform
+culprit: deny-all
+proof: Egress
 explains: [apiserver-unreachable, crash-loop]

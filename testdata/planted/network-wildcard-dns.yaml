@@ -29,4 +29,6 @@ objects:
           message: >-
             CanaryChecksSucceeding=False (CanaryChecksRepetitiveFailures: Canary route checks for the default ingress controller are failing)
 first: apps-wildcard-missing
+culprit: apps.demo.example.com
+proof: no such host
 explains: [console-route-unhealthy, ingress-canary-failing, operator-unavailable, operator-degraded]

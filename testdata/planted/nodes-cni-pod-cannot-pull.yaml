@@ -29,4 +29,6 @@ objects:
           lastTransitionTime: ago(30m)
           message: 'DaemonSet "/openshift-multus/network-metrics-daemon" is not available (awaiting 1 nodes)'
 first: image-not-found
+culprit: ovnkube-node
+proof: manifest unknown
 explains: [node-cni-not-ready, node-not-ready, operator-degraded]

@@ -31,4 +31,6 @@ objects:
           reason: ClusterOperatorDegraded
           message: Cluster operator machine-config is degraded
 first: node-left-cordoned
+culprit: master-7
+proof: unschedulable
 explains: [mco-required-pool-not-ready, operator-degraded, cvo-waiting-on-operator]

@@ -23,4 +23,6 @@ objects:
           lastTransitionTime: ago(30m)
           message: 'APIServerDeploymentDegraded: 1 of 3 requested instances are unavailable for apiserver.openshift-apiserver'
 first: disk-pressure
+culprit: master-7
+proof: disk pressure
 explains: [operator-degraded, workload-stuck]

@@ -28,4 +28,6 @@ objects:
           lastTransitionTime: ago(30m)
           message: 'waiting for DaemonSetRollout of openshift-monitoring/node-exporter: got 1 unavailable nodes'
 first: runtime-down
+culprit: worker-7
+proof: container runtime is down
 explains: [node-not-ready, operator-degraded, workload-stuck]

@@ -1,5 +1,7 @@
 name: a catalog's server is down, so a Subscription to it finds nothing
 first: catalog-unreachable
+culprit: partners
+proof: TRANSIENT_FAILURE
 explains: [resolution-failed, resource-unhealthy]
 apart: [installplan-unapproved]
 objects:

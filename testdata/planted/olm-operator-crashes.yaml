@@ -1,5 +1,7 @@
 name: an add-on's manager runs out of memory, so its ClusterServiceVersion never succeeds
 first: container-oom-killed
+culprit: widgets-manager
+proof: OOMKilled
 explains: [csv-install-failed]
 objects:
   - kind: Deployment

@@ -28,4 +28,6 @@ logs:
     from: 3m
     until: 3m
 first: process-panic
+culprit: cluster-policy-controller
+proof: index out of range
 explains: [crash-loop, static-pod-crashing, operator-degraded, cvo-waiting-on-operator]

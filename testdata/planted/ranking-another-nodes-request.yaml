@@ -17,4 +17,6 @@ objects:
           message: >-
             DNS default is degraded
 first: node-unreachable
+culprit: worker-1
+proof: Kubelet stopped posting
 apart: [kubelet-client-csr-pending]

@@ -16,4 +16,6 @@ objects:
       phase: Running
       conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(40m)}]
 first: kubelet-client-csr-pending
+culprit: csr-
+proof: csr-
 explains: [node-unreachable, workload-stuck]

@@ -23,4 +23,6 @@ objects:
           message: >-
             DNS default is degraded
 first: node-unreachable
+culprit: worker-1
+proof: Kubelet stopped posting
 roots: 1

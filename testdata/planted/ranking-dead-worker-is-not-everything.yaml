@@ -30,5 +30,7 @@ objects:
           message: >-
             APIServerDeploymentDegraded: 1 of 3 requested instances are unavailable for apiserver.openshift-apiserver
 first: node-unreachable
+culprit: worker-1
+proof: Kubelet stopped posting
 explains: [workload-stuck]
 roots: 3

@@ -19,5 +19,7 @@ logs:
       - 'I0101 00:00:00.000000 1 leaderelection.go:285] failed to renew lease kube-system/scheduler: timed out waiting for the condition'
       - 'F0101 00:00:00.000000 1 server.go:1] leaderelection lost'
 first: etcd-slow-disk
+culprit: etcd-master-0
+proof: slow fdatasync
 explains: [leader-lease-lost, crash-loop]
 roots: 1

@@ -21,4 +21,6 @@ objects:
           message: >-
             Available: The deployment does not have available replicas
 first: node-unreachable
+culprit: worker-1
+proof: Kubelet stopped posting
 apart: [operator-unavailable]

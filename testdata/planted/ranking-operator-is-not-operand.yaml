@@ -19,4 +19,6 @@ objects:
           message: >-
             RouteHealthDegraded: failed to GET route (https://console.example.com): EOF
 first: console-route-unhealthy
+culprit: console
+proof: failed to GET route
 apart: [crash-loop]

@@ -11,5 +11,6 @@ objects:
           message: >-
             OAuthServerRouteEndpointAccessibleControllerDegraded: Get "https://oauth-openshift.apps.example.com/healthz": proxyconnect tcp: dial tcp 10.9.9.9:3128: connect: connection refused
 first: proxy-unreachable
+proof: '10.9.9.9:3128'
 explains: [proxy-intercepts-internal]
 roots: 1

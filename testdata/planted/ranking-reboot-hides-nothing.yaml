@@ -14,3 +14,5 @@ objects:
           message: >-
             DaemonSet "/openshift-multus/multus" rollout is not making progress
 first: network-rollout-hung
+culprit: multus
+proof: rollout is not making progress

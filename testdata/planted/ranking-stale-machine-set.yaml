@@ -6,3 +6,5 @@ objects:
     metadata: {name: lab-a-1, namespace: openshift-machine-api, creationTimestamp: ago(50m), labels: {machine.openshift.io/cluster-api-machineset: lab-a}}
     status: {phase: Failed, errorMessage: 'error launching instance: VcpuLimitExceeded'}
 first: cloud-quota-or-capacity
+culprit: lab-a-1
+proof: VcpuLimitExceeded

@@ -20,4 +20,6 @@ objects:
 events:
   - {about: PersistentVolumeClaim/openshift-monitoring/db-prometheus-k8s-0, reason: ProvisioningFailed, message: 'failed to provision volume with StorageClass "fast": rpc error: code = InvalidArgument desc = unknown disk type', count: 17, from: 45m}
 first: provisioning-failed
+culprit: db-prometheus-k8s-0
+proof: unknown disk type
 explains: [pvc-unbound, monitoring-rollout-failed, operator-degraded]

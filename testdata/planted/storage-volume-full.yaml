@@ -25,4 +25,6 @@ objects:
 logs:
   - {container: openshift-image-registry/image-registry-5d8f7c9b4-b7x2k/registry, previous: true, lines: ['panic: mkdir /registry/docker: no space left on device'], from: 2m}
 first: volume-full
+culprit: image-registry
+proof: no space left
 explains: [crash-loop, operator-unavailable]

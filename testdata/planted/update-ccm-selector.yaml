@@ -16,4 +16,6 @@ objects:
       conditions:
         - {type: Failing, status: "True", lastTransitionTime: ago(45m), message: Cluster operator cloud-controller-manager is degraded}
 first: ccm-downgrade-selector
+culprit: cloud-controller-manager
+proof: field is immutable
 explains: [operator-degraded, cvo-waiting-on-operator]

@@ -12,4 +12,6 @@ logs:
     lines: ['E0615 11:00:00.000000 1 task.go:117] error running apply for deployment "openshift-widgets/widget-operator" (410 of 870): Deployment.apps "widget-operator" is invalid: spec.selector: Invalid value: {"matchLabels":{"app":"widget"}}: field is immutable']
     repeat: 30
 first: immutable-selector
+culprit: widget-operator
+proof: field is immutable
 explains: [manifest-apply-rejected, cluster-version-failing]

@@ -35,4 +35,6 @@ objects:
           reason: ClusterOperatorDegraded
           message: Cluster operator monitoring is degraded
 first: insufficient-resources
+culprit: querier
+proof: Insufficient memory
 explains: [workload-stuck, operator-degraded, cvo-waiting-on-operator]

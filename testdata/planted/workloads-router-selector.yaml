@@ -24,4 +24,6 @@ objects:
           lastTransitionTime: ago(30m)
           message: 'PodsScheduled=False (PodsNotScheduled: Some pods are not scheduled: Pod "router-default-7d9f8b6c5d-x2k4q" cannot be scheduled: 0/6 nodes are available: 3 node(s) didn''t match Pod''s node affinity/selector, 3 node(s) had untolerated taint {node-role.kubernetes.io/master: }. preemption: 0/6 nodes are available: 6 Preemption is not helpful for scheduling. Make sure you have sufficient worker nodes.)'
 first: taint-or-selector-mismatch
+culprit: router-default
+proof: node affinity/selector
 explains: [routers-unschedulable, operator-degraded]

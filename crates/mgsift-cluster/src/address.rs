@@ -58,7 +58,7 @@ pub enum CallFailure {
 const CALL_FAILURES: &[(CallFailure, &[&str])] = &[
     (CallFailure::Unresolved, &[
         "no such host", "not resolve", "unable to resolve", "failed to resolve", "name resolution",
-        "name or service not known", "translate host name", "enotfound", "eai_again", "unknownhost",
+        "name or service not known", "translate host name", " enotfound", "eai_again", "unknownhost",
         "unknown host", "bad address", "host not found", "nxdomain", "name resolver error",
         "server misbehaving", "resolving timed out", "no address associated", ": lookup ",
     ]),

@@ -99,6 +99,7 @@ static BY_KIND: &[(&Kind, &[Field])] = &[
     (&kinds::MUTATING_WEBHOOK_CONFIGURATION, &[served("webhooks.*.clientConfig.service", "name", "port")]),
     (&kinds::CUSTOM_RESOURCE_DEFINITION, &[served("spec.conversion.webhook.clientConfig.service", "name", "port")]),
     (&kinds::SUBSCRIPTION, &[
+        refers("spec", "source", &kinds::CATALOG_SOURCE),
         refers("status.installPlanRef", "name", &kinds::INSTALL_PLAN).by(Owns),
         refers("status", "currentCSV", &kinds::CLUSTER_SERVICE_VERSION).by(Owns),
     ]),
@@ -192,7 +193,8 @@ impl<'a> Model<'a> {
         kind: &Kind,
     ) -> Option<Edge<'a>> {
         let mut to = self.beside(object, kind, name.as_str().filter(|it| !it.is_empty())?);
-        let namespace = holder.get("namespace").str();
+        let stated = ["namespace", "sourceNamespace"].map(|key| holder.get(key).as_str());
+        let namespace = stated.into_iter().flatten().next().unwrap_or_default();
         if !namespace.is_empty() && kind.reach() != Some(mgsift_index::Reach::Cluster) {
             to.namespace = namespace.into();
         }

@@ -2,14 +2,14 @@
 //!
 //! This reads the draft and the cluster alone, so that no check changes another's evidence.
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use mgsift_cluster::{Setting, addresses, pods};
 use mgsift_diagnosis::Relation;
 use mgsift_document::Node;
 use mgsift_index::{Log, Object, kinds};
 
 use crate::wording::{listed, phrase};
-use crate::{Citation, Cluster, Draft, Persistence, joined};
+use crate::{Citation, Cluster, Draft, Persistence, components, joined};
 
 /// A pod that has failed since this soon after its creation has never worked.
 const START_UP: SignedDuration = SignedDuration::from_mins(2);
@@ -31,6 +31,7 @@ pub(crate) fn corroborate(cluster: &Cluster<'_>, draft: Draft) -> Draft {
         if pods::has_run(victim) {
             citations.extend(named_setting(cluster, victim, &said));
         }
+        citations.extend(constraint(victim, &said));
         let login = said.iter().any(|it| joined::tells_of_refused_login(it));
         let found = (login
             .then(|| password(cluster, victim))
@@ -40,6 +41,11 @@ pub(crate) fn corroborate(cluster: &Cluster<'_>, draft: Draft) -> Draft {
         for (note, cited) in found {
             notes.push(note);
             citations.extend(cited);
+        }
+    } else if [&kinds::CLUSTER_OPERATOR, &kinds::CLUSTER_VERSION].contains(&victim.kind()) {
+        // A check that has read a log has chosen its lines.
+        if draft.logs.is_empty() && !said.iter().any(|it| joined::is_concrete(it)) {
+            citations.extend(operators_error(cluster, victim, draft.since));
         }
     } else if victim.kind().reach().is_none() {
         citations.extend(controllers_error(cluster, victim));
@@ -156,6 +162,24 @@ fn line_number(text: &str, file: &str) -> Option<usize> {
         .ok()
 }
 
+/// The SecurityContextConstraints that admitted a pod which lacks some right.
+fn constraint(pod: &Object, said: &[&str]) -> Option<Citation> {
+    const WORDS: [&str; 4] = [
+        "runasnonroot",
+        "permission denied",
+        "not permitted",
+        "eacces",
+    ];
+    let lacks_a_right = |text: &&str| {
+        WORDS
+            .iter()
+            .any(|it| text.to_ascii_lowercase().contains(it))
+    };
+    let name = pod.annotation("openshift.io/scc");
+    (name.exists() && said.iter().any(lacks_a_right))
+        .then(|| Citation::field(name, "this constraint decides its user and its rights"))
+}
+
 type Remark = (String, Vec<Citation>);
 
 /// The Secret from which a pod takes the password that was refused.
@@ -261,4 +285,41 @@ fn controllers_error<'a>(cluster: &Cluster<'a>, resource: &'a Object) -> Option<
                 label,
             ))
         })
+}
+
+/// A concrete error that the operator itself keeps logging, and that did not begin long before its
+/// status turned bad.
+fn operators_error(
+    cluster: &Cluster<'_>,
+    operator: &Object,
+    since: Option<Timestamp>,
+) -> Option<Citation> {
+    /// Operators wait for some minutes before they report.
+    const LAG: SignedDuration = SignedDuration::from_mins(30);
+    let is_its = |namespace: &str| match *operator.kind() == kinds::CLUSTER_VERSION {
+        true => namespace == "openshift-cluster-version",
+        false => components::operator_of(namespace).is_some_and(|it| it.name == operator.name()),
+    };
+    let logs = cluster.index().logs().iter();
+    let mut own = logs.filter(|log| {
+        log.container()
+            .is_some_and(|it| it.pod.contains("operator") && is_its(&it.namespace))
+    });
+    own.find_map(|log| {
+        let error = log.lasting_errors().into_iter().find(|error| {
+            let lead = since
+                .zip(error.first_time)
+                .map(|(since, first)| since.duration_since(first));
+            error.messages.iter().any(|it| joined::is_concrete(it))
+                && cluster.is_recent(error.last_time, Persistence::EVENT_PAUSE)
+                && lead.is_none_or(|lead| lead <= LAG)
+        })?;
+        let line = &error.newest.line;
+        Some(Citation::line(
+            log,
+            line,
+            line.message(),
+            "its operator keeps logging this",
+        ))
+    })
 }

@@ -26,6 +26,7 @@ pub const ANALYZERS: &[&dyn Analyzer] = &[
     &contradictions::limit_ranges::CHECK,
     &contradictions::mirrors::CHECK,
     &contradictions::network_policies::CHECK,
+    &contradictions::nodes::CHECK,
     &contradictions::ports::CHECK,
     &contradictions::probes::CHECK,
     &contradictions::quotas::CHECK,

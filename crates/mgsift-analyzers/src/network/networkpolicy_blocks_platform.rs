@@ -161,6 +161,8 @@ fn blocked(policy: &Object, flow: Flow) -> Draft {
     };
     Draft::new(policy, format!("{policy} cuts its pods off from {peer}"))
         .cite(Citation::field(policy.at("spec"), format!("this isolates the pods, and no policy allows {rule}")))
+        .breaks(policy)
+        .detail(mgsift_engine::Detail::Underlies)
         .breaks(Topic::object(&kinds::NAMESPACE, "", policy.namespace()))
         .remedy(format!(
             "Add a policy that allows {rule}, or remove this one with `oc -n {} delete networkpolicy {}`.",

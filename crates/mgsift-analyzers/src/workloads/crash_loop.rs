@@ -197,7 +197,10 @@ fn by_exit_code(
     let ending = field
         .exists()
         .then(|| Citation::field(field, "how its last run ended"));
-    ending.into_iter().fold(draft.remedy(remedy), Draft::cite)
+    let reason = Some(container.death().get("reason"))
+        .filter(|it| !["", "Error", "Completed"].contains(&it.str()));
+    let reason = reason.map(|it| Citation::field(it, "the runtime's reason"));
+    draft.remedy(remedy).cite_all(ending).cite_all(reason)
 }
 
 fn pasted(workload: Topic, sightings: &[Sighting<'_>]) -> Option<Draft> {

@@ -100,6 +100,19 @@ fn consequences(cluster: &Cluster<'_>, topic: &Topic) -> Vec<(Topic, Extent)> {
         (cluster.workload_of(topic), Extent::Part),
     ];
     all.extend(operator_of(topic));
+    if let Some((_, name)) = topic.as_object(&kinds::API_SERVICE) {
+        let group = name
+            .split_once('.')
+            .map(|(_, group)| Topic::ApiGroup(group.into()));
+        let served = group.into_iter().chain([Facility::Discovery.into()]);
+        all.extend(served.map(|it| (it, Extent::Whole)));
+    }
+    let machine = cluster
+        .find(topic)
+        .filter(|it| *it.kind() == kinds::MACHINE);
+    if machine.is_some_and(|it| it.at("status.nodeRef").is_null()) {
+        all.push((Facility::Capacity.into(), Extent::Whole));
+    }
     if topic.as_object(&kinds::NODE).is_some() {
         all.push((Facility::AllNodes.into(), Extent::Whole));
         let may_be_master = cluster

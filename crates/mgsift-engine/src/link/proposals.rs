@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use mgsift_cluster::Edge;
+use mgsift_cluster::{CallFailure, Edge};
 use mgsift_diagnosis::Relation;
 use mgsift_index::kinds;
 
@@ -63,7 +63,13 @@ pub(super) fn propose<'a>(
     links.sort_by_cached_key(|link| {
         let pair = pair(link.cause, link.symptom);
         (
-            pair.strength(link.reason),
+            match link.path.first() {
+                // A workload's own pods say why it fails, before any callee that it is set up with.
+                Some(first) if is_mere_setting(first) && pair.symptom.role == Role::SafetyNet => {
+                    (Reason::Part, true)
+                }
+                _ => pair.strength(link.reason),
+            },
             link.path.len(),
             Reverse(pair.cause.finding.severity),
             !pair.is_in_time(),
@@ -86,11 +92,26 @@ fn lead_of(candidate: &Candidate, path: &[Edge<'_>]) -> Option<Topic> {
                 && pods::template(edge.from).is_some())
     });
     // A fault that names its cause is not moved by what its pod may call, or by what it owns.
-    let is_loose = path[0].relation == Relation::Owns
-        || (path[0].relation == Relation::Calls && path[0].is_optional);
+    let is_loose = path[0].relation == Relation::Owns || is_mere_setting(&path[0]);
     let end = path.last()?.to.clone().into();
-    let is_fixed = is_loose && candidate.role == Role::Cause;
+    // Nor is a crash with an error that tells of no call.
+    let mut said = candidate.messages.iter();
+    let has_own_reason = path[0].relation == Relation::Calls
+        && candidate.role == Role::Symptom
+        && !candidate.messages.is_empty()
+        && !said.any(|it| CallFailure::told_by(it).is_some() || names_a_step(it, path));
+    let is_fixed = is_loose && (candidate.role == Role::Cause || has_own_reason);
     (!is_own && !is_fixed).then_some(end)
+}
+
+/// Whether only a setting, and no error, says that the call is made.
+fn is_mere_setting(edge: &Edge<'_>) -> bool {
+    edge.relation == Relation::Calls && edge.is_optional
+}
+
+fn names_a_step(message: &str, path: &[Edge<'_>]) -> bool {
+    let message = message.to_ascii_lowercase();
+    path.iter().any(|edge| message.contains(&edge.to.name))
 }
 
 /// The topics whose failure could account for a finding.

@@ -22,6 +22,7 @@ pub(super) fn link<'a>(candidates: &mut [Candidate]) -> Vec<Link<'a>> {
         };
         let better = &candidates[cause].finding;
         let (severity, state, until) = (better.severity, better.state, better.until);
+        candidates[symptom].planned = candidates[cause].planned;
         let repeat = &mut candidates[symptom].finding;
         repeat.severity = repeat.severity.min(severity);
         (repeat.state, repeat.until) = (state, until);

@@ -48,13 +48,15 @@ impl<'c, 'a> Walker<'c, 'a> {
             let Some(last) = path.last().filter(|last| seen.insert(last.to.clone())) else {
                 continue;
             };
-            if self.is_troubled(&last.to) {
-                let onward = self.edges(&last.to);
-                queue.extend(
-                    onward
-                        .iter()
-                        .map(|it| [&path[..], std::slice::from_ref(it)].concat()),
-                );
+            // A custom resource's parts may look well while a part of theirs fails.
+            let is_part = last.relation == Relation::Owns && last.from.kind().reach().is_none();
+            let is_troubled = self.is_troubled(&last.to);
+            if is_troubled || is_part {
+                let edges = self.edges(&last.to);
+                let onward = edges
+                    .iter()
+                    .filter(|it| is_troubled || it.relation == Relation::Owns);
+                queue.extend(onward.map(|it| [&path[..], std::slice::from_ref(it)].concat()));
             }
             paths.push(path);
         }

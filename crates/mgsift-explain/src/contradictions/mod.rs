@@ -6,6 +6,7 @@ pub(crate) mod limit_ranges;
 mod listening;
 pub(crate) mod mirrors;
 pub(crate) mod network_policies;
+pub(crate) mod nodes;
 pub(crate) mod ports;
 pub(crate) mod probes;
 pub(crate) mod quotas;

@@ -1,7 +1,8 @@
 //! `networkpolicy-blocks-call`
 
-use mgsift_cluster::{CallFailure, Direction, ObjectId, Peer};
-use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Object, Role, Severity, kinds, pods};
+use mgsift_cluster::{CallFailure, Direction, ObjectId, Peer, Selector, addresses};
+use mgsift_engine::wording::phrase;
+use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Object, Role, kinds, pods};
 
 use super::listening;
 use crate::callers::{Caller, Callers, Complaints, Need};
@@ -32,7 +33,7 @@ fn find(cluster: &Cluster<'_>) -> Vec<Draft> {
             .map(move |it| (it, service))
     });
     let blocked = calls.filter_map(|(caller, service)| blocked_call(cluster, caller, service));
-    blocked.chain(blocked_look_ups(cluster)).collect()
+    blocked.chain(blocked_egress(cluster)).collect()
 }
 
 fn blocked_call(cluster: &Cluster<'_>, caller: &Caller, service: &Object) -> Option<Draft> {
@@ -88,29 +89,50 @@ fn blocked_call(cluster: &Cluster<'_>, caller: &Caller, service: &Object) -> Opt
     Some(caller.weigh(victims.fold(draft.concerns(service), Draft::breaks)))
 }
 
-fn blocked_look_ups(cluster: &Cluster<'_>) -> Vec<Draft> {
+/// Calls to the name server, and to addresses that no pod serves.
+fn blocked_egress(cluster: &Cluster<'_>) -> Vec<Draft> {
     let (model, complaints) = (cluster.model(), Complaints::of(cluster));
-    let unresolved = complaints
-        .0
-        .iter()
-        .filter(|it| it.words.call_failure() == Some(CallFailure::Unresolved));
-    let drafts = unresolved.filter_map(|complaint| {
+    let drafts = complaints.0.iter().filter_map(|complaint| {
         let pod = model
             .find(&complaint.pod_id())
             .filter(|it| it.shows("metadata.labels"))?;
-        let blocking = DNS_PORTS
-            .map(|port| model.blocking_policy(pod, Direction::Egress, Peer::Outside, Some(port)));
-        let policy = blocking[0].and(blocking[1])?;
+        let blocking = |port| model.blocking_policy(pod, Direction::Egress, Peer::Outside, port);
+        let mut callees = complaint
+            .callees
+            .iter()
+            .filter_map(|(id, _)| model.find(id));
+        let (policy, callee, detail) = match complaint.words.call_failure()? {
+            CallFailure::Unresolved => {
+                let [first, second] = DNS_PORTS.map(|port| blocking(Some(port)));
+                (
+                    first.and(second)?,
+                    "the name server".into(),
+                    Detail::Underlies,
+                )
+            }
+            // A Service may send the call on to another port, so all must be shut.
+            CallFailure::TimedOut if callees.all(|it| model.servers(it).is_empty()) => {
+                let mut texts = complaint.words.all_texts();
+                let address = texts.find_map(|text| {
+                    Some(&text[addresses(text).find(|it| it.is_explicit)?.range])
+                })?;
+                (blocking(None)?, phrase(address, 120), Detail::Usual)
+            }
+            _ => return None,
+        };
         let title = format!(
-            "{policy} keeps {} from reaching the name server",
+            "{policy} keeps {} from reaching {callee}",
             model.workload_of(&pod.into())
         );
         let draft = draft(policy, Direction::Egress, title).cite(complaint.words.citation.clone());
+        let is_for_all = Selector::of(policy.at("spec.podSelector")).is_none_or(|it| it.is_empty());
+        let namespace = is_for_all.then(|| ObjectId::new(&kinds::NAMESPACE, "", pod.namespace()));
         Some(
             draft
                 .breaks(pod)
+                .breaks_all(namespace)
                 .since(complaint.since)
-                .severity(Severity::Error),
+                .detail(detail),
         )
     });
     drafts.collect()
@@ -125,7 +147,7 @@ fn draft(policy: &Object, direction: Direction, title: String) -> Draft {
     Draft::new(policy, title)
         .cite(Citation::field(policy.at("spec.podSelector"), "it isolates these pods"))
         .cite(Citation::field(field, label))
-        .concerns(policy)
+        .breaks(policy)
         .detail(Detail::Underlies)
         .remedy(format!(
             "If the call is meant to work, add a rule for it with {}. Do not delete the policy, which would open all that it protects.",

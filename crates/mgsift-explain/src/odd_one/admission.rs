@@ -2,7 +2,7 @@
 
 use mgsift_cluster::Difference;
 use mgsift_engine::wording::{listed, phrase};
-use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Node, Object, Role, kinds};
+use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Node, Object, Role, kinds, pods};
 
 use crate::check::Check;
 use crate::commands::oc_command;
@@ -25,8 +25,8 @@ fn find(cluster: &Cluster<'_>) -> Vec<Draft> {
 }
 
 fn draft<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Draft> {
-    let mut changes = cluster.model().changes_at_admission(pod);
-    changes.retain(|it| !it.is_annotation);
+    let changes = cluster.model().changes_at_admission(pod).into_iter();
+    let (marks, changes): (Vec<_>, Vec<_>) = changes.partition(|it| it.is_annotation);
     if changes.is_empty() {
         return None;
     }
@@ -45,9 +45,25 @@ fn draft<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Draft> {
     let named = changes.iter().find(is_named);
     let change = named.or(changes.first())?;
     let workload = victims::workload_of(cluster, pod);
-    let hooks = cluster
+    let mut hooks = cluster
         .model()
         .pod_webhooks(&kinds::MUTATING_WEBHOOK_CONFIGURATION, pod);
+    // A webhook that is older than the ready pods has seen those too.
+    let ready = cluster
+        .model()
+        .siblings(pod)
+        .into_iter()
+        .filter(|it| pods::is_ready(it));
+    let last_unchanged = ready
+        .filter_map(Object::created_at)
+        .filter(|it| Some(*it) < pod.created_at())
+        .max();
+    if hooks
+        .iter()
+        .any(|(holder, _)| holder.created_at() > last_unchanged)
+    {
+        hooks.retain(|(holder, _)| holder.created_at() > last_unchanged);
+    }
     let by = match &hooks[..] {
         [(holder, _)] => format!(", probably by {holder}"),
         _ => String::new(),
@@ -62,6 +78,11 @@ fn draft<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Draft> {
             false => Citation::field(pod.at("metadata.name"), "this pod lacks it"),
         })
         .cite(Citation::field(change.other, "what its template says"))
+        .cite_all(
+            marks
+                .first()
+                .map(|it| Citation::field(it.own, "this was added too")),
+        )
         .note(format!(
             "An older pod that is ready lacks the change to the {}.",
             phrase(&listed(changes.iter().map(|it| &it.name), 3), 300)

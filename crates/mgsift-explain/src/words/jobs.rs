@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::{SignedDuration, Timestamp};
 use mgsift_cluster::ObjectId;
-use mgsift_engine::wording::{counted, phrase};
+use mgsift_engine::wording::phrase;
 use mgsift_engine::{Area, Citation, Cluster, Draft, Node, Object, Role, Severity, kinds, pods};
 use mgsift_index::time_of;
 
@@ -70,6 +70,22 @@ fn failure(job: &Object) -> Option<(Node<'_>, Option<Timestamp>)> {
     (count.as_u64() >= Some(FEWEST_FAILED_PODS) && !is_done).then(|| (count, job.created_at()))
 }
 
+/// A CronJob keeps only its last failed Job, but the events of the others remain for a while.
+fn pruned_failures(cluster: &Cluster<'_>, owner: &ObjectId) -> usize {
+    let schedule = cluster
+        .model()
+        .find(owner)
+        .filter(|it| it.shows("status.lastSuccessfulTime"));
+    let Some(schedule) = schedule else {
+        return 0;
+    };
+    let last_success = time_of(schedule.at("status.lastSuccessfulTime"));
+    let events = cluster.events_of(&schedule.into());
+    let ended =
+        events.filter(|it| it.reason() == "SawCompletedJob" && it.last_time() > last_success);
+    ended.filter(|it| it.text().ends_with("Failed")).count()
+}
+
 /// `failed` has the newest first.
 fn draft(cluster: &Cluster<'_>, owner: &ObjectId, failed: &[&Object]) -> Option<Draft> {
     let (field, ended) = failure(failed.first()?)?;
@@ -81,12 +97,11 @@ fn draft(cluster: &Cluster<'_>, owner: &ObjectId, failed: &[&Object]) -> Option<
     lost.sort_by_key(|pod| std::cmp::Reverse(pod.created_at()));
     let words = lost.iter().find_map(|pod| own_words::of_pod(cluster, pod));
     let is_scheduled = owner.is(&kinds::CRON_JOB);
-    let what = match is_scheduled {
-        true => format!(
-            "{owner} has failed its last {}",
-            counted(failed.len(), "run").trim_start_matches("1 ")
-        ),
-        false => format!("{owner} fails"),
+    let runs = failed.len().max(pruned_failures(cluster, owner));
+    let what = match runs {
+        _ if !is_scheduled => format!("{owner} fails"),
+        1 => format!("{owner} has failed its last run"),
+        _ => format!("{owner} has failed its last {runs} runs"),
     };
     let draft = Draft::new(owner, &what).concerns(
         lost.first()
@@ -116,15 +131,14 @@ fn draft(cluster: &Cluster<'_>, owner: &ObjectId, failed: &[&Object]) -> Option<
     let draft = (failed.iter().chain(&lost).copied())
         .fold(draft.breaks(owner.clone()), Draft::breaks)
         .cite(Citation::field(field, "the Job's status"))
-        .since(failed.last()?.created_at())
-        .grace(victims::SETTLING);
+        .since(failed.last()?.created_at());
     let is_suspended = cluster
         .model()
         .find(owner)
         .is_some_and(|it| it.at("spec.suspend").as_bool() == Some(true));
     let is_history = cluster.age(ended).is_some_and(|age| age > HISTORY);
     Some(match is_scheduled && !is_suspended {
-        true if failed.len() > 1 => draft,
+        true if runs > 1 => draft,
         false if is_history => draft.recovered(ended),
         _ => draft.at_most(Severity::Warning),
     })

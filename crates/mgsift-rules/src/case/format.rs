@@ -104,6 +104,10 @@ with_scene! {
         /// The rule of the first finding. Without it the cluster is healthy: it has no active
         /// error, and at most three warnings.
         pub first: Option<String>,
+        /// The name of the deepest object at fault that the scene shows. A paste may have none.
+        pub culprit: Option<String>,
+        /// Words of the scene that show what is wrong with it.
+        pub proof: Option<String>,
         /// How many active errors have no cause.
         pub(super) roots: Option<usize>,
         /// Rules with an active finding that descends from the first.

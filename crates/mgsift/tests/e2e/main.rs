@@ -16,6 +16,7 @@ mod planted;
 mod plugin;
 mod released;
 mod rules;
+mod scoreboard;
 mod secrets;
 mod support;
 mod transcripts;

@@ -256,14 +256,13 @@ fn a_value_that_is_secret_by_its_place_is_masked_wherever_it_recurs() {
 
 #[test]
 fn every_command_masks_a_quote_before_it_shortens_it() {
-    // Only the kind that follows it, past the cut, shows that the value is a secret.
+    // Only the kind before it, which the cut takes out, shows that the value is a secret.
     let secret = "dGFuZ2Vy";
-    let entry = format!(r#"{{"data": {{"a": "{secret}"}}, "kind": "Secret"}}"#);
-    let message = format!(
-        "{MARK} 1: {}{entry} {}",
-        "so ".repeat(90),
-        "and so on ".repeat(9)
+    let notes = "so ".repeat(90);
+    let entry = format!(
+        r#"{{"notes": "{notes}", "kind": "Secret", "more": "{notes}", "data": {{"a": "{secret}"}}}}"#
     );
+    let message = format!("{MARK} 1: so {entry}");
     let condition = json!({"type": "Degraded", "status": "True", "message": message, "lastTransitionTime": "2024-05-02T10:00:00Z"});
     let operator = |conditions: Value| {
         let status = json!({"status": {"conditions": conditions}});

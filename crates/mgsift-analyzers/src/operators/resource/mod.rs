@@ -19,8 +19,7 @@ use overseers::Overseers;
 use runs::Runs;
 
 /// The kinds whose health other checks judge, with more to go by than a status.
-static DEDICATED: [&Kind; 20] = [
-    &kinds::API_SERVICE,
+static DEDICATED: [&Kind; 17] = [
     &kinds::CERTIFICATE_SIGNING_REQUEST,
     &kinds::CLUSTER_OPERATOR,
     &kinds::CLUSTER_SERVICE_VERSION,
@@ -30,10 +29,8 @@ static DEDICATED: [&Kind; 20] = [
     &kinds::DEPLOYMENT,
     &kinds::EVENT,
     &kinds::JOB,
-    &kinds::MACHINE,
     &kinds::MACHINE_CONFIG_POOL,
     &kinds::NAMESPACE,
-    &kinds::NODE,
     &kinds::PERSISTENT_VOLUME_CLAIM,
     &kinds::POD,
     &kinds::POD_NETWORK_CONNECTIVITY_CHECK,
