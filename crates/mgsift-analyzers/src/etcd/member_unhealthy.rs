@@ -121,14 +121,11 @@ fn unhealthy(
             "the etcd operator cannot reach the member",
         )?;
     }
-    draft = draft.cite_all(probes.failed.get(member).cloned());
-    draft = draft.breaks_all(member.endpoints(cluster));
-    Some(
-        member
-            .suspected_by(draft)
-            .grace(RESTART)
-            .remedy(remedy(cluster, member)),
-    )
+    let draft = member
+        .suspected_by(draft)
+        .cite_all(probes.failed.get(member).cloned())
+        .breaks_all(member.endpoints(cluster));
+    Some(draft.grace(RESTART).remedy(remedy(cluster, member)))
 }
 
 fn remedy(cluster: &Cluster<'_>, member: &Member) -> String {

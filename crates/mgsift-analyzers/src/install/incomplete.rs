@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use mgsift_engine::wording::{brief_duration, listed, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Layer, Needs, Persistence,
-    Role, Severity, Topic, Verdict, Watch, kinds,
+    Role, Severity, Topic, Verdict, Watch, components, kinds,
 };
 
 use crate::update::holders;
@@ -57,14 +57,13 @@ impl Analyzer for InstallNeverCompleted {
         }
         cluster.require_either(&kinds::CLUSTER_VERSION, &GAVE_UP)?;
 
-        let mut draft = Draft::new(
-            Topic::cluster_version(),
-            "The installer gave up waiting for the cluster",
-        )
-        .breaks(Topic::cluster_version());
-        for operator in mgsift_engine::components::operators() {
-            draft = draft.suspects(Topic::operator(operator.name));
-        }
+        let operators = components::operators()
+            .iter()
+            .map(|it| Topic::operator(it.name));
+        let title = "The installer gave up waiting for the cluster";
+        let draft = Draft::new(Topic::cluster_version(), title)
+            .breaks(Topic::cluster_version())
+            .suspects_all(operators);
         let gave_up = cluster.sightings(&GAVE_UP);
         let found = match gave_up.is_empty() {
             true => still_waiting(cluster, draft),

@@ -78,12 +78,8 @@ impl Analyzer for NoWorkers {
         let unjoined = cluster
             .objects(&kinds::MACHINE)
             .filter(|machine| machine.at("status.phase").str() != "Running");
-        draft = draft.suspects_all(unjoined);
-        draft = draft.breaks_all(
-            refused
-                .iter()
-                .filter_map(|refusal| refusal.sighting.speaker()),
-        );
+        let pending = refused.iter().filter_map(|it| it.sighting.speaker());
+        draft = draft.suspects_all(unjoined).breaks_all(pending);
         if cluster.update().is_some() {
             draft = draft.since(all.filter_map(Object::created_at).min());
         }

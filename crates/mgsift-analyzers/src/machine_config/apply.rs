@@ -20,7 +20,7 @@ use super::NAMESPACE;
 const STARTING: SignedDuration = SignedDuration::from_mins(10);
 
 /// What the daemon logs once its node is as it should be.
-pub(super) static APPLIED: LazyLock<Watch> =
+static APPLIED: LazyLock<Watch> =
     LazyLock::new(|| Watch::new("In desired (?:config|state)").in_namespaces(&[NAMESPACE]));
 
 pub(super) struct ApplyFault {

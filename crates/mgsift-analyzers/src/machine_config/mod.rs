@@ -5,7 +5,6 @@ mod budgets;
 mod drain;
 mod drain_budget;
 mod drain_termination;
-mod pool_degraded;
 
 use mgsift_engine::Analyzer;
 
@@ -18,7 +17,6 @@ pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &apply::RENDERED_CONFIG_MISSING,
     &drain_budget::DrainBlockedByPdb,
     &drain_termination::DrainPodWontTerminate,
-    &pool_degraded::PoolDegraded,
 ];
 
 const NAMESPACE: &str = "openshift-machine-config-operator";

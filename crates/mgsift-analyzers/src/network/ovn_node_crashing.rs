@@ -56,10 +56,10 @@ impl Analyzer for OvnNodeCrashing {
         errors.retain(|error| error.standing(&Persistence::USUAL).is_active());
         let crashing: Vec<(&Object, Node<'_>)> = NAMESPACES
             .iter()
-            .flat_map(|namespace| cluster.index().objects_in(&kinds::POD, namespace))
+            .flat_map(|namespace| cluster.objects_in(&kinds::POD, namespace))
             .filter(|pod| {
-                pod.owner()
-                    .is_some_and(|(_, owner)| DAEMON_SETS.contains(&owner))
+                let workload = cluster.model().workload_of(&(*pod).into());
+                DAEMON_SETS.contains(&workload.name.as_str())
             })
             .filter_map(|pod| Some((pod, crashing_container(pod)?)))
             .collect();

@@ -41,13 +41,10 @@ impl Analyzer for CloudTaintUninitialized {
             .filter(|refusal| refusal.blamed().obstacle == Obstacle::Uninitialized);
         let draft = match cluster.require(&kinds::NODE) {
             Ok(()) => on_nodes(cluster).map(|draft| {
-                let draft = draft.cite_all(
-                    blaming
-                        .clone()
-                        .take(1)
-                        .filter_map(|refusal| refusal.cite(Obstacle::Uninitialized)),
-                );
-                draft.breaks_all(blaming.filter_map(|refusal| refusal.sighting.speaker()))
+                let first = blaming.clone().next();
+                draft
+                    .cite_all(first.and_then(|it| it.cite(Obstacle::Uninitialized)))
+                    .breaks_all(blaming.filter_map(|it| it.sighting.speaker()))
             }),
             Err(missing) => {
                 placement::require(cluster).map_err(|_| missing)?;

@@ -1,7 +1,7 @@
 //! Which operators an unfinished install or update is waiting for.
 
 use jiff::Timestamp;
-use mgsift_engine::{Citation, Cluster, Draft, Node, Object, Topic, components, kinds};
+use mgsift_engine::{Citation, Cluster, Draft, Node, Object, components, kinds};
 
 /// The cluster version operator applies manifests in this order; the rest are at level 50.
 const RUN_LEVELS: [(&str, u8); 10] = [
@@ -88,5 +88,5 @@ pub(crate) fn blame(draft: Draft, holders: &[&Object], target: &str) -> Draft {
         )
     });
     let draft = draft.cite_all(citation);
-    draft.suspects_all(holders.iter().map(|operator| Topic::from(*operator)))
+    draft.suspects_all(holders.iter().copied())
 }

@@ -30,7 +30,7 @@ words! {
     Severity { Error, Warning, Info }
     State { Active, Recovered }
     Role { Cause, Symptom, SafetyNet }
-    Channel { Logs, Journals, Events, Statuses }
+    Channel { Logs, Journals, Events, Statuses, Pastes }
     Layer {
         Infrastructure, Nodes, Etcd, ApiServer, Controllers, Network, Services, AggregatedApis,
         Ingress, Authentication, Applications, ClusterVersion

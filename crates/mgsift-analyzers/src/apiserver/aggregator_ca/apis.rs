@@ -31,8 +31,9 @@ pub(super) fn servers<'a>(cluster: &Cluster<'a>, api: &Object) -> Vec<&'a Object
 pub(super) fn with_victims(cluster: &Cluster<'_>, draft: Draft) -> Draft {
     let apis: Vec<&Object> = aggregated(cluster).collect();
     if apis.is_empty() && draft.is_active() {
-        return draft.breaks_all(["openshift-apiserver", "authentication"]
-            .map(Topic::operator))
+        let operators = ["openshift-apiserver", "authentication"].map(Topic::operator);
+        return draft
+            .breaks_all(operators)
             .note("The input lists no aggregated API. On OpenShift they include routes, images, projects, OAuth and metrics.");
     }
     with_apis(draft, &apis)

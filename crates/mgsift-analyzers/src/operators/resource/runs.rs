@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use jiff::Timestamp;
-use mgsift_cluster::{Health, HealthState, is_one_off};
+use mgsift_cluster::{Health, HealthState, history, is_one_off};
 use mgsift_engine::{Cluster, Kind, Object, components};
 use mgsift_index::time_of;
 
@@ -54,8 +54,8 @@ pub(super) fn is_from_a_rollout(cluster: &Cluster<'_>, run: &Object) -> bool {
         return false;
     };
     is_the_platforms
-        && version.at("status.history").items().any(|entry| {
-            time_of(entry.get("startedTime")).is_some_and(|started| started <= created)
-                && time_of(entry.get("completionTime")).is_none_or(|ended| created <= ended)
+        && history::of(version).iter().any(|rollout| {
+            time_of(rollout.started).is_some_and(|started| started <= created)
+                && time_of(rollout.ended).is_none_or(|ended| created <= ended)
         })
 }

@@ -1,0 +1,77 @@
+format: 1
+id: pool-degraded
+title: A machine config pool is degraded
+severity: error
+role: safety-net
+layer: services
+component: Machine Config Operator
+explanation: >-
+  The pool cannot render its configuration, or a node cannot apply it, so no further node of the pool
+  is updated. The finding cites the pool's own reason, and folds under any check that explains it.
+remedy: Fix what the cited message names.
+select:
+  - objects: MachineConfigPool
+    let:
+      degraded: object.status.conditions.filter(it, it.type.endsWith('Degraded') && it.status == 'True')
+      fullest: degraded.filter(it, degraded.all(other, size(other.message) <= size(it.message)))
+      why: fullest[size(fullest) - 1]
+    when: size(degraded) > 0
+    evidence:
+      - {field: 'has(why.message) ? why.message : why.status', label: '{{ why.type }}=True'}
+    finding:
+      title: MachineConfigPool {{ name }} is degraded
+      since: why.lastTransitionTime
+      breaks: object
+      quotes: why.message
+      remedy: >-
+        Fix what the message names (`oc describe machineconfigpool {{ name }}`). The node's daemon logs the details:
+        `oc -n openshift-machine-config-operator logs -l k8s-app=machine-config-daemon -c machine-config-daemon --prefix`
+      variants:
+        - when: why.message != ''
+          title: 'MachineConfigPool {{ name }} is degraded: {{ gist(why.message) }}'
+  # What a node's daemon gave up on, in its own log or as its pool quotes it.
+  - messages: '(?:Marking Degraded due to: |Node \S+ is reporting: ")(?<why>.+)'
+    channels: pastes
+    keyed_by: []
+    count: 1
+    recovered_by: In desired (?:config|state)
+    when: size(objects('MachineConfigPool')) == 0
+    evidence:
+      - {capture: why, label: the daemon's reason}
+    finding:
+      subject: a pool's node
+      title: 'A node cannot apply its machine config: {{ gist(why) }}'
+      breaks: operator machine-config
+tests:
+  - name: the node's reason is cited
+    objects:
+      - kind: MachineConfigPool
+        metadata: {name: worker}
+        status:
+          conditions:
+            - {type: NodeDegraded, status: "True", lastTransitionTime: ago(1h), message: 'Node worker-1 is reporting: "failed to enable unit"'}
+            - {type: Degraded, status: "True", message: ""}
+    expect: error
+    findings: 1
+    cites: [failed to enable unit]
+  - name: updating
+    objects:
+      - {kind: MachineConfigPool, metadata: {name: worker}, status: {conditions: [{type: Updating, status: "True"}, {type: Degraded, status: "False"}]}}
+    expect: quiet
+  - name: pasted rows
+    paste: |
+      master   rendered-master-1a   False   True    True    3   0   0   2   33d
+      worker   rendered-worker-2b   False   True    False   4   1   1   0   33d
+    expect: error
+    findings: 1
+    subject: MachineConfigPool master
+  - name: a node's pasted reason
+    paste: |
+      Node master-0 is reporting: "error running chcon: exit status 1"
+    expect: error
+    says: [error running chcon]
+  - name: the daemon's log goes on to succeed
+    paste: |
+      E0803 09:20:32.000000 1953 writer.go:135] Marking Degraded due to: machineconfig.machineconfiguration.openshift.io "rendered-master-0b1c" not found
+      I0803 09:20:52.000000 1953 daemon.go:1167] In desired config rendered-master-0b1c
+    expect: quiet
