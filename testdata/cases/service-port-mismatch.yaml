@@ -63,3 +63,24 @@ tests:
       Events:         <none>
     expect: warning
     says: [sends traffic to port 8081]
+  - name: a description leaves out the names of ports
+    paste: |
+      Name:        web
+      Namespace:   shop
+      Selector:    app=web
+      Type:        ClusterIP
+      IP:          172.30.0.12
+      Port:        http  80/TCP
+      TargetPort:  http/TCP
+      Events:      <none>
+
+      Name:          web
+      Namespace:     shop
+      StrategyType:  Recreate
+      Pod Template:
+        Labels:  app=web
+        Containers:
+         server:
+          Port:  8080/TCP
+      Events:    <none>
+    expect: quiet

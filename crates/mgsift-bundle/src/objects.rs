@@ -11,6 +11,11 @@ pub(crate) fn yaml(object: &Object) -> Option<String> {
         return None;
     };
     identify(&mut fields, object);
+    fields.extend(
+        object
+            .partial_mark()
+            .map(|(key, paths)| (key.into(), paths.into())),
+    );
     let mut value = Value::Object(fields);
     let kind = object.kind();
     for place in SECRET_PLACES {

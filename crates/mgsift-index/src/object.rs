@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use mgsift_document::{Node, Part, Text};
 
 use crate::event::EventRecord;
-use crate::shown::Shown;
+use crate::shown::{self, Shown};
 use crate::store::Stored;
 use crate::strings::Strings;
 use crate::{Condition, Kind, Source, kinds};
@@ -102,7 +102,7 @@ impl Object {
             owners,
             sections: SECTIONS.into_iter().filter_map(section).collect(),
             stored,
-            shown: None,
+            shown: (outline.get(shown::KEY).as_str()).map(|it| Box::new(Shown::parse(it))),
         }
     }
 
@@ -190,6 +190,12 @@ impl Object {
     pub fn shows(&self, path: &str) -> bool {
         let covers = |shown: &Shown| shown.covers(path) || self.at(path).as_str().is_some();
         self.shown.as_deref().is_none_or(covers)
+    }
+
+    /// The top-level key and its value that keep a copy in YAML as partial as this.
+    pub fn partial_mark(&self) -> Option<(&'static str, String)> {
+        let paths: Vec<&str> = self.shown.as_ref()?.0.iter().map(String::as_str).collect();
+        Some((shown::KEY, paths.join(" ")))
     }
 
     /// Whether the input proves that a field has no value.

@@ -2,11 +2,18 @@
 
 use std::collections::BTreeSet;
 
+/// The key under which a partial object that was written as YAML lists the paths that it shows.
+pub(crate) const KEY: &str = "shownFields";
+
 /// Dotted paths without list positions. One that ends in `.*` stands for all that is below it too.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shown(pub(crate) BTreeSet<String>);
 
 impl Shown {
+    pub(crate) fn parse(paths: &str) -> Self {
+        Self(paths.split_whitespace().map(Into::into).collect())
+    }
+
     pub(crate) fn covers(&self, path: &str) -> bool {
         let steps = path.split('.').map(|step| step.trim_end_matches("[]"));
         let mut key = String::new();

@@ -19,6 +19,11 @@ pub(super) fn declared(runner: &Object) -> Vec<Node<'_>> {
     containers.flat_map(|it| it.get("ports").items()).collect()
 }
 
+/// Whether the input would show an entry that a port means. Most descriptions omit their names.
+pub(super) fn would_show(runner: &Object, port: Node<'_>) -> bool {
+    port.as_u64().is_some() || pods::template_shows(runner, "spec.containers.ports.name")
+}
+
 /// Whether an entry of `ports` is the one that a number or a name means.
 pub(super) fn is_meant(entry: Node<'_>, port: Node<'_>) -> bool {
     [entry.get("containerPort"), entry.get("name")]

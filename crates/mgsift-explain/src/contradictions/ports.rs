@@ -123,7 +123,9 @@ fn misfit(
             )
         });
     }
-    let first = *declared.first()?;
+    let first = *declared
+        .first()
+        .filter(|_| listening::would_show(runner, target))?;
     let containers = pods::template(runner)
         .into_iter()
         .flat_map(pods::containers);

@@ -132,7 +132,8 @@ impl<'a> Probe<'a> {
 
     fn wrong_port(&self, cluster: &Cluster<'a>, all: &[Self], is_silent: bool) -> Option<Fault> {
         let (port, pod) = (listening::probed_port(self.spec)?, self.container.pod);
-        let declared = listening::declared(cluster.model().with_containers(pod));
+        let holder = Some(cluster.model().with_containers(pod));
+        let declared = listening::declared(holder.filter(|it| listening::would_show(it, port))?);
         let is_answered = self.says(&["statuscode", "NOT_SERVING"]) || self.says(&WRONG_PROTOCOL);
         // With several containers, the report may be of another one's probe.
         let is_its = self.failure.is_none() || port.as_u64().is_none() || self.says(&[port.str()]);

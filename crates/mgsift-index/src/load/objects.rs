@@ -29,6 +29,7 @@ const PROBE: Probe<'static> = Probe {
         &["spec", "clusterID"],
         &["status", "conditions"],
         &["conditions"],
+        &[crate::shown::KEY],
         &["phase"],
         &["state"],
         &["type"],

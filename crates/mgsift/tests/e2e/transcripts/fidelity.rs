@@ -7,7 +7,7 @@ use mgsift_document::Node;
 use mgsift_index::{Index, Object, kinds, time_of};
 
 use super::{load, load_text};
-use crate::support::root;
+use crate::support::{mgsift, root};
 
 /// Fields that text gives in another spelling, or only as a likely value.
 const INEXACT: [&str; 18] = [
@@ -173,4 +173,25 @@ fn no_cut_or_garbled_session_panics() {
             assert_eq!(object.at("metadata.name").str(), object.name());
         }
     }
+}
+
+#[test]
+fn a_bundle_keeps_what_was_not_shown_unknown() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let (row, bundle) = (
+        folder.path().join("row.txt"),
+        folder.path().join("b.tar.gz"),
+    );
+    std::fs::write(&row, "web-0   0/1   OOMKilled   7 (2m ago)   40m\n").expect("a file");
+    mgsift([
+        "bundle".as_ref(),
+        row.as_os_str(),
+        "--to".as_ref(),
+        bundle.as_os_str(),
+    ]);
+    let report = mgsift([bundle.as_os_str(), "-o".as_ref(), "json".as_ref()]).json();
+    assert_eq!(
+        report["findings"][0]["title"],
+        "A container of Pod web-0 is killed for running out of memory"
+    );
 }

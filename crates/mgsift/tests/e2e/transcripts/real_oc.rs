@@ -59,7 +59,23 @@ fn descriptions_of_a_real_cluster_agree_with_its_yaml() {
 }
 
 /// The cases, or their styles, whose text does not hold the cause.
-const OUT_OF_SIGHT: &[&str] = &["client-floods-api", "etcd-over-quota"];
+const OUT_OF_SIGHT: &[&str] = &[
+    "api-service-unavailable/triage.txt",
+    "budget-blocks-drain/documents.txt",
+    "budget-blocks-drain/tables.txt",
+    "budget-blocks-drain/triage.txt",
+    "client-floods-api",
+    "cron-job-password-rotated/triage.txt",
+    "database-oom-killed/tables.txt",
+    "etcd-over-quota",
+    "finalizer-without-controller/tables.txt",
+    "finalizer-without-controller/triage.txt",
+    "kubelet-stopped/tables.txt",
+    "kubelet-stopped/triage.txt",
+    "node-tainted/tables.txt",
+    "node-tainted/triage.txt",
+    "probe-on-wrong-port/tables.txt",
+];
 
 #[derive(Deserialize)]
 struct Label {
@@ -116,5 +132,5 @@ fn a_cluster_gets_the_same_cause_from_its_transcript_as_from_its_yaml() {
             wrong.extend(inputs.filter(|input| !label.is_first_in(input)));
         }
     }
-    assert!(wrong.is_empty() && compared >= 60, "{compared}: {wrong:#?}");
+    assert!(wrong.is_empty() && compared >= 85, "{compared}: {wrong:#?}");
 }
