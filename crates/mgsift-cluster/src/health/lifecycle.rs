@@ -93,7 +93,7 @@ pub fn is_one_off(object: &Object) -> bool {
         .last()
         .is_some_and(|noun| noun.is_any(TASKS));
     let has = |name| object.condition(name).is_some();
-    let recurs = object.at("spec.schedule").exists();
-    let is_lasting = has("Available") || has("Degraded") || recurs;
-    !is_lasting && (is_task || has("Succeeded") || fields::ended_at(object.at("status")).is_some())
+    let ends = is_task || has("Succeeded") || fields::ended_at(object.at("status")).is_some();
+    // The spec comes last, since reading it parses the whole object.
+    ends && !has("Available") && !has("Degraded") && !object.at("spec.schedule").exists()
 }
