@@ -160,3 +160,25 @@ tests:
         message: the journal is corrupt
     expect: error
     says: [the journal is corrupt, "`oc describe ledger.example.com`"]
+  - name: its name stands beside its kind
+    paste: |
+      apiVersion: example.com/v1
+      kind: Ledger
+      name: main
+      status: {phase: Failed}
+    expect: error
+    says: ["`oc describe ledger.example.com main`"]
+  - name: an operator's configuration that the operator does not list
+    objects:
+      - kind: ClusterOperator
+        metadata: {name: insights}
+        status: {relatedObjects: [{group: '', resource: namespaces, name: openshift-insights}]}
+      - apiVersion: operator.openshift.io/v1
+        kind: InsightsOperator
+        metadata: {name: cluster}
+        status:
+          gatherStatus:
+            gatherers:
+              - name: clusterconfig/support_secret
+                conditions: [{type: DataGathered, status: 'False', reason: GatherError, lastTransitionTime: ago(2h)}]
+    expect: quiet

@@ -18,6 +18,7 @@ const PROBE: Probe<'static> = Probe {
     fields: &[
         &["apiVersion"],
         &["kind"],
+        &["name"],
         &["metadata", "name"],
         &["metadata", "namespace"],
         &["metadata", "uid"],
@@ -262,7 +263,9 @@ impl ObjectFile<'_> {
                 && !outline.get("status").is_empty() =>
             {
                 let line = self.text.line(head.part.range().start);
-                format!("unnamed@{}:{line}", self.file_name()).into()
+                let unnamed = || format!("unnamed@{}:{line}", self.file_name()).into();
+                // Insights keeps the name alone, beside the kind.
+                filled(outline.get("name")).map_or_else(unnamed, Into::into)
             }
             None => return None,
         };

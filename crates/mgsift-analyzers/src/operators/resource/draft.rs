@@ -115,7 +115,7 @@ fn remedy(fault: &Fault<'_>) -> String {
         group => format!("{singular}.{group}"),
     };
     let mut describe = format!("oc describe {}", shell_word(&resource));
-    if object.at("metadata.name").exists() || object.is_partial() {
+    if object.at("metadata.name").exists() || object.at("name").exists() || object.is_partial() {
         describe += &format!(" {}", shell_word(object.name()));
     }
     if !object.namespace().is_empty() {

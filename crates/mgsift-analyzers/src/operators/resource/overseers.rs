@@ -29,7 +29,15 @@ impl<'a> Overseers<'a> {
                 && allows("namespace", object.namespace())
                 && allows("name", object.name())
         });
-        found.map(|(operator, _)| *operator)
+        // Not every operator lists its own configuration, which is named after it.
+        let configured = || {
+            let kind = object.kind().name().to_ascii_lowercase();
+            let name = kind.strip_suffix("operator").unwrap_or(&kind);
+            self.0.iter().find(|(operator, _)| operator.name() == name)
+        };
+        found
+            .or_else(|| is_configuration(object).then(configured)?)
+            .map(|(operator, _)| *operator)
     }
 
     /// Whether to go by the operator's status instead. It knows which faults of its own objects
@@ -39,14 +47,16 @@ impl<'a> Overseers<'a> {
         if fault.sign.meaning == Meaning::Deletion || self.of(object).is_none() {
             return false;
         }
-        // An operator's conditions are a summary of those of its configuration.
-        let is_configuration = object.namespace().is_empty()
-            && object.kind().group().ends_with("operator.openshift.io");
         let is_down = ["Available", "Ready"]
             .into_iter()
             .any(|name| object.condition(name).is_some_and(|it| it.is_false()));
         let is_a_users_failure =
             object.owner().is_none() && health.sign(Meaning::Failure).is_some();
-        is_configuration || !(is_down || is_a_users_failure)
+        is_configuration(object) || !(is_down || is_a_users_failure)
     }
+}
+
+/// An operator's conditions are a summary of those of its configuration.
+fn is_configuration(object: &Object) -> bool {
+    object.namespace().is_empty() && object.kind().group().ends_with("operator.openshift.io")
 }
