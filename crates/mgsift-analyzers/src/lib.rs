@@ -5,6 +5,7 @@
 mod apiserver;
 mod auth;
 mod certificates;
+mod copies;
 mod etcd;
 mod images;
 mod install;

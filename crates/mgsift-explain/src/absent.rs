@@ -142,9 +142,6 @@ fn of_resources(cluster: &Cluster<'_>) -> Vec<Draft> {
         .flat_map(|kind| cluster.objects(kind))
         .filter(|it| it.has_status())
     {
-        if resource.glance(|root| root.get("spec").is_empty()) {
-            continue;
-        }
         let own = health(resource);
         let Some(sign) = own
             .signs

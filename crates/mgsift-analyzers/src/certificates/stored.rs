@@ -9,6 +9,7 @@ use jiff::Timestamp;
 use mgsift_engine::{Citation, Cluster, Kind, Needs, Node, Object, kinds, pods};
 
 use super::pem::{self, Certificate};
+use crate::copies::Copies;
 
 /// Static pods read these Secrets from files that their operators copy to the hosts.
 #[rustfmt::skip]
@@ -71,6 +72,7 @@ pub(super) fn due<'a>(
     is_due: impl Fn(&Certificate) -> bool,
 ) -> BTreeMap<Certificate, Vec<Stored<'a>>> {
     let mut found: BTreeMap<Certificate, Vec<Stored<'a>>> = BTreeMap::new();
+    let copies = Copies::default();
     for ((kind, namespace, name), uses) in uses(cluster) {
         let Some(object) = cluster.get(kind, namespace, name) else {
             continue;
@@ -82,7 +84,7 @@ pub(super) fn due<'a>(
                 |(key, value)| Some((String::from(key), last_due(kind, key, value, &is_due)?));
             entries.filter_map(due).collect()
         };
-        for (key, last) in object.glance(due_in) {
+        for (key, last) in copies.read(object, |_| object.glance(due_in)) {
             found.entry(last).or_default().push(Stored {
                 object,
                 value: object.at("data").get(&key),

@@ -109,7 +109,10 @@ impl Grams {
         for entry in &self.entries[self.starts[word] as usize..self.starts[word + 1] as usize] {
             if entry.gram == gram
                 && let Some(start) = at.checked_sub(entry.offset)
-                && text[start..].starts_with(&literals[entry.literal])
+                && let literal = &literals[entry.literal]
+                // Many literals share a gram, and their last byte spares most of them a `memcmp`.
+                && text.get(start + literal.len() - 1) == literal.last()
+                && text[start..].starts_with(literal)
             {
                 report(at, entry.literal);
             }

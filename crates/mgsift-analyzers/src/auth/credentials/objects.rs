@@ -7,6 +7,8 @@ use mgsift_engine::{Citation, Cluster, Kind, Node, Object, kinds};
 use mgsift_redact::{MASK, SECRET_PLACES, SecretKind, find_secrets};
 use rayon::prelude::*;
 
+use crate::copies::Copies;
+
 /// The kinds that embed whole files, and so credentials of any kind.
 static SEARCHED: [&Kind; 5] = [
     &kinds::SECRET,
@@ -34,49 +36,21 @@ pub(super) fn kinds() -> Vec<Kind> {
 
 pub(super) fn search<'a>(cluster: &Cluster<'a>) -> Vec<Held<'a>> {
     let mut found = by_place(cluster);
-    let mut objects: Vec<&Object> = SEARCHED
-        .iter()
-        .flat_map(|kind| cluster.index().objects(kind))
-        .collect();
-    // Many namespaces hold a copy of the same large ConfigMap, under one name.
-    objects.sort_by_key(|object| object.name());
-    let namesakes = objects.par_chunk_by(|one, other| one.name() == other.name());
-    found.par_extend(namesakes.flat_map_iter(by_content));
-    let mut seen = BTreeSet::new();
-    found.retain(|held| seen.insert((held.kind, held.object.to_string())));
-    found
-}
-
-/// Searches each object, unless it holds the same as the one before it.
-fn by_content<'a>(objects: &[&'a Object]) -> Vec<Held<'a>> {
-    let mut found = Vec::new();
-    let (mut searched, mut secrets) = (String::new(), Vec::new());
-    for object in objects {
-        let raw = object.raw();
-        let text = payload(object, &raw);
-        if text != searched {
-            secrets = find_secrets(text);
-            text.clone_into(&mut searched);
-        }
-        found.extend(secrets.iter().map(|secret| Held {
+    let copies = Copies::default();
+    let objects = SEARCHED
+        .par_iter()
+        .flat_map(|kind| cluster.index().objects(kind));
+    found.par_extend(objects.flat_map_iter(|object| {
+        let secrets = copies.read(object, find_secrets);
+        secrets.into_iter().map(move |secret| Held {
             kind: secret.kind,
             object,
             position: object.part().range().start + secret.range.start,
-        }));
-    }
+        })
+    }));
+    let mut seen = BTreeSet::new();
+    found.retain(|held| seen.insert((held.kind, held.object.to_string())));
     found
-}
-
-/// The text to search. Of a ConfigMap with sorted keys that is its data, which copies share.
-fn payload<'t>(object: &Object, text: &'t str) -> &'t str {
-    if *object.kind() != kinds::CONFIG_MAP {
-        return text;
-    }
-    let ends_data = |at: &usize| text[..*at].trim_end_matches(' ').ends_with('\n');
-    let end = text.rfind("kind: ConfigMap\n").filter(ends_data);
-    end.map(|end| &text[..end])
-        .filter(|before| before.contains("data:"))
-        .unwrap_or(text)
 }
 
 fn by_place<'a>(cluster: &Cluster<'a>) -> Vec<Held<'a>> {

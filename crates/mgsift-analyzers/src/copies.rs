@@ -1,0 +1,39 @@
+//! Reads the data that many ConfigMaps hold, such as a trust bundle, only once.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use mgsift_engine::{Object, kinds};
+
+/// What was made of each distinct ConfigMap's data.
+#[derive(Default)]
+pub(crate) struct Copies<T>(Mutex<BTreeMap<String, T>>);
+
+impl<T: Clone> Copies<T> {
+    /// `read` gets the object's text from its start, of a ConfigMap maybe only to the end of its
+    /// data. It must look at nothing else.
+    pub(crate) fn read(&self, object: &Object, read: impl FnOnce(&str) -> T) -> T {
+        let text = object.raw();
+        let Some(data) = data_of(object, &text) else {
+            return read(&text);
+        };
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(result) = known().get(data) {
+            return result.clone();
+        }
+        let result = read(data);
+        known().insert(data.into(), result.clone());
+        result
+    }
+}
+
+/// With sorted keys, the data comes before all that tells one copy from another.
+fn data_of<'t>(object: &Object, text: &'t str) -> Option<&'t str> {
+    if *object.kind() != kinds::CONFIG_MAP {
+        return None;
+    }
+    let opens_line = |at: &usize| text[..*at].trim_end_matches(' ').ends_with('\n');
+    let before = &text[..text.rfind("kind: ConfigMap\n").filter(opens_line)?];
+    let mut keys = before.match_indices("data:").map(|(at, _)| at);
+    keys.any(|at| opens_line(&at)).then_some(before)
+}
