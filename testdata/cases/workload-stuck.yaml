@@ -53,3 +53,15 @@ tests:
     expect: warning
     findings: 2
     says: [Pod db-0 is still pending, Deployment web is stuck in]
+  - name: a young fault that will not pass, in a container that a webhook added
+    objects:
+      - {kind: StatefulSet, metadata: {namespace: shop, name: web}, spec: {template: {spec: {containers: [{name: web}]}}}}
+      - kind: Pod
+        metadata: {namespace: shop, name: web-0, ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: web}]}
+        status:
+          phase: Pending
+          conditions: [{type: Ready, status: "False", lastTransitionTime: ago(1m)}]
+          containerStatuses: [{name: tracer, state: {waiting: {reason: InvalidImageName, message: invalid reference format}}}]
+      - {kind: MutatingWebhookConfiguration, metadata: {name: tracing}, webhooks: [{name: inject.example.com, rules: [{apiGroups: [""], resources: [pods], operations: [CREATE]}]}]}
+    expect: info
+    says: [MutatingWebhookConfiguration tracing may have added it]

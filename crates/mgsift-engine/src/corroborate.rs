@@ -37,6 +37,7 @@ pub(crate) fn corroborate(cluster: &Cluster<'_>, draft: Draft) -> Draft {
             .then(|| password(cluster, victim))
             .flatten()
             .into_iter())
+        .chain(injection(cluster, victim))
         .chain(last_roll_out(cluster, victim));
         for (note, cited) in found {
             notes.push(note);
@@ -205,6 +206,40 @@ fn password<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Remark> {
     Some((
         note,
         vec![Citation::field(field, "where its credentials come from")],
+    ))
+}
+
+/// The webhook that may have added a failing container which the pod's template lacks.
+fn injection<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Remark> {
+    let model = cluster.model();
+    let controller = model
+        .find(&model.owners(&pod.into()).next()?)
+        .filter(|it| !it.is_partial())?;
+    let own = pods::containers(pods::template(controller)?).map(|it| it.get("name").str());
+    let own: Vec<&str> = own.collect();
+    let mut failing = pods::container_statuses(pod).filter(|it| {
+        let is_waiting = it
+            .at("state.waiting.reason")
+            .as_str()
+            .is_some_and(|it| it != "PodInitializing");
+        is_waiting || pods::is_down(*it)
+    });
+    let added = failing
+        .find(|it| !own.contains(&it.get("name").str()))?
+        .get("name")
+        .str();
+    let hooks = model.pod_webhooks(&kinds::MUTATING_WEBHOOK_CONFIGURATION, pod);
+    let (holder, hook) = hooks.iter().max_by_key(|(holder, _)| holder.created_at())?;
+    let note = format!(
+        "Container {} is not in the pod's template. {holder} may have added it.",
+        phrase(added, 63)
+    );
+    Some((
+        note,
+        vec![Citation::field(
+            hook.get("name"),
+            "this webhook may change such pods",
+        )],
     ))
 }
 

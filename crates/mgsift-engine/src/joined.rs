@@ -120,6 +120,11 @@ pub fn most_specific(message: &str) -> Option<Range<usize>> {
 /// by itself, it is the start.
 pub fn gist(error: &str) -> String {
     let error = error.trim().trim_end_matches('.');
+    // A command's exit status says less than the output before it.
+    let output = error
+        .rsplit_once(": ")
+        .filter(|(_, end)| end.starts_with("exit status "));
+    let error = output.map_or(error, |(output, _)| output.trim_end());
     let tails =
         std::iter::once(error).chain(error.match_indices(": ").map(|(at, _)| &error[at + 2..]));
     let mut fitting = tails.filter(|tail| {

@@ -37,6 +37,7 @@ pub const ANALYZERS: &[&dyn Analyzer] = &[
     &odd_one::node::CHECK,
     &odd_one::replica::CHECK,
     &words::events::CHECK,
+    &words::failed_pods::CHECK,
     &words::jobs::CHECK,
     &words::lasting::CHECK,
     &words::stuck::CHECK,

@@ -186,7 +186,7 @@ impl<'a> Call<'_, 'a> {
             return None;
         }
         let title = format!("{} calls {callee}, which does not exist", self.origin());
-        let draft = Draft::new(self.origin().replace(',', ""), title)
+        let draft = Draft::new(callee, title)
             .cite(self.cite("no Service has this name"))
             .breaks(callee.clone());
         let draft = match (runs_itself, meant) {

@@ -94,6 +94,7 @@ fn draft(cluster: &Cluster<'_>, id: &ObjectId, events: &[Event<'_>]) -> Option<D
         ))
         .quoting(text)
         .breaks(id.clone())
+        .breaks(subject.clone())
         .detail(Detail::Restates)
         .since(first)
         .remedy(format!(

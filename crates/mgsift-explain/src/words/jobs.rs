@@ -71,19 +71,20 @@ fn failure(job: &Object) -> Option<(Node<'_>, Option<Timestamp>)> {
 }
 
 /// A CronJob keeps only its last failed Job, but the events of the others remain for a while.
-fn pruned_failures(cluster: &Cluster<'_>, owner: &ObjectId) -> usize {
+fn pruned_failures(cluster: &Cluster<'_>, owner: &ObjectId) -> Vec<Timestamp> {
     let schedule = cluster
         .model()
         .find(owner)
         .filter(|it| it.shows("status.lastSuccessfulTime"));
     let Some(schedule) = schedule else {
-        return 0;
+        return Vec::new();
     };
     let last_success = time_of(schedule.at("status.lastSuccessfulTime"));
     let events = cluster.events_of(&schedule.into());
     let ended =
         events.filter(|it| it.reason() == "SawCompletedJob" && it.last_time() > last_success);
-    ended.filter(|it| it.text().ends_with("Failed")).count()
+    let failed = ended.filter(|it| it.text().ends_with("Failed"));
+    failed.filter_map(|it| it.last_time()).collect()
 }
 
 /// `failed` has the newest first.
@@ -97,7 +98,8 @@ fn draft(cluster: &Cluster<'_>, owner: &ObjectId, failed: &[&Object]) -> Option<
     lost.sort_by_key(|pod| std::cmp::Reverse(pod.created_at()));
     let words = lost.iter().find_map(|pod| own_words::of_pod(cluster, pod));
     let is_scheduled = owner.is(&kinds::CRON_JOB);
-    let runs = failed.len().max(pruned_failures(cluster, owner));
+    let endings = pruned_failures(cluster, owner);
+    let runs = failed.len().max(endings.len());
     let what = match runs {
         _ if !is_scheduled => format!("{owner} fails"),
         1 => format!("{owner} has failed its last run"),
@@ -107,6 +109,7 @@ fn draft(cluster: &Cluster<'_>, owner: &ObjectId, failed: &[&Object]) -> Option<
         lost.first()
             .map_or_else(|| owner.clone(), |it| (*it).into()),
     );
+    let message = field.as_str().filter(|it| it.contains(' '));
     let draft = match words {
         Some(words) => {
             let title = format!("{what}: {}", words.gist());
@@ -115,13 +118,7 @@ fn draft(cluster: &Cluster<'_>, owner: &ObjectId, failed: &[&Object]) -> Option<
         None => draft
             .title(format!(
                 "{what}: {}",
-                phrase(
-                    field
-                        .as_str()
-                        .filter(|it| it.contains(' '))
-                        .unwrap_or("its pods keep failing"),
-                    140
-                )
+                phrase(message.unwrap_or("its pods keep failing"), 140)
             ))
             .remedy(format!(
                 "Read the log of a failed run, if its pod is still there: {}",
@@ -131,7 +128,7 @@ fn draft(cluster: &Cluster<'_>, owner: &ObjectId, failed: &[&Object]) -> Option<
     let draft = (failed.iter().chain(&lost).copied())
         .fold(draft.breaks(owner.clone()), Draft::breaks)
         .cite(Citation::field(field, "the Job's status"))
-        .since(failed.last()?.created_at());
+        .since(endings.into_iter().chain(failed.last()?.created_at()).min());
     let is_suspended = cluster
         .model()
         .find(owner)

@@ -78,7 +78,14 @@ fn draft(cluster: &Cluster<'_>, complaint: &Complaint, failing: &[&Complaint]) -
     {
         return None;
     }
-    let draft = troubled.into_iter().cloned().fold(draft, Draft::suspects);
+    // A server that cannot reach its own backend fails its callers, however ready it is.
+    let fronts = model
+        .fronts(&workload)
+        .into_iter()
+        .filter(|_| !troubled.is_empty());
+    let draft = draft
+        .breaks_all(fronts.map(|it| it.from))
+        .suspects_all(troubled.into_iter().cloned());
     Some(
         draft
             .breaks(complaint.pod_id())
