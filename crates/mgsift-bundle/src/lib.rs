@@ -27,7 +27,6 @@ pub use error::Error;
 pub use format::BundleFormat;
 pub use likeness::Difference;
 pub use logs::Sampler;
-pub use pack::{Overwrite, Target};
 
 use files::{Cutter, Files};
 use format::layout::ROOT;

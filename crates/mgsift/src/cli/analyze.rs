@@ -80,7 +80,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let report = pipeline::report(&index, &analyzers, &mut redactor);
     // The process is about to end, and freeing a large index piece by piece takes a while.
     std::mem::forget(index);
-    arguments.redacting.save_mapping(&redactor)?;
     let options = Options {
         detail: if arguments.all {
             Detail::All
@@ -91,9 +90,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         width: arguments.destination.width(),
         fail_on: arguments.fail_on.severity(),
     };
-    arguments
-        .destination
-        .write(|out| mgsift_report::render(&report, arguments.output.into(), &options, out))?;
+    arguments.redacting.save_mapping_with(&redactor, || {
+        arguments
+            .destination
+            .write(|out| mgsift_report::render(&report, arguments.output.into(), &options, out))
+    })?;
     Ok(report.health(options.fail_on).into())
 }
 

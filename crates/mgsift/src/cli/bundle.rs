@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use mgsift_archive::Input;
-use mgsift_bundle::{Bundle, Original, Overwrite, Sampler, Target};
+use mgsift_bundle::{Bundle, Original, Sampler};
 use mgsift_diagnosis::{ProblemKind, Report, RuleId};
 use mgsift_engine::Analyzer;
 use mgsift_engine::wording::counted;
@@ -12,6 +12,7 @@ use mgsift_index::{Index, Needs};
 
 use super::checks::Checks;
 use super::exit::complain;
+use super::files::{self, Overwrite, Readers, Staged};
 use super::reading::Reading;
 use super::redacting::Redacting;
 use super::{Exit, Failure};
@@ -49,7 +50,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let target = arguments.target()?;
+    arguments.check_target()?;
     let checks = Chosen(arguments.checks.select()?);
     let needs = pipeline::needs(&checks.0);
     let inputs = Input::from_arguments(&arguments.inputs);
@@ -78,8 +79,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let mut redactor = arguments.redacting.redactor(&index);
     privacy::learn_cited(&mut redactor, &index, &report);
     let bundle = mgsift_bundle::cut(original, sampler, &mut redactor)?;
-    arguments.redacting.save_mapping(&redactor)?;
-    target.write(&bundle.bytes)?;
+    arguments.redacting.save_mapping_with(&redactor, || {
+        Staged::new(&arguments.to, Readers::Usual, |out| {
+            out.write_all(&bundle.bytes)
+        })?
+        .commit(arguments.overwrite())
+    })?;
     arguments.tell(&bundle, &report);
     // The process is about to end, and freeing a large index piece by piece takes a while.
     std::mem::forget(index);
@@ -87,18 +92,36 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 }
 
 impl Arguments {
-    fn target(&self) -> Result<Target, Failure> {
+    /// Refuses at once what would otherwise fail only after the input has been read.
+    fn check_target(&self) -> Result<(), Failure> {
         if self.to.as_os_str() == "-" {
             return Err(Failure::new(
                 "--to takes the name of a file, such as evidence.tar.gz",
             ));
         }
-        let overwrite = if self.force {
+        let name = self.to.display();
+        if self.to.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(Failure::new(format_args!(
+                "{name} is not a regular file; name the bundle's file, such as evidence.tar.gz"
+            )));
+        }
+        if !self.force && self.to.symlink_metadata().is_ok() {
+            return Err(Failure::new(format_args!(
+                "{name} already exists; choose another name, or replace it with --force"
+            )));
+        }
+        let directory = files::directory(&self.to).metadata();
+        directory
+            .map(drop)
+            .map_err(|error| files::cannot_write(&self.to, &error))
+    }
+
+    fn overwrite(&self) -> Overwrite {
+        if self.force {
             Overwrite::Allowed
         } else {
             Overwrite::Never
-        };
-        Ok(Target::new(&self.to, overwrite)?)
+        }
     }
 
     fn read_again(&self, inputs: &[Input], original: Original<'_>) -> Result<Sampler, Failure> {

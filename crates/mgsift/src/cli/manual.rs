@@ -1,13 +1,14 @@
 //! `mgsift manual`, with which a release gets its man pages.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use clap::builder::Resettable;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
+use super::files::{self, Overwrite, Readers, Staged};
 use super::{Exit, Failure};
 
 const EXAMPLES: &str = "\
@@ -26,25 +27,21 @@ pub(super) struct Arguments {
 pub(super) fn run(Arguments { directory }: &Arguments) -> Result<Exit, Failure> {
     let mut command = super::Arguments::command().disable_help_subcommand(true);
     command.build();
-    fs::create_dir_all(directory)
-        .and_then(|()| write_pages(&command, directory))
-        .map_err(|error| {
-            Failure::new(format_args!(
-                "cannot write {}: {error}",
-                directory.display()
-            ))
-        })?;
+    fs::create_dir_all(directory).map_err(|error| files::cannot_write(directory, &error))?;
+    write_pages(&command, directory)?;
     Ok(Exit::Sound)
 }
 
-fn write_pages(command: &Command, directory: &Path) -> io::Result<()> {
+fn write_pages(command: &Command, directory: &Path) -> Result<(), Failure> {
     let ending = command.get_after_help().map(ToString::to_string);
     let man = Man::new(command.clone().after_help(Resettable::Reset))
         .source(concat!("mgsift ", env!("CARGO_PKG_VERSION")));
-    let mut page = Vec::new();
-    man.render(&mut page)?;
-    sections(&ending.unwrap_or_default()).to_writer(&mut page)?;
-    fs::write(directory.join(man.get_filename()), page)?;
+    let path = directory.join(man.get_filename());
+    let page = Staged::new(&path, Readers::Usual, |out| {
+        man.render(out)?;
+        sections(&ending.unwrap_or_default()).to_writer(out)
+    })?;
+    page.commit(Overwrite::Allowed)?;
     command
         .get_subcommands()
         .filter(|subcommand| !subcommand.is_hide_set())

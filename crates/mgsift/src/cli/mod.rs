@@ -13,6 +13,7 @@ mod errors;
 mod events;
 mod exit;
 mod explain;
+mod files;
 mod get;
 mod grep;
 mod logs;

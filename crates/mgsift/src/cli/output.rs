@@ -1,12 +1,12 @@
 //! Where results go.
 
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use mgsift_report::Colour;
 
 use super::Failure;
+use super::files::{self, Overwrite, Readers, Staged};
 
 /// The width for output that no terminal shows.
 const USUAL_WIDTH: usize = 100;
@@ -46,22 +46,11 @@ impl Destination {
         &self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        let buffered = |sink: &mut dyn Write| {
-            let mut out = BufWriter::new(sink);
-            write(&mut out).and_then(|()| out.flush())
-        };
-        let (name, result) = match &self.output_file {
-            Some(path) => (
-                path.display().to_string(),
-                File::create(path).and_then(|mut file| buffered(&mut file)),
-            ),
-            None => ("standard output".into(), buffered(&mut io::stdout().lock())),
-        };
-        match result {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Failure::new(format_args!("cannot write {name}: {error}")))
-            }
-            _ => Ok(()),
+        match &self.output_file {
+            Some(path) => Staged::new(path, Readers::Usual, write)?.commit(Overwrite::Allowed),
+            None => files::to_stream(Ok(io::stdout().lock()), write).map_err(|error| {
+                Failure::new(format_args!("cannot write standard output: {error}"))
+            }),
         }
     }
 }

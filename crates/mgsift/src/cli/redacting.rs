@@ -1,13 +1,12 @@
 //! The flags that hide a cluster's identity.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::PathBuf;
 
 use mgsift_index::Index;
 use mgsift_redact::Redactor;
 
 use super::Failure;
+use super::files::{Overwrite, Readers, Staged};
 use crate::privacy;
 
 #[derive(Debug, clap::Args)]
@@ -33,22 +32,26 @@ impl Redacting {
         redactor
     }
 
-    /// Call it when all the output has been redacted.
-    pub(super) fn save_mapping(&self, redactor: &Redactor) -> Result<(), Failure> {
+    /// Saves the mapping along with the redacted output, which `write` writes. If either cannot be
+    /// written, an older mapping still fits the older output.
+    pub(super) fn save_mapping_with(
+        &self,
+        redactor: &Redactor,
+        write: impl FnOnce() -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         let Some(path) = &self.redact_map else {
-            return Ok(());
+            return write();
         };
         let mapping: serde_json::Map<_, _> = redactor
             .mapping()
             .into_iter()
             .map(|(name, pseudonym)| (name, pseudonym.into()))
             .collect();
-        let mut options = File::options();
         // The mapping undoes the redaction, so only its owner may read it.
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let file = options.write(true).create(true).truncate(true).open(path);
-        file.and_then(|mut file| writeln!(file, "{:#}", serde_json::Value::Object(mapping)))
-            .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", path.display())))
+        let staged = Staged::new(path, Readers::Owner, |out| {
+            writeln!(out, "{:#}", serde_json::Value::Object(mapping))
+        })?;
+        write()?;
+        staged.commit(Overwrite::Allowed)
     }
 }

@@ -1,12 +1,13 @@
 //! Slips on the command line that the parser lets through, or explains badly.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use clap::{ArgMatches, Command};
 use same_file::Handle;
 
 use super::Failure;
+use super::files::{is_standard_output, regular_file, resolved};
 
 /// The arguments that name a file to write. Every other path is read.
 const WRITTEN: [&str; 3] = ["output_file", "redact_map", "to"];
@@ -48,35 +49,69 @@ pub(super) fn refuse_stray_command<'a>(
     Ok(())
 }
 
-/// An archive may be the only record of an outage, so no command writes over what it reads.
+/// An archive may be the only record of an outage, so no command writes over what it reads, or
+/// over its own other output.
 pub(super) fn refuse_overwriting(matches: &ArgMatches) -> Result<(), Failure> {
     if let Some((_, inner)) = matches.subcommand() {
         return refuse_overwriting(inner);
     }
     let paths = |id: &str| matches.try_get_many::<PathBuf>(id).ok().flatten();
-    for target in WRITTEN.into_iter().filter_map(paths).flatten() {
-        let Some(existing) = regular_file(target) else {
-            continue;
-        };
-        let mut inputs = (matches.ids().map(|id| id.as_str()))
-            .filter(|id| !WRITTEN.contains(id))
-            .filter_map(paths)
-            .flatten()
-            .filter_map(|input| match input.to_str() {
-                Some("-") => Handle::stdin().ok(),
-                _ => regular_file(input),
-            });
-        if inputs.any(|input| input == existing) {
-            return Err(Failure::new(format_args!(
-                "{} is an input, and is never replaced",
-                target.display()
-            )));
+    let targets: Vec<&PathBuf> = WRITTEN.into_iter().filter_map(paths).flatten().collect();
+    let inputs: Vec<&PathBuf> = (matches.ids().map(|id| id.as_str()))
+        .filter(|id| !WRITTEN.contains(id))
+        .filter_map(paths)
+        .flatten()
+        .collect();
+    let refuse =
+        |target: &Path, why: &str| Err(Failure::new(format_args!("{} {why}", target.display())));
+    for target in &targets {
+        if inputs.iter().any(|input| is_read(target, input)) {
+            return refuse(target, "is an input, and is never replaced");
         }
     }
-    Ok(())
+    let map = paths("redact_map").and_then(|mut paths| paths.next());
+    let shared = match targets[..] {
+        [one, other] => Some(one).filter(|_| is_same_file(one, other)),
+        _ => map.filter(|map| is_standard_output(map)),
+    };
+    shared.map_or(Ok(()), |target| {
+        refuse(
+            target,
+            "is named for two outputs; give --redact-map a file of its own",
+        )
+    })
 }
 
-/// Opening a named pipe would block, or take data from its reader.
-fn regular_file(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+/// Whether `target` is a file that reading `input` takes in.
+fn is_read(target: &Path, input: &Path) -> bool {
+    let Some(existing) =
+        regular_file(target).filter(|_| !is_standard_output(target) || !input.is_dir())
+    else {
+        return false;
+    };
+    if input == Path::new("-") {
+        return Handle::stdin().is_ok_and(|stdin| stdin == existing);
+    }
+    regular_file(input).is_some_and(|file| file == existing)
+        || is_below(&resolved(target), input)
+        || std::path::absolute(target).is_ok_and(|spelled| is_below(&spelled, input))
+}
+
+/// Whether `path` leads down from `directory`, perhaps through a symbolic link in it.
+fn is_below(path: &Path, directory: &Path) -> bool {
+    let Ok(directory) = directory.canonicalize() else {
+        return false;
+    };
+    path.ancestors()
+        .take_while(|step| step.components().next_back() != Some(Component::ParentDir))
+        .filter_map(|step| step.parent()?.canonicalize().ok())
+        .any(|parent| parent == directory)
+}
+
+/// Two outputs can share a device such as `/dev/null`.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    match regular_file(one) {
+        Some(file) => regular_file(other) == Some(file),
+        None => !one.exists() && resolved(one) == resolved(other),
+    }
 }

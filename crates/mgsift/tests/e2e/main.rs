@@ -12,6 +12,7 @@ mod library;
 mod links;
 mod look_ups;
 mod originals;
+mod output_files;
 mod planted;
 mod plugin;
 mod released;
