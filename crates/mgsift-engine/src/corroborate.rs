@@ -51,7 +51,7 @@ pub(crate) fn corroborate(cluster: &Cluster<'_>, draft: Draft) -> Draft {
     } else if victim.kind().reach().is_none() {
         citations.extend(controllers_error(cluster, victim));
     }
-    let draft = citations.into_iter().fold(draft, Draft::cite);
+    let draft = draft.cite_all(citations);
     notes.into_iter().fold(draft, Draft::note)
 }
 

@@ -191,7 +191,7 @@ fn draft(cluster: &Cluster<'_>, edge: &Edge<'_>, said: &[Node<'_>], harm: &str) 
         _ => return None,
     };
     let cited = complaint.map(|it| Citation::field(*it, "it says so"));
-    let draft = cited.into_iter().fold(draft, Draft::cite);
+    let draft = draft.cite_all(cited);
     Some(
         draft
             .concerns(edge.from)

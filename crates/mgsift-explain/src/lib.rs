@@ -36,9 +36,11 @@ pub const ANALYZERS: &[&dyn Analyzer] = &[
     &odd_one::admission::CHECK,
     &odd_one::node::CHECK,
     &odd_one::replica::CHECK,
+    &words::crash_loop::CrashLoop,
     &words::events::CHECK,
     &words::failed_pods::CHECK,
     &words::jobs::CHECK,
     &words::lasting::CHECK,
+    &words::resource::ResourceUnhealthy,
     &words::stuck::CHECK,
 ];

@@ -234,7 +234,7 @@ impl OwnWords {
     /// Adds the whole error to a draft, as its next evidence and as messages to link it by.
     pub fn support(self, draft: Draft) -> Draft {
         let citations = [self.citation].into_iter().chain(self.lead_up);
-        let cited = citations.fold(draft, Draft::cite).quoting(self.text);
+        let cited = draft.cite_all(citations).quoting(self.text);
         self.messages.into_iter().fold(cited, Draft::quoting)
     }
 }

@@ -9,7 +9,6 @@ mod leases;
 mod panic;
 mod pasted_conditions;
 mod reported;
-mod resource;
 mod unhealthy;
 mod unrecognised;
 
@@ -22,7 +21,6 @@ pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &leader_lock::LeaderElectionLock,
     &leader_lock_denied::LeaderLockDenied,
     &panic::ProcessPanic,
-    &resource::ResourceUnhealthy,
     &unhealthy::UnhealthyOperator(reported::Trouble::Degraded),
     &unhealthy::UnhealthyOperator(reported::Trouble::Unavailable),
     &unrecognised::UnrecognisedError,

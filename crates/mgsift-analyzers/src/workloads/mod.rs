@@ -1,7 +1,5 @@
 //! Scheduling and workloads.
 
-mod crash_loop;
-mod exit_code;
 pub(crate) mod impact;
 mod oom_killed;
 pub(crate) mod placement;
@@ -10,7 +8,6 @@ mod unschedulable;
 use mgsift_engine::Analyzer;
 
 pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
-    &crash_loop::CrashLoop,
     &oom_killed::OomKilled,
     &unschedulable::ANTI_AFFINITY_OR_PORTS,
     &unschedulable::INSUFFICIENT_RESOURCES,

@@ -150,7 +150,7 @@ fn draft(cluster: &Cluster<'_>, refusals: &[Refusal<'_>]) -> Option<Draft> {
     let subject = victims.clone().unwrap_or_else(|| words.clone());
     let draft = Draft::new(subject, format!("{who} cannot be scheduled: {words}")).grace(PATIENCE);
     let draft = placement::rest_on(draft, refusals, &Persistence::USUAL)?;
-    let mut draft = citations.into_iter().fold(draft, Draft::cite);
+    let mut draft = draft.cite_all(citations);
 
     let describe = pod.map_or("`oc -n NAMESPACE describe pod POD`".into(), |pod| {
         format!(

@@ -106,7 +106,7 @@ fn without_endpoints(cluster: &Cluster<'_>, service: &Object) -> Option<Draft> {
     ));
     let selector = Some(service.at("spec.selector")).filter(|it| it.exists());
     let cited = selector.map(|it| Citation::field(it, "its selector"));
-    let draft = cited.into_iter().fold(draft, Draft::cite);
+    let draft = draft.cite_all(cited);
     Some(match Callers::of(cluster).neediest(service) {
         Some(caller) => caller.weigh(draft),
         None => draft.at_most(Severity::Warning),

@@ -44,7 +44,7 @@ fn most_planted_causes_come_first_without_their_own_check() {
 
 fn is_general(id: &str) -> bool {
     let mut general = mgsift_explain::ANALYZERS.iter();
-    id == "crash-loop" || general.any(|check| check.describe().id == id)
+    general.any(|check| check.describe().id == id)
 }
 
 fn score(planted: &Planted, own: &str, checks: &[&dyn Analyzer]) -> (Score, String) {

@@ -3,11 +3,10 @@
 use jiff::SignedDuration;
 use mgsift_cluster::Meaning;
 use mgsift_engine::wording::{brief_duration, listed, phrase, shell_word};
-use mgsift_engine::{Citation, Cluster, Detail, Draft, Severity};
+use mgsift_engine::{Citation, Cluster, Detail, Draft, Severity, joined};
 
 use super::fault::{Fault, Grade};
 use super::overseers::Overseers;
-use crate::joined;
 
 /// Controllers retry, and most failures of a new or changed object pass within this.
 const GRACE: SignedDuration = SignedDuration::from_mins(5);
@@ -37,7 +36,7 @@ pub(super) fn of(
             .take(NAMED_OBJECTS)
             .filter_map(|it| citations(it).next()),
     );
-    draft = citations.fold(draft, Draft::cite);
+    draft = draft.cite_all(citations);
     draft = std::iter::once(first)
         .chain(others())
         .map(|it| it.object)

@@ -39,7 +39,7 @@ static DEDICATED: [&Kind; 17] = [
     &kinds::STATEFUL_SET,
 ];
 
-pub(super) struct ResourceUnhealthy;
+pub(crate) struct ResourceUnhealthy;
 
 impl Analyzer for ResourceUnhealthy {
     fn describe(&self) -> Description<'_> {

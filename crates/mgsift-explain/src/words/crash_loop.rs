@@ -6,14 +6,13 @@ use std::sync::LazyLock;
 use mgsift_engine::wording::{counted, listed, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Needs, Persistence, Role,
-    Severity, Sighting, Topic, Verdict, Watch, group_by, kinds,
+    Severity, Sighting, Topic, Verdict, Watch, group_by, joined, kinds,
 };
 
-use mgsift_explain::containers::{Looping, PodContainer, restarted};
-use mgsift_explain::own_words::{self, OwnWords, Weight};
+use crate::containers::{Looping, PodContainer, restarted};
+use crate::own_words::{self, OwnWords, Weight};
 
 use super::exit_code;
-use crate::joined;
 
 /// More than the masters, whose static pods are a workload each.
 const FEWEST_ALIKE: usize = 4;
@@ -27,7 +26,7 @@ static PASTED: LazyLock<[Watch; 2]> = LazyLock::new(|| {
     .map(|regex| Watch::new(regex).on(&[Channel::Pastes]))
 });
 
-pub(super) struct CrashLoop;
+pub(crate) struct CrashLoop;
 
 impl Analyzer for CrashLoop {
     fn describe(&self) -> Description<'_> {
