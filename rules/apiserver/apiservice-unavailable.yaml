@@ -52,6 +52,8 @@ select:
       - '\bv\d\w*\.(?<group>[a-z0-9.-]+) failed with: failing or missing response from.*'
       - 'Error from server \(ServiceUnavailable\): the server is currently unable to handle the request \(\w+ [a-z]+\.(?<group>[a-z0-9.-]+)'
     channels: statuses
+    let:
+      served: objects('APIService').filter(api, api.spec.group == group)[0].spec.service.namespace
     when: >-
       group != 'metrics.k8s.io' && kind in ['', 'ClusterOperator']
       && !objects('APIService').exists(api, api.condition('Available').status == 'False')
@@ -61,6 +63,11 @@ select:
       title: The aggregated API {{ group }} is unavailable
       breaks: ['api-group {{ group }}', discovery]
       suspects: object
+      variants:
+        - when: objects('APIService').exists(api, api.spec.group == group && api.condition('Available').status == 'True')
+          remedy: >-
+            Its APIService is Available, so only some requests fail. Look for a server that is down or restarts in `oc
+            -n {{ served }} get pods -o wide`, and check the pod network from each control plane node to them.
 finding:
   grace: 3m
 tests:
@@ -102,3 +109,15 @@ tests:
       Error from server (ServiceUnavailable): the server is currently unable to handle the request (get routes.route.openshift.io)
     expect: error
     says: [route.openshift.io]
+  - name: an operator complains although the APIService is Available
+    objects:
+      - kind: APIService
+        metadata: {name: v1.user.openshift.io}
+        spec: {group: user.openshift.io, service: {namespace: openshift-oauth-apiserver, name: api}}
+        status: {conditions: [{type: Available, status: 'True', lastTransitionTime: ago(1h)}]}
+      - kind: ClusterOperator
+        metadata: {name: authentication}
+        status: {conditions: [{type: Available, status: 'False', lastTransitionTime: ago(30m), message: 'APIServicesAvailable: "user.openshift.io.v1" is not ready: an attempt failed'}]}
+    expect: error
+    says: [oc -n openshift-oauth-apiserver get pods]
+    never_says: [grep False]

@@ -26,6 +26,12 @@ finding:
   notes:
     - The first objection is to {{ why }}.
   grace: 3m
+  variants:
+    - when: isPlatform(namespace)
+      remedy: >-
+        Do not loosen a platform namespace. Give a pod of your own the security context that the message asks for. For
+        one of the platform's, compare the labels in `oc get namespace {{ namespace }} -o yaml` with a sound cluster
+        of this release, and restore them.
 
 tests:
   - name: a DaemonSet gets no pods

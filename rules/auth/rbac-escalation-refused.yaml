@@ -7,8 +7,9 @@ explanation: >-
   operator that is refused in this way cannot give its operands their roles, so its install or update
   stops there. A few refusals while the operator's own roles are being updated are harmless.
 remedy: >-
-  Restore the operator's own roles, or add the rights that the message lists to one of them. This shows
-  what it holds: `oc auth can-i --list --as={{ user }}`.
+  Restore the roles that came with the operator. This shows what it holds: `oc auth can-i --list --as={{ user }}`. If
+  they are intact and it is part of the platform, report a bug and do not widen them. Give any other operator the
+  listed rights only if you trust it with them.
 references:
   - kubernetes/kubernetes pkg/registry/rbac/validation/rule.go
 reads: [InstallPlan, ClusterServiceVersion, Subscription]

@@ -32,6 +32,12 @@ finding:
   notes:
     - "The first objection is to {{ field }}: {{ why }}."
   grace: 3m
+  variants:
+    - when: isPlatform(namespace)
+      remedy: >-
+        Do not give a platform component a wider constraint. Compare `oc get scc -o yaml` and the component's role
+        bindings with a sound cluster of this release, and restore what was changed. If nothing was, report a bug to
+        whoever ships it.
 
 tests:
   - name: a Deployment asks for a fixed user

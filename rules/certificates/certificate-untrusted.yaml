@@ -16,6 +16,8 @@ references:
 select:
   - messages: '(?:https://(?P<host>[\w.-]+)(?::(?P<port>\d+))?\S* [\w :]*?)?(?P<error>x509: certificate signed by unknown authority)'
     keyed_by: host
+    let:
+      own: get('Infrastructure', 'cluster').status.apiServerURL
     count: 5
     span: 5m
     # Other checks report these with the webhook, the registry or the provider that they concern.
@@ -35,6 +37,12 @@ finding:
         Restart both ends, so that they load the current service CA, starting with
         `oc -n {{ namespace }} rollout restart {{ resource }}`. If that does not help, delete the server's
         serving certificate Secret, which is then issued afresh.
+    - when: >-
+        host.startsWith('api.') && (own != '' ? !own.contains('//' + host + ':') : namespace != '' && !isPlatform(namespace))
+      remedy: >-
+        If {{ host }} is another cluster's API, its certificate has changed or was never trusted here. See who signed
+        it with `openssl s_client -showcerts -connect {{ host }}:{{ port ?? '6443' }} </dev/null`, and put that CA in
+        the kubeconfig or Secret with which {{ workload ?? 'the client' }} connects.
     - when: host.startsWith('api.') || host.startsWith('api-int.')
       remedy: >-
         Make sure that the load balancer passes TLS through, that the kubeconfig belongs to this cluster, and that
@@ -68,3 +76,11 @@ tests:
     logs:
       - {container: openshift-kube-apiserver/kube-apiserver-master-0/kube-apiserver, repeat: 30, lines: ['"Unable to authenticate the request" err="x509: certificate signed by unknown authority"']}
     expect: quiet
+  - name: another cluster's API
+    objects:
+      - {kind: Infrastructure, metadata: {name: cluster}, status: {apiServerURL: 'https://api.edge.example.com:6443'}}
+    logs:
+      - {container: agent/agent-0/agent, repeat: 30, lines: ['Get "https://api.central.example.com:6443/apis": x509: certificate signed by unknown authority']}
+    expect: warning
+    says: [another cluster's API]
+    never_says: [load balancer]

@@ -3,7 +3,7 @@ id: csr-approver-refuses
 title: The machine approver refuses kubelets' certificate requests
 severity: error
 layer: nodes
-component: Cloud Compute
+component: Cloud Compute / Machine CSR Approver
 explanation: >-
   The approver accepts a request only if a Machine has the same name and addresses as the node, and stops
   altogether when too many requests are pending. New nodes then never join, or have no serving

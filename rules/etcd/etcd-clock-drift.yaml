@@ -3,7 +3,7 @@ id: etcd-clock-drift
 title: The masters' clocks disagree
 severity: warning
 layer: infrastructure
-component: Node
+component: The hosts' time source
 explanation: >-
   etcd members find a peer's clock more than a second from their own. A clock that is far enough off rejects
   new certificates and tokens as not yet valid. A short spell just after boot, until chrony steps the clock,

@@ -27,6 +27,12 @@ finding:
   subject: ImagePruner cluster
   breaks: operator image-registry
   suspects: CronJob openshift-image-registry/image-pruner
+  variants:
+    - when: message.matches('CronJob[^ ]* [^ ]+ is invalid')
+      title: The image pruner's settings make an invalid CronJob
+      remedy: >-
+        No Job has run, since the API refuses the CronJob. Correct the field that the message names with `oc edit
+        imagepruner cluster`.
 
 tests:
   - name: the last job failed
@@ -56,3 +62,8 @@ tests:
       - {kind: Job, metadata: {name: image-pruner-1, namespace: openshift-image-registry, creationTimestamp: ago(26h)}, status: {failed: 1}}
       - {kind: Job, metadata: {name: image-pruner-2, namespace: openshift-image-registry, creationTimestamp: ago(2m)}, status: {succeeded: 1}}
     expect: quiet
+  - name: the schedule is invalid, so there are no jobs
+    paste: 'ImagePrunerDegraded: CronJob.batch "image-pruner" is invalid: spec.schedule: Invalid value: "61 * * * *"'
+    expect: warning
+    says: [edit imagepruner]
+    never_says: [failed Jobs]

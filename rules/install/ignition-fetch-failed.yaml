@@ -4,7 +4,7 @@ title: A new host cannot get its Ignition configuration
 severity: error
 role: symptom
 layer: infrastructure
-component: Installer
+component: Installer / openshift-installer
 explanation: >-
   A host fetches its configuration from port 22623 of api-int at its first boot, and retries until it gets
   it. The first attempts fail while its network comes up, and workers get "Internal Server Error" until the

@@ -4,7 +4,7 @@ title: The install lacks its first workers
 severity: error
 role: symptom
 layer: services
-component: Cloud Compute
+component: Cloud Compute / Machine API Providers
 explanation: >-
   The machine-api operator does not become available until two worker Machines run, so the install
   cannot finish. The Machines say why. The first 20 minutes are normal.

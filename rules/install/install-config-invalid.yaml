@@ -3,7 +3,7 @@ id: install-config-invalid
 title: The installer rejects install-config.yaml
 severity: error
 layer: infrastructure
-component: Installer
+component: Installer / openshift-installer
 explanation: >-
   The file cannot be parsed, or a value is invalid or does not fit the platform, so nothing is created. It is
   harmless when a later run accepts the file.

@@ -3,7 +3,7 @@ id: node-config-rejected
 title: A KubeletConfig or ContainerRuntimeConfig is rejected
 severity: warning
 layer: services
-component: Node
+component: Node / Kubelet
 explanation: >-
   The controller makes no MachineConfig of it, so its settings never reach the nodes. A failure that a later
   success follows is harmless.

@@ -8,7 +8,9 @@ component: Machine Config Operator
 explanation: >-
   The pool cannot render its configuration, or a node cannot apply it, so no further node of the pool
   is updated. The finding cites the pool's own reason, and folds under any check that explains it.
-remedy: Fix what the cited message names.
+remedy: >-
+  Read the pool's conditions in `oc describe machineconfigpools`, and the log of the machine-config daemon on the node
+  that they name.
 select:
   - objects: MachineConfigPool
     let:

@@ -4,7 +4,7 @@ title: A Machine cannot be deleted
 severity: warning
 role: symptom
 layer: services
-component: Cloud Compute
+component: Cloud Compute / Machine API Providers
 explanation: >-
   A lifecycle hook or a drain has held the Machine for half an hour, so a scale-down or a replacement
   hangs. etcd's hook may hold a master for 90 minutes while its replacement joins.

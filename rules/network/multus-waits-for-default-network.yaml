@@ -4,7 +4,7 @@ title: Multus waits for the default network
 severity: error
 role: symptom
 layer: network
-component: Networking
+component: Networking / cluster-network-operator
 explanation: >-
   Multus creates no sandbox until OVN-Kubernetes or OpenShift SDN has written its configuration file on the
   node. The fault is in that plug-in's pod. The wait is normal at boot.

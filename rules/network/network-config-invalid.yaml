@@ -2,7 +2,7 @@ format: 1
 id: network-config-invalid
 title: The network operator rejects its configuration
 severity: error
-component: Networking
+component: Networking / cluster-network-operator
 explanation: >-
   Someone changed the cluster's network configuration in a way that is invalid or unsafe on a running cluster.
   The operator applies nothing more until that is undone, so an update stalls.

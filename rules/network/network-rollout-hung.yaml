@@ -3,7 +3,7 @@ id: network-rollout-hung
 title: The network's pods do not roll out
 severity: error
 role: symptom
-component: Networking
+component: Networking / cluster-network-operator
 explanation: >-
   One of the network operator's workloads has made no progress for ten minutes, so an update stalls. A dead
   node or a crashing network pod is nearly always behind it.

@@ -3,7 +3,7 @@ id: overlay-mtu-too-large
 title: The pod network's MTU does not fit a node's link
 severity: error
 layer: infrastructure
-component: Networking
+component: Networking / ovn-kubernetes
 explanation: >-
   The tunnel adds a header to each packet, so the node's link needs a larger MTU than the pod network. The
   network pod refuses to start where it has not, as after a change of DHCP options or a half-done MTU

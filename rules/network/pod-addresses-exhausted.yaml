@@ -3,7 +3,7 @@ id: pod-addresses-exhausted
 title: There are no addresses left for pods
 severity: error
 layer: network
-component: Networking
+component: Networking / cluster-network-operator
 explanation: >-
   Each node takes one subnet of the cluster network, and each pod one address of its node's subnet. When
   either runs out, through growth or a leak, new nodes or pods get no network.

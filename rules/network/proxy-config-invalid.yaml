@@ -2,7 +2,7 @@ format: 1
 id: proxy-config-invalid
 title: The cluster's proxy configuration is invalid
 severity: error
-component: Networking
+component: Networking / cluster-network-operator
 explanation: >-
   The network operator validates the Proxy object and its trusted CA bundle before it passes them on. While
   they are invalid, pods and nodes keep their old settings, and an update stalls.

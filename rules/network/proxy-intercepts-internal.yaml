@@ -3,7 +3,7 @@ id: proxy-intercepts-internal
 title: Requests for the cluster's own addresses go to the proxy
 severity: error
 layer: infrastructure
-component: Networking
+component: Networking / cluster-network-operator
 explanation: >-
   An address that `noProxy` does not cover is fetched through the proxy, which usually cannot reach the
   cluster's routes, nodes or cloud endpoints, or refuses to. Health checks and logins then fail.

@@ -3,7 +3,7 @@ id: proxy-unreachable
 title: The proxy cannot be reached
 severity: error
 layer: infrastructure
-component: Networking
+component: Networking / cluster-network-operator
 explanation: >-
   Every request that leaves the cluster fails at the proxy itself: image pulls, cloud calls and identity
   providers alike. Failures of telemetry and of the update service alone are left out.

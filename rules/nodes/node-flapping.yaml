@@ -4,7 +4,7 @@ title: A node keeps turning NotReady
 severity: warning
 role: symptom
 layer: nodes
-component: Node
+component: Node / Kubelet
 explanation: >-
   The node is ready at the collection, but has lost and regained readiness again and again, which drops its
   pods from their services each time. Load, a slow runtime or a poor link to the API is the usual reason. Each

@@ -4,7 +4,7 @@ title: Operators report a master that is not ready
 severity: error
 role: symptom
 layer: nodes
-component: Node
+component: Node / Kubelet
 explanation: >-
   etcd and the three kube-* operators all degrade when one master is not ready. Their messages become
   one finding about the node. When the Node itself was collected, the node checks report it instead,

@@ -25,6 +25,11 @@ select:
       title: StorageClass {{ class }} fails to provision volumes
       remedy: "Fix what the driver's error names: its credentials, a quota, or the parameters in `oc get storageclass {{ class }} -o yaml`."
       suspects: operator cloud-credential
+      variants:
+        - when: message.matches('(?i)(mkdir|chmod|chown|open) /.*(permission denied|read-only file system|operation not permitted)')
+          remedy: >-
+            The provisioner may not write to its backing directory. On the storage server, correct that directory's
+            owner and mode, or the export's options, such as root squashing. The claim is then retried by itself.
   - messages: 'storageclass\.storage\.k8s\.io "(?<class>[^"]+)" not found'
     channels: events
     evidence:
@@ -102,3 +107,9 @@ tests:
       2m  Normal  ExternalProvisioning   persistentvolumeclaim/db  waiting for a volume to be created, either by external provisioner "csi.example.com" or manually
       2m  Normal  ProvisioningSucceeded  persistentvolumeclaim/db  Successfully provisioned volume pvc-0b1c
     expect: recovered
+  - name: the provisioner may not write to its export
+    events:
+      - {about: PersistentVolumeClaim/openshift-monitoring/data, reason: ProvisioningFailed, count: 20, message: 'failed to provision volume with StorageClass "files": mkdir /exports/data: permission denied'}
+    expect: warning
+    says: [backing directory]
+    never_says: [quota]

@@ -22,7 +22,7 @@ finding:
     - when: channel == 'journals' || (channel == 'events' && node != '') || message.matches('/var/lib/(containers|kubelet)')
       subject: Node {{ node }}
       title: A disk is full on {{ node ?? 'a node' }}
-      component: Node
+      component: Storage
       layer: infrastructure
       remedy: Find the full file system with `oc debug node/{{ node }} -- chroot /host df -h`, and free or grow it.
       suspects: node

@@ -1,7 +1,8 @@
 tests:
   - name: the budget never allows an eviction
     objects:
-      - kind: Node
+      - &draining
+        kind: Node
         metadata:
           name: worker-1
           labels: {node-role.kubernetes.io/worker: ''}
@@ -174,4 +175,69 @@ tests:
         metadata: {name: db, namespace: shop}
         spec: {selector: {matchLabels: {app: db}}, minAvailable: 1}
         status: {disruptionsAllowed: 0, currentHealthy: 1, expectedPods: 1}
+    expect: quiet
+  - name: two budgets with room cover the pod
+    objects:
+      - *draining
+      - kind: Pod
+        metadata: {name: db-0, namespace: shop, labels: {app: db}}
+        spec: {nodeName: worker-1}
+        status: {phase: Running, conditions: [{type: Ready, status: 'True', lastTransitionTime: ago(3h)}]}
+      - kind: PodDisruptionBudget
+        metadata: {name: a, namespace: shop}
+        spec: {selector: {matchLabels: {app: db}}, minAvailable: 1}
+        status: {disruptionsAllowed: 2, currentHealthy: 3, desiredHealthy: 1, expectedPods: 3}
+      - kind: PodDisruptionBudget
+        metadata: {name: b, namespace: shop}
+        spec: {selector: {matchLabels: {app: db}}, minAvailable: 1}
+        status: {disruptionsAllowed: 2, currentHealthy: 3, desiredHealthy: 1, expectedPods: 3}
+    expect: error
+    says: [Remove the overlap, budgets a and b]
+  - name: the budget always lets an unready pod go
+    objects:
+      - *draining
+      - kind: Pod
+        metadata: {name: db-0, namespace: shop, labels: {app: db}}
+        spec: {nodeName: worker-1}
+        status: {phase: Running, conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(3h)}]}
+      - kind: PodDisruptionBudget
+        metadata: {name: a, namespace: shop}
+        spec: {selector: {matchLabels: {app: db}}, minAvailable: 1, unhealthyPodEvictionPolicy: AlwaysAllow}
+        status: {disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 1, expectedPods: 3}
+    expect: quiet
+  - name: an unready pod may go while enough others are healthy
+    objects:
+      - *draining
+      - kind: Pod
+        metadata: {name: db-0, namespace: shop, labels: {app: db}}
+        spec: {nodeName: worker-1}
+        status: {phase: Running, conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(3h)}]}
+      - kind: PodDisruptionBudget
+        metadata: {name: a, namespace: shop}
+        spec: {selector: {matchLabels: {app: db}}, minAvailable: 1}
+        status: {disruptionsAllowed: 0, currentHealthy: 1, desiredHealthy: 1, expectedPods: 3}
+    expect: quiet
+  - name: an unready pod stays while too few are healthy
+    objects:
+      - *draining
+      - kind: Pod
+        metadata: {name: db-0, namespace: shop, labels: {app: db}}
+        spec: {nodeName: worker-1}
+        status: {phase: Running, conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(3h)}]}
+      - kind: PodDisruptionBudget
+        metadata: {name: a, namespace: shop}
+        spec: {selector: {matchLabels: {app: db}}, minAvailable: 1}
+        status: {disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 1, expectedPods: 3}
+    expect: error
+  - name: no budget holds a pending pod
+    objects:
+      - *draining
+      - kind: Pod
+        metadata: {name: db-0, namespace: shop, labels: {app: db}}
+        spec: {nodeName: worker-1}
+        status: {phase: Pending, conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(3h)}]}
+      - kind: PodDisruptionBudget
+        metadata: {name: a, namespace: shop}
+        spec: {selector: {matchLabels: {app: db}}, minAvailable: 1}
+        status: {disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 1, expectedPods: 3}
     expect: quiet

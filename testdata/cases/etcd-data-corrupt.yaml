@@ -34,3 +34,14 @@ tests:
     paste: |
       panic: tocommit(4711) is out of range [lastIndex(0)]
     expect: error
+  - name: two members are damaged, so neither can be replaced
+    objects:
+      - {kind: Pod, metadata: {name: etcd-master-0, namespace: openshift-etcd}, spec: {nodeName: master-0}, status: {phase: Running, conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(30m)}]}}
+      - {kind: Pod, metadata: {name: etcd-master-1, namespace: openshift-etcd}, spec: {nodeName: master-1}, status: {phase: Running, conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(30m)}]}}
+      - {kind: Pod, metadata: {name: etcd-master-2, namespace: openshift-etcd}, spec: {nodeName: master-2}, status: {phase: Running, conditions: [{type: Ready, status: 'True', lastTransitionTime: ago(30m)}]}}
+    logs:
+      - {container: openshift-etcd/etcd-master-0/etcd, lines: ['walpb: crc mismatch'], repeat: 5}
+      - {container: openshift-etcd/etcd-master-1/etcd, lines: ['walpb: crc mismatch'], repeat: 5}
+    expect: error
+    says: [disaster recovery]
+    never_says: [member remove]

@@ -2,7 +2,7 @@ tests:
   - name: seven of eight gibibytes
     files: &seven {etcd_info/endpoint_status.json: '[{"Status":{"dbSize":1000}},{"Status":{"dbSize":7516192768}}]'}
     expect: warning
-    says: [88%]
+    says: [88%, '-- env ETCDCTL_ENDPOINTS=https://localhost:2379 etcdctl']
   - name: the quota was raised
     objects:
       - kind: Pod

@@ -95,3 +95,8 @@ tests:
     paste: |
       unable to get owner reference (falling back to namespace): pods is forbidden: User "system:serviceaccount:shop:web" cannot list resource "pods" in API group "" in the namespace "shop"
     expect: info
+  - name: a platform component gets no wider rights
+    paste: 'certificatesigningrequests.certificates.k8s.io is forbidden: User "system:serviceaccount:openshift-cloud-credential-operator:webhook" cannot create resource "certificatesigningrequests" in API group "certificates.k8s.io" at the cluster scope'
+    expect: error
+    says: [Do not widen]
+    never_says: [create clusterrole]

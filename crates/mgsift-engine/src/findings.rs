@@ -196,14 +196,16 @@ fn component_and_layer(topic: &Topic) -> Option<(String, Layer)> {
     };
     let (component, layer) = match operator {
         Some(operator) => (operator.component.into(), operator.layer),
-        None if *kind == kinds::NODE => ("Node".into(), Layer::Nodes),
+        None if *kind == kinds::NODE => ("Node / Kubelet".into(), Layer::Nodes),
         None if *kind == kinds::CLUSTER_VERSION => {
             ("Cluster Version Operator".into(), Layer::ClusterVersion)
         }
         None if namespace == "openshift-cluster-version" => {
             ("Cluster Version Operator".into(), Layer::Applications)
         }
-        None if *kind == kinds::CLUSTER_OPERATOR => (name.clone(), Layer::Applications),
+        None if *kind == kinds::CLUSTER_OPERATOR => {
+            (format!("The owner of operator {name}"), Layer::Applications)
+        }
         None if namespace.is_empty() => return None,
         None => (
             format!("The owner of namespace {namespace}"),

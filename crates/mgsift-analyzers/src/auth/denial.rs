@@ -209,6 +209,24 @@ pub(crate) fn permissions(denials: &[&Denial<'_>], limit: usize) -> String {
     listed(distinct, limit)
 }
 
+/// The remedy for a user whose rights are part of the release, and so must not be widened.
+pub(crate) fn platform_remedy(user: &User) -> Option<String> {
+    let is_platform = match user.service_account() {
+        // Add-ons are installed there, and bring their own roles.
+        Some(("openshift-operators", _)) => false,
+        Some((namespace, _)) => mgsift_engine::components::is_platform(namespace),
+        None => user.name().starts_with("system:"),
+    };
+    is_platform.then(|| {
+        format!(
+            "Do not widen a platform component's rights. Compare `oc auth can-i --list --as={}` with a sound \
+             cluster of this release. If they differ, find out why its operator has not restored its \
+             roles and bindings. If they agree, report a bug.",
+            shell_word(user.name())
+        )
+    })
+}
+
 /// Two commands in backticks, which give the user these verbs on what the request was for.
 pub(crate) fn grant_commands(denial: &Denial<'_>, verbs: &str) -> String {
     let (what, flag) = match &denial.request.target {

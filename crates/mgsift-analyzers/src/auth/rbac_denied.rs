@@ -22,7 +22,7 @@ impl Analyzer for RbacDenied {
             layer: None,
             component: None,
             explanation: "No role that is bound to the component allows a request that it keeps making, so its caches never fill or its work fails. Denials in the seconds after an API server starts, and those of anonymous clients, people and kubelets, are passed over. Being unable to record events does no harm, and is only noted.",
-            remedy: "Restore the component's own roles and bindings, or grant it the request.",
+            remedy: "Restore the component's own roles and bindings. Grant the request only to a workload that is no part of the platform.",
             references: vec![
                 "https://github.com/kubernetes/kubernetes/blob/master/staging/src/k8s.io/apiserver/pkg/endpoints/handlers/responsewriters/errors.go",
             ],
@@ -69,10 +69,11 @@ fn draft(denials: &[&Denial<'_>]) -> Draft {
         "{account} is not allowed to {}",
         denial::permissions(denials, 2)
     );
-    let draft = Draft::new(&account, title).remedy(format!(
+    let remedy = denial::platform_remedy(&first.user).unwrap_or_else(|| format!(
         "Restore the roles and bindings that came with the component. If they never allowed this and it should, grant it with {}.",
         denial::grant_commands(first, &Vec::from_iter(verbs).join(","))
     ));
+    let draft = Draft::new(&account, title).remedy(remedy);
     match first.user.service_account() {
         Some((namespace, name)) => {
             draft.concerns(Topic::object(&kinds::SERVICE_ACCOUNT, namespace, name))

@@ -55,7 +55,7 @@ impl Analyzer for PendingCsr {
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Nodes),
-            component: Some("Cloud Compute"),
+            component: Some("Cloud Compute / Machine CSR Approver"),
             explanation,
             remedy: "Check that each pending request in `oc get csr` comes from a host of this cluster, and approve it with `oc adm certificate approve NAME`.",
             references: vec![
@@ -291,7 +291,7 @@ fn of_renamed(draft: Draft, name: &str, node: &Object) -> Draft {
     (silence.into_iter().fold(draft, Draft::cite))
         .title(title)
         .breaks(node)
-        .component("Node")
+        .component("The hosts' DHCP and DNS")
         .since(ready.and_then(|it| it.since()))
         .remedy("Do not approve the request yet, since the host would join as a second node. Run `hostnamectl` on the silent host. If its name has changed, correct the DHCP or reverse DNS record that names it, and then restart its kubelet.")
 }

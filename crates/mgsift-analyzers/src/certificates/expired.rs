@@ -138,7 +138,7 @@ fn of_messages(why: &Rejection<'_>, group: &[Sighting<'_>]) -> Option<Draft> {
     let mut draft = match why {
         Rejection::Early => Draft::new("clock", format!("{whose} is not yet valid, so a clock is wrong"))
             .layer(Layer::Infrastructure)
-            .component("Time synchronisation")
+            .component("The hosts' time source")
             .remedy("Compare the clocks of the nodes and of the host that made the certificate, with `chronyc tracking` on each, and give them one time source."),
         Rejection::Ended(limit) => Draft::new(format!("certificate ending {limit}"), format!("{whose} expired at {limit}"))
             .since(limit.parse().ok()),

@@ -8,9 +8,9 @@ use mgsift_engine::{
 };
 use mgsift_index::AttachmentKind;
 
-use super::members::{self, Member, etcdctl};
+use super::members::{self, Member};
 use super::store::Alarm;
-use super::{COMPONENT, NAMESPACE, service};
+use super::{COMPONENT, NAMESPACE, recovery, service};
 
 static DAMAGE: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(concat!(
@@ -40,8 +40,8 @@ impl Analyzer for DataCorrupt {
                 member's write-ahead log or database, and the member crashes at each \
                 start. If the members' data differ instead, etcd raises the CORRUPT \
                 alarm and refuses all requests.",
-            remedy: "Replace the member, so that it copies the data from the others. \
-                Restore from a backup if no majority is sound.",
+            remedy: "Replace the member only if the others are healthy and you have an etcd backup. \
+                If no majority is sound, follow the documentation's disaster recovery.",
             references: vec![
                 "etcd-io/etcd server/storage/wal/walpb/record.go",
                 "etcd-io/etcd api/v3rpc/rpctypes/error.go",
@@ -55,14 +55,34 @@ impl Analyzer for DataCorrupt {
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
         members::require(cluster, AttachmentKind::EtcdAlarms, &REFUSAL)?;
-        let mut drafts = Vec::new();
-        for (member, sightings) in group_by(cluster.sightings(&DAMAGE), Member::speaking) {
-            let draft = corrupt(cluster, member.as_ref());
-            drafts.extend(draft.seen(&sightings, &Persistence::ONCE, "etcd cannot use its data"));
-        }
+        let damaged: Vec<(Option<Member>, Draft)> =
+            group_by(cluster.sightings(&DAMAGE), Member::speaking)
+                .into_iter()
+                .filter_map(|(member, sightings)| {
+                    let draft = corrupt(member.as_ref()).seen(
+                        &sightings,
+                        &Persistence::ONCE,
+                        "etcd cannot use its data",
+                    )?;
+                    Some((member, draft))
+                })
+                .collect();
         let alarms = Alarm::Corrupt.raised(cluster);
-        let culprit = alarms.iter().find_map(|(member, _)| member.clone());
-        let refusing = corrupt(cluster, culprit.as_ref()).breaks(Topic::operator("kube-apiserver"));
+        let alarmed = || alarms.iter().filter_map(|(member, _)| member.clone());
+        let active = damaged.iter().filter(|(_, draft)| draft.is_active());
+        let unfit = active
+            .filter_map(|(member, _)| member.clone())
+            .chain(alarmed())
+            .collect();
+        let advise = |(member, draft): (Option<Member>, Draft)| {
+            recovery::advise(cluster, draft, member.as_ref(), &unfit)
+        };
+        let mut drafts: Vec<Draft> = damaged.into_iter().map(advise).collect();
+        let culprit = alarmed().next();
+        let refusing = corrupt(culprit.as_ref())
+            .breaks(Topic::operator("kube-apiserver"))
+            .note("The CORRUPT alarm stays until it is disarmed, after the repair.");
+        let refusing = advise((culprit, refusing));
         drafts.extend(
             alarms
                 .into_iter()
@@ -74,15 +94,9 @@ impl Analyzer for DataCorrupt {
     }
 }
 
-fn corrupt(cluster: &Cluster<'_>, member: Option<&Member>) -> Draft {
+fn corrupt(member: Option<&Member>) -> Draft {
     let subject = members::naming(member);
-    let draft = Draft::new(&subject, format!("The data of {subject} is corrupt"))
+    Draft::new(&subject, format!("The data of {subject} is corrupt"))
         .breaks(service())
-        .remedy(format!(
-            "Replace the member: find its ID with `{}`, remove it, move `/var/lib/etcd` aside on its \
-             node, and let the operator add it again. Disarm any CORRUPT alarm afterwards. If no \
-             majority is sound, as on a single node, restore from a backup.",
-            etcdctl(cluster, "member list -w table")
-        ));
-    draft.breaks_all(member.map(Member::pod))
+        .breaks_all(member.map(Member::pod))
 }

@@ -23,7 +23,7 @@ impl Analyzer for DatabaseNearlyFull {
             explanation: "A member's database file is at 80% of its quota or more. Free pages \
                 count until the member is defragmented. At the quota, etcd refuses \
                 all writes.",
-            remedy: "Delete the objects that fill it, and defragment each member.",
+            remedy: "Defragment one member at a time, the leader last, and stop what fills the database.",
             references: Vec::new(),
         }
     }

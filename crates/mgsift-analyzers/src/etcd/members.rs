@@ -1,6 +1,6 @@
 //! Who etcd's members are, and what `etcd_info` and the etcd operator say of their health.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use mgsift_cluster::nodes::{addresses, is_down};
@@ -123,12 +123,26 @@ pub(super) fn naming<'m>(members: impl IntoIterator<Item = &'m Member>) -> Strin
 
 /// An `etcdctl` command line for a member that works, as far as is known.
 pub(crate) fn etcdctl(cluster: &Cluster<'_>, arguments: &str) -> String {
+    etcdctl_without(cluster, &BTreeSet::new(), arguments)
+}
+
+/// The same, run in the pod of none of the `shunned` members.
+pub(super) fn etcdctl_without(
+    cluster: &Cluster<'_>,
+    shunned: &BTreeSet<Member>,
+    arguments: &str,
+) -> String {
     let pods = cluster.index().objects_in(&kinds::POD, NAMESPACE);
     let pod = pods
         .iter()
         .filter(|pod| pods::container_status(pod, "etcdctl").is_some())
+        .filter(|pod| {
+            !shunned
+                .iter()
+                .any(|member| member.pod() == Topic::from(*pod))
+        })
         .min_by_key(|pod| !pods::is_ready(pod));
-    let pod = pod.map_or("etcd-<node>".into(), |pod| shell_word(pod.name()));
+    let pod = pod.map_or("etcd-<healthy-node>".into(), |pod| shell_word(pod.name()));
     format!("oc -n {NAMESPACE} exec {pod} -c etcdctl -- etcdctl {arguments}")
 }
 
@@ -159,13 +173,13 @@ pub(super) fn not_collected() -> Unchecked {
 }
 
 /// The answers to `etcdctl endpoint health`.
-pub(super) struct Probes {
+pub(crate) struct Probes {
     pub(super) healthy: usize,
     pub(super) failed: BTreeMap<Member, Citation>,
 }
 
 impl Probes {
-    pub(super) fn read(cluster: &Cluster<'_>) -> Self {
+    pub(crate) fn read(cluster: &Cluster<'_>) -> Self {
         let file = cluster.index().attachment(AttachmentKind::EtcdHealth);
         let mut probes = Self {
             healthy: 0,
@@ -192,7 +206,7 @@ impl Probes {
     }
 
     /// The check is a read through the leader, so one answer proves a quorum.
-    pub(super) fn prove_quorum(&self) -> bool {
+    pub(crate) fn prove_quorum(&self) -> bool {
         self.healthy > 0
     }
 }

@@ -32,8 +32,8 @@ impl Analyzer for QuotaExceeded {
                 refuses all but reads and deletions. Leases and statuses are writes \
                 too, so every controller stops. The alarm stays until someone \
                 disarms it, even after room is made.",
-            remedy: "Delete the objects that fill it, defragment each member, and run \
-                `etcdctl alarm disarm`.",
+            remedy: "Defragment one member at a time, the leader last, stop what fills the \
+                database, and run `etcdctl alarm disarm`.",
             references: vec!["etcd-io/etcd api/v3rpc/rpctypes/error.go"],
         }
     }

@@ -96,12 +96,15 @@ impl<'a> Database<'a> {
     }
 }
 
-/// How to make room.
+/// How to make room. The container's own `ETCDCTL_ENDPOINTS` names every member.
 pub(super) fn shrinking(cluster: &Cluster<'_>) -> String {
     format!(
-        "Find what fills it and delete that. Then defragment each member, the leader last, with \
-         `{}` and `ETCDCTL_ENDPOINTS` set to that member alone.",
-        etcdctl(cluster, "--command-timeout=60s defrag")
+        "Defragment only if every member answers `{}`, since each stops serving meanwhile. Take \
+         one member at a time, a minute apart, and the leader last: `oc -n {NAMESPACE} exec \
+         etcd-<node> -c etcdctl -- env ETCDCTL_ENDPOINTS=https://localhost:2379 etcdctl \
+         --command-timeout=60s defrag`. If that frees too little, find what keeps creating objects \
+         and have its owner prune them.",
+        etcdctl(cluster, "endpoint status -w table")
     )
 }
 

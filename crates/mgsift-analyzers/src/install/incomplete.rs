@@ -40,7 +40,7 @@ impl Analyzer for InstallNeverCompleted {
             severity: Severity::Error,
             role: Role::SafetyNet,
             layer: Some(Layer::ClusterVersion),
-            component: Some("Installer"),
+            component: Some("Installer / openshift-installer"),
             explanation: "No version has ever been applied completely, or the installer gave up. Expect many victims, and fix the lowest failing layer first. The first hour is normal, unless an operator has been degraded for 20 minutes.",
             remedy: "Collect `openshift-install gather bootstrap`, or `oc adm must-gather` if the API answers, and analyze that.",
             references: Vec::new(),

@@ -30,7 +30,7 @@ impl Analyzer for NoWorkers {
             severity: Severity::Error,
             role: Role::Symptom,
             layer: Some(Layer::Services),
-            component: Some("Cloud Compute"),
+            component: Some("Cloud Compute / Machine API Providers"),
             explanation: "Only masters have joined, and they take no ordinary pods. The routers cannot run, so ingress, authentication, the console, monitoring and the registry all fail. A compact cluster with schedulable masters needs no workers, and an install gets half an hour.",
             remedy: "Approve the workers' requests in `oc get csr`, and look for errors in `oc -n openshift-machine-api get machines`. For a compact cluster, set mastersSchedulable in `oc edit scheduler cluster`",
             references: Vec::new(),

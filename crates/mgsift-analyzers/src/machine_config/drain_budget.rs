@@ -134,7 +134,11 @@ fn evictable<'a>(cluster: &Cluster<'a>, node: &str) -> impl Iterator<Item = &'a 
 }
 
 fn is_protected(cluster: &Cluster<'_>, pod: &Object) -> bool {
-    budgets::exhausted(cluster, pod.namespace()).any(|budget| budgets::covers(budget, pod))
+    match budgets::consulted(cluster, pod)[..] {
+        [] => false,
+        [budget] => budgets::refuses(budget, pod),
+        _ => true,
+    }
 }
 
 fn holdout(pod: &Object) -> Holdout<'_> {
@@ -147,6 +151,17 @@ fn holdout(pod: &Object) -> Holdout<'_> {
 }
 
 fn draft<'a>(cluster: &Cluster<'a>, holdout: &Holdout<'a>) -> Option<Draft> {
+    let consulted = holdout
+        .pod
+        .map(|pod| budgets::consulted(cluster, pod))
+        .unwrap_or_default();
+    let is_told = holdout
+        .sightings
+        .iter()
+        .any(|it| it.matched().ends_with("more than one PodDisruptionBudget"));
+    if consulted.len() > 1 || is_told {
+        return overlap(cluster, holdout, &consulted);
+    }
     let mut exhausted = budgets::exhausted(cluster, holdout.namespace);
     let budget = match holdout.pod {
         Some(pod) => exhausted.find(|budget| budgets::covers(budget, pod)),
@@ -184,6 +199,29 @@ fn draft<'a>(cluster: &Cluster<'a>, holdout: &Holdout<'a>) -> Option<Draft> {
         ));
     }
     Some(with_reason(cluster, draft, budget))
+}
+
+/// The eviction API refuses a pod with two budgets, whatever they allow.
+fn overlap<'a>(cluster: &Cluster<'a>, holdout: &Holdout<'a>, budgets: &[&Object]) -> Option<Draft> {
+    let (pod, place) = (holdout.topic(), holdout.place(cluster));
+    let names = match budgets {
+        [] | [_] => "the budgets".into(),
+        _ => format!("budgets {}", listed(budgets.iter().map(|it| it.name()), 3)),
+    };
+    let draft = Draft::new(cluster.workload_of(&pod), format!("{pod} has more than one disruption budget, which blocks the drain of {place}"))
+        .concerns(pod)
+        .remedy(format!(
+            "Remove the overlap: narrow the selectors of {names} until only one covers the pod. Relaxing them does not help. Compare them with `oc -n {} get poddisruptionbudgets -o yaml`",
+            shell_word(holdout.namespace)
+        ));
+    let selectors = budgets
+        .iter()
+        .map(|budget| Citation::field(budget.at("spec.selector"), "this covers the pod"));
+    Some(
+        holdout
+            .judge(cluster, draft, "the eviction is refused")?
+            .cite_all(selectors),
+    )
 }
 
 /// Says why the budget is used up.

@@ -1,6 +1,6 @@
 //! Machines whose instance the cloud will not create, or has lost.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
@@ -12,6 +12,8 @@ use mgsift_engine::{
 };
 
 use super::NAMESPACE;
+use crate::etcd::members::Probes;
+use crate::etcd::recovery;
 use crate::joined;
 use crate::names::named;
 
@@ -52,21 +54,21 @@ impl Analyzer for Creation {
                 "A Machine cannot be created",
                 Layer::Services,
                 "The provider rejects the Machine's specification, such as its image, subnet or instance type, or the credentials. Without workers, ingress, authentication, the console, monitoring and the registry all fail. It is harmless once the MachineSet has all its nodes.",
-                "Fix what the error names in the MachineSet's providerSpec, then delete the failed Machines so that they are made again: `oc -n openshift-machine-api get machines`",
+                "Delete a failed Machine only if it is no master, and you have fixed what the error names in its MachineSet's providerSpec. It is then made again. This lists them: `oc -n openshift-machine-api get machines`",
             ),
             Self::NoRoom => (
                 "cloud-quota-or-capacity",
                 "The cloud has no quota or capacity for an instance",
                 Layer::Infrastructure,
                 "The account has reached a limit, or the zone has no instances of that type left, so nodes are missing. It is harmless when a retry succeeded.",
-                "Raise the quota, or choose another zone or instance type.",
+                "Delete a failed Machine only if it is no master, and you have raised the quota or chosen another zone or instance type.",
             ),
             Self::InstanceLost => (
                 "machine-instance-lost",
                 "A Machine's instance no longer exists",
                 Layer::Infrastructure,
                 "The instance was deleted outside the cluster, or reclaimed by the cloud. Its Machine stays Failed, and is not replaced until someone deletes it.",
-                "Delete the Machine, so that its MachineSet replaces it.",
+                "Delete the Machine only if it is no master, and the cloud's console confirms that its instance is gone. Its MachineSet then replaces it.",
             ),
         };
         Description {
@@ -76,7 +78,7 @@ impl Analyzer for Creation {
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(layer),
-            component: Some("Cloud Compute"),
+            component: Some("Cloud Compute / Machine API Providers"),
             explanation,
             remedy,
             references: Vec::new(),
@@ -94,7 +96,8 @@ impl Analyzer for Creation {
             cluster.require_watched(self.watch()).map_err(|_| missing)?;
             return Ok(self.in_messages(cluster).into_iter().collect());
         }
-        let mut groups: BTreeMap<String, Vec<(&Object, Node<'_>)>> = BTreeMap::new();
+        // Masters stand apart, since their remedy differs.
+        let mut groups: BTreeMap<(bool, String), Vec<(&Object, Node<'_>)>> = BTreeMap::new();
         for machine in cluster
             .objects(&kinds::MACHINE)
             .filter(|machine| machine.deleted_at().is_none())
@@ -103,7 +106,7 @@ impl Analyzer for Creation {
                 error_of(cluster, machine).filter(|error| Self::of(error.str()) == *self)
             {
                 groups
-                    .entry(likeness(machine, error.str()))
+                    .entry((is_master(machine), likeness(machine, error.str())))
                     .or_default()
                     .push((machine, error));
             }
@@ -150,10 +153,10 @@ impl Creation {
         let &(first, error) = failed.first()?;
         let machines = || failed.iter().map(|(machine, _)| *machine);
         let names = named(machines());
-        let words: Vec<_> = machines()
-            .map(|machine| shell_word(machine.name()))
-            .collect();
-        let delete = format!("`oc -n {NAMESPACE} delete machine {}`", words.join(" "));
+        let delete = format!(
+            "`oc -n {NAMESPACE} delete machine {}`",
+            shell_word(first.name())
+        );
         let edit = set_of(first).map_or("the Machine's providerSpec".into(), |set| {
             format!(
                 "`oc -n {NAMESPACE} edit machineset.machine.openshift.io {}`",
@@ -161,28 +164,33 @@ impl Creation {
             )
         });
         let why = joined::gist(error.str().lines().next().unwrap_or_default());
-        let (title, remedy) = match self {
+        let (title, repair) = match self {
             Self::Failed => (
                 format!("{names} cannot be created: {why}"),
-                format!("Fix what the error names in {edit}, then have it made again: {delete}"),
+                format!("you have fixed what the error names in {edit}"),
             ),
             Self::NoRoom => (
                 format!("The cloud has no quota or capacity for {names}: {why}"),
                 format!(
-                    "Raise the quota, or choose another zone or instance type in {edit}. Then retry: {delete}"
+                    "you have raised the quota, or chosen another zone or instance type in {edit}"
                 ),
             ),
             Self::InstanceLost => (
                 format!("The cloud no longer has the instance of {names}"),
-                format!("Have it replaced: {delete}"),
+                "the cloud's console confirms that its instance is gone".into(),
             ),
         };
-        let mut draft = Draft::new(&names, title)
-            .remedy(remedy)
-            .quoting(error.str());
-        if machines().any(is_master) {
-            draft = draft.note("A master is among them: follow the procedure for replacing an etcd member before deleting it.");
-        }
+        let draft = Draft::new(&names, title).quoting(error.str());
+        let mut draft = match (is_master(first), lost_quorum(cluster)) {
+            (true, Some(loss)) => draft.note(loss).remedy(recovery::DISASTER_RECOVERY),
+            (true, None) => draft.remedy(format!(
+                "Go on only if {repair}. {}",
+                recovery::replacing_master(cluster, &delete)
+            )),
+            (false, _) => draft.remedy(format!(
+                "Delete a Machine only if {repair}. Take one at a time, and a MachineSet makes it again: {delete}"
+            )),
+        };
         for (_, error) in failed.iter().take(3) {
             let found = self
                 .watch()
@@ -215,6 +223,40 @@ impl Creation {
             .then_some(Facility::Capacity.into());
         Some(draft.breaks_all(machines().map(Topic::from).chain(nodes).chain(capacity)))
     }
+}
+
+/// Says so if half of the masters, or more, are lost or down.
+fn lost_quorum(cluster: &Cluster<'_>) -> Option<String> {
+    let is_lost = |machine: &Object| {
+        error_of(cluster, machine).map(|error| Creation::of(error.str()) == Creation::InstanceLost)
+    };
+    // A Machine that never got an instance never had a vote.
+    let voters: Vec<&Object> = cluster
+        .objects(&kinds::MACHINE)
+        .filter(|machine| is_master(machine) && is_lost(machine) != Some(false))
+        .collect();
+    let lost = voters
+        .iter()
+        .filter(|machine| is_lost(machine) == Some(true));
+    let node = |machine: &&Object| {
+        let name = machine.at("status.nodeRef.name").as_str();
+        name.unwrap_or(machine.name()).to_owned()
+    };
+    let out: BTreeSet<String> = lost
+        .map(node)
+        .chain(recovery::members_down(cluster))
+        .collect();
+    let size = match cluster.is_single_node() {
+        true => 1,
+        false => voters.len().max(recovery::USUAL_SIZE),
+    };
+    let answers = Probes::read(cluster).prove_quorum();
+    (out.len() * 2 >= size && !answers).then(|| {
+        format!(
+            "Quorum is lost: {} of {size} masters are gone or down.",
+            out.len()
+        )
+    })
 }
 
 /// Why a Machine has failed, or still has no instance.

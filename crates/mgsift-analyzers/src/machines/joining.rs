@@ -33,7 +33,7 @@ impl Analyzer for MachineNeverJoins {
             severity: Severity::Error,
             role: Role::Symptom,
             layer: Some(Layer::Services),
-            component: Some("Cloud Compute"),
+            component: Some("Cloud Compute / Machine API Providers"),
             explanation: "The Machine reports no error, but has had no node for 15 minutes, or an hour on bare metal. If it is Provisioned and has made no certificate request, it did not get its Ignition configuration from port 22623, or its boot image is too old.",
             remedy: "Approve any pending request in `oc get csr`. If there is none, read the instance's console log, and check that it reaches api-int on port 22623.",
             references: Vec::new(),

@@ -36,7 +36,7 @@ impl Analyzer for OverlayBlockedOrMtu {
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Network),
-            component: Some("Networking"),
+            component: Some("Networking / cluster-network-operator"),
             explanation: "The cluster's connectivity checks time out from a pod to pods on \
                 other nodes, although those nodes and pods are ready. Something \
                 drops the overlay's packets: a firewall, an MTU that is too small, \

@@ -35,7 +35,7 @@ impl Analyzer for OvnNodeCrashing {
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Network),
-            component: Some("Networking"),
+            component: Some("Networking / ovn-kubernetes"),
             explanation: "ovnkube-node, or sdn on older clusters, wires each new pod and \
                 programs service addresses on its node. While it is down, no pod \
                 starts there, and a node that has just booted stays NotReady. One \

@@ -26,7 +26,7 @@ impl Analyzer for NodeLeftCordoned {
             severity: Severity::Warning,
             role: Role::Cause,
             layer: Some(Layer::Nodes),
-            component: Some("Node"),
+            component: Some("Node / Kubelet"),
             explanation: "The node is unschedulable although no update or deletion is draining it. It takes no pods, and it counts against its pool's maxUnavailable, so an update of the pool waits for it. Half an hour is allowed for planned maintenance.",
             remedy: "When the maintenance is over, uncordon the node: `oc get nodes` shows it as SchedulingDisabled, and `oc adm uncordon NODE` frees it.",
             references: Vec::new(),

@@ -17,7 +17,7 @@ pub(super) static CNI_NOT_READY: NodeFault = NodeFault {
         severity: Severity::Error,
         role: Role::Symptom,
         layer: Some(Layer::Nodes),
-        component: Some("Networking"),
+        component: Some("Networking / cluster-network-operator"),
         explanation: "The network plug-in has not written its CNI configuration, so the node stays NotReady and starts only pods on the host network. The cause is in that node's ovnkube-node, sdn or multus pod. It is normal for some minutes after a node boots or joins.",
         remedy: "Fix the node's ovnkube-node, sdn or multus pod.",
         references: Vec::new(),

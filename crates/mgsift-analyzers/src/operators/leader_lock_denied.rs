@@ -21,7 +21,7 @@ impl Analyzer for LeaderLockDenied {
             layer: None,
             component: None,
             explanation: "A controller does nothing until it holds its Lease, ConfigMap or Endpoints lock. When RBAC denies it the lock, its pod stays Running and Ready while everything that it manages goes stale. This often follows a new build that locks on Leases under a role that was written for ConfigMaps. It is harmless once the controller logs that it acquired the lease.",
-            remedy: "Grant the controller get, create and update on its lock.",
+            remedy: "Grant the controller get, create and update on its lock, unless it is part of the platform, whose operators restore its roles.",
             references: vec![
                 "https://github.com/kubernetes/client-go/blob/master/tools/leaderelection/leaderelection.go",
             ],
@@ -67,8 +67,11 @@ fn draft(denials: &[&Denial<'_>]) -> Draft {
         name.unwrap_or_default(),
         first.permission()
     );
-    Draft::new(&account, title).remedy(format!(
-        "Grant it the lock with {}.",
-        denial::grant_commands(first, "get,create,update")
-    ))
+    let remedy = denial::platform_remedy(&first.user).unwrap_or_else(|| {
+        format!(
+            "Grant it the lock with {}.",
+            denial::grant_commands(first, "get,create,update")
+        )
+    });
+    Draft::new(&account, title).remedy(remedy)
 }

@@ -137,7 +137,7 @@ fn draft(name: &str, sightings: &[Sighting<'_>], wanted: Trouble) -> Option<Draf
         .breaks(topic)
         .remedy(format!("Fix what the message names. To see more, collect `oc adm inspect clusteroperator/{}` and analyze that.", shell_word(name)));
     if components::operator(name).is_none() {
-        draft = draft.component(phrase(name, 80));
+        draft = draft.component(format!("The owner of operator {}", phrase(name, 80)));
     }
 
     draft.seen(

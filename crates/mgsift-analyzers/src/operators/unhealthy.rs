@@ -41,7 +41,7 @@ impl Analyzer for UnhealthyOperator {
             layer: None,
             component: None,
             explanation,
-            remedy: "Fix what the cited message names, then read the operator's own log for the errors around it.",
+            remedy: "Read the operator's whole message, and its own log for the errors that led to it.",
             references: Vec::new(),
         }
     }
@@ -119,7 +119,7 @@ fn draft(
                 .filter_map(|(_, condition)| condition.since())
                 .min(),
         )
-        .remedy(remedy(operator));
+        .remedy(remedy(cluster, operator));
     if only_lacks_the_internet(cluster, operator, conditions) {
         draft = draft
             .severity(Severity::Info)
@@ -193,7 +193,7 @@ fn most_specific(condition: Condition<'_>) -> (i8, Citation, &str) {
     }
 }
 
-fn remedy(operator: &Object) -> String {
+fn remedy(cluster: &Cluster<'_>, operator: &Object) -> String {
     let related = operator
         .at("status.relatedObjects")
         .items()
@@ -207,11 +207,15 @@ fn remedy(operator: &Object) -> String {
         "`oc describe clusteroperator {}`",
         shell_word(operator.name())
     );
-    match own.max_by_key(|namespace| namespace.ends_with("-operator")) {
-        Some(namespace) => format!(
-            "Fix what the cited message names. {describe} has the rest of it, and the operator logs the errors around it: `oc -n {} get pods`",
-            shell_word(namespace)
-        ),
-        None => format!("Fix what the cited message names. {describe} has the rest of it."),
-    }
+    let Some(namespace) = own.max_by_key(|namespace| namespace.ends_with("-operator")) else {
+        return format!("Read the whole message with {describe}.");
+    };
+    let mut deployments = cluster.objects_in(&kinds::DEPLOYMENT, namespace);
+    let deployment = deployments
+        .find(|deployment| deployment.name().ends_with("operator"))
+        .map_or("<operator>".into(), |it| shell_word(it.name()));
+    format!(
+        "Read the whole message with {describe}, and the errors that led to it with `oc -n {} logs deployment/{deployment} --all-containers`",
+        shell_word(namespace)
+    )
 }

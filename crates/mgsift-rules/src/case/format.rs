@@ -94,6 +94,9 @@ with_scene! {
         /// Each is within a finding's title, notes or remedy.
         #[serde(default)]
         pub(super) says: Vec<String>,
+        /// None is within any finding's title, notes or remedy.
+        #[serde(default)]
+        pub(super) never_says: Vec<String>,
     }
 }
 

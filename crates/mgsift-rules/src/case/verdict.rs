@@ -113,11 +113,11 @@ impl Case {
                     .chain([&finding.title, &finding.remedy])
             })
         };
-        match self
-            .says
-            .iter()
-            .find(|words| !prose().any(|text| text.contains(*words)))
-        {
+        let said = |words: &&String| prose().any(|text| text.contains(*words));
+        if let Some(words) = self.never_says.iter().find(said) {
+            return Err(format!("a title, note or remedy says `{words}`"));
+        }
+        match self.says.iter().find(|words| !said(words)) {
             Some(words) => Err(format!("no title, note or remedy says `{words}`")),
             None => Ok(()),
         }

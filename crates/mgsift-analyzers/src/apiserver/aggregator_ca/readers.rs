@@ -175,10 +175,9 @@ fn unbound_draft(user: &User) -> Draft {
         &account,
         format!("{account} is not allowed to read {SUBJECT}"),
     )
-    .remedy(bind_command(
-        &format!("{short}-auth-reader"),
-        &denial::subject_flag(user),
-    ))
+    .remedy(denial::platform_remedy(user).unwrap_or_else(|| {
+        bind_command(&format!("{short}-auth-reader"), &denial::subject_flag(user))
+    }))
 }
 
 fn bind_command(binding: &str, subject: &str) -> String {

@@ -74,7 +74,11 @@ impl<'a> Reach<'a> {
 
     /// Adds the suspects, the owner and the remedy.
     pub(super) fn blame(self, draft: Draft, failures: &[Failure<'_>]) -> Draft {
-        let in_network = |draft: Draft| draft.component("Networking").layer(Layer::Network);
+        let in_network = |draft: Draft| {
+            draft
+                .component("Networking / cluster-network-operator")
+                .layer(Layer::Network)
+        };
         let on_node = |draft: Draft, node: &str| {
             draft
                 .suspects(Topic::NodeNetwork(node.into()))
