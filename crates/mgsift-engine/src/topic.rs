@@ -30,6 +30,8 @@ pub enum Facility {
     /// New nodes joining, and kubelets renewing their certificates.
     NodeAdmission,
     ImagePulls,
+    /// A drain that someone has begun coming to its end.
+    Drains,
     /// API discovery, which namespace deletion and garbage collection need.
     Discovery,
 }
@@ -102,6 +104,7 @@ impl fmt::Display for Topic {
                 Facility::Capacity => "nodes to run on",
                 Facility::NodeAdmission => "nodes being admitted",
                 Facility::ImagePulls => "image pulls",
+                Facility::Drains => "the drain finishing",
                 Facility::Discovery => "API discovery",
             }),
         }

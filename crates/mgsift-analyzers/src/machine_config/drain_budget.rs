@@ -6,8 +6,8 @@ use mgsift_cluster::nodes::{cordoned_since, is_cordoned};
 use mgsift_cluster::pools;
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Object, Persistence, Role,
-    Severity, Topic, Verdict, Watch, kinds, pods,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
+    Persistence, Role, Severity, Topic, Verdict, Watch, kinds, pods,
 };
 
 use super::budgets;
@@ -115,6 +115,7 @@ fn drained_by_hand(cluster: &Cluster<'_>) -> Vec<Draft> {
                     .since(cordoned_since(node));
                 draft
                     .grace(EVICTIONS)
+                    .breaks(Facility::Drains)
                     .note("No pool is updating the node, so someone has drained it.")
             }));
         }

@@ -70,7 +70,6 @@ fn is_left_cordoned(cluster: &Cluster<'_>, node: &Object) -> bool {
             })
     };
     // Uncordoning a node that is down would free nothing.
-
     is_cordoned(node) && !is_down(node) && !pools::is_updating(node) && !leaving()
 }
 
@@ -83,6 +82,7 @@ fn draft(cluster: &Cluster<'_>, nodes: &[&Object]) -> Option<Draft> {
         .concerns(*nodes.first()?)
         .since(nodes.iter().filter_map(|node| cordoned_since(node)).min())
         .grace(MAINTENANCE)
+        .suspects(Facility::Drains)
         .remedy(format!(
             "When the maintenance is over: `oc adm uncordon {}`",
             words.join(" ")
