@@ -80,7 +80,14 @@ impl<'a> Cutter<'a> {
 
     /// Shows `redactor` the secrets and names in a candidate.
     pub(crate) fn teach(&self, candidate: &Candidate, redactor: &mut Redactor) {
-        for (_, text) in self.texts_of(candidate) {
+        for (piece, text) in self.texts_of(candidate) {
+            if let Piece::Object(kind, position) = piece {
+                redactor.learn_object(
+                    &self.original.index.objects(kind)[*position]
+                        .root()
+                        .to_json(),
+                );
+            }
             redactor.learn_from(&text);
         }
     }
@@ -94,13 +101,22 @@ impl<'a> Cutter<'a> {
         let index = self.original.index;
         let mut manifest = manifest::of(self.original, candidate);
         manifest.pseudonymised = redactor.as_deref().is_some_and(Redactor::pseudonymises);
+        let texts: Vec<(&Piece, Rc<str>)> = (self.texts_of(candidate))
+            .filter_map(|(piece, text)| match (piece, redactor.as_deref()) {
+                (Piece::Object(kind, position), masking @ Some(_)) => Some((
+                    piece,
+                    objects::yaml(&index.objects(kind)[*position], masking)?.into(),
+                )),
+                _ => Some((piece, text)),
+            })
+            .collect();
         let mut hide = |text: &str| match &mut redactor {
             Some(redactor) => redactor.redact(text).text,
             None => text.to_owned(),
         };
         let mut files = Files::default();
         let mut lists: BTreeMap<String, Vec<String>> = BTreeMap::new();
-        for (piece, text) in self.texts_of(candidate) {
+        for (piece, text) in texts {
             let text = hide(&text);
             let path = match piece {
                 Piece::Object(kind, position) => {
@@ -151,7 +167,7 @@ impl<'a> Cutter<'a> {
         let index = self.original.index;
         let write = || match piece {
             Piece::Object(kind, position) => {
-                objects::yaml(&index.objects(kind)[*position]).map(Rc::from)
+                objects::yaml(&index.objects(kind)[*position], None).map(Rc::from)
             }
             Piece::Attachment(position) => Some(
                 index.attachments()[*position]

@@ -1,12 +1,11 @@
 //! Objects as YAML, the way `oc` writes them.
 
 use mgsift_index::{Object, Reach};
-use mgsift_redact::{MASK, SECRET_PLACES};
+use mgsift_redact::Redactor;
 use serde_json::{Map, Value};
 
-/// The object without its `managedFields`, and with the fields masked that are secret by their
-/// place. `None` if it could not be parsed.
-pub(crate) fn yaml(object: &Object) -> Option<String> {
+/// The object without its `managedFields`. `None` if it could not be parsed.
+pub(crate) fn yaml(object: &Object, masking: Option<&Redactor>) -> Option<String> {
     let Value::Object(mut fields) = object.root().to_json() else {
         return None;
     };
@@ -18,10 +17,8 @@ pub(crate) fn yaml(object: &Object) -> Option<String> {
     );
     let mut value = Value::Object(fields);
     let kind = object.kind();
-    for place in SECRET_PLACES {
-        if (place.group, place.kind) == (kind.group(), kind.name()) {
-            mask(&mut value, &place.path.split('.').collect::<Vec<_>>());
-        }
+    if let Some(redactor) = masking {
+        value = redactor.mask_object(kind.group(), kind.name(), value);
     }
     serde_yaml::to_string(&value).ok()
 }
@@ -65,21 +62,5 @@ fn identify(fields: &mut Map<String, Value>, object: &Object) {
             fill(metadata, "namespace", object.namespace());
         }
         fill(metadata, "name", object.name());
-    }
-}
-
-fn mask(value: &mut Value, path: &[&str]) {
-    match (value, path) {
-        (Value::String(secret), []) if !secret.is_empty() => *secret = MASK.into(),
-        (Value::Array(items), ["*", rest @ ..]) => {
-            items.iter_mut().for_each(|item| mask(item, rest))
-        }
-        (Value::Object(fields), [step, rest @ ..]) => {
-            let chosen = fields
-                .iter_mut()
-                .filter(|(key, _)| *step == "*" || key == step);
-            chosen.for_each(|(_, field)| mask(field, rest));
-        }
-        _ => {}
     }
 }

@@ -1,12 +1,15 @@
 //! Masks the parts of logs and objects that a look-up prints, judging each by its surroundings.
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use mgsift_diagnosis::shorten_quotes;
 use mgsift_document::Node;
-use mgsift_index::Object;
-use mgsift_redact::{Redaction, Redactor};
+use mgsift_index::{Index, Object, kinds};
+use mgsift_redact::{MASK, Redactor};
+use serde_json::Value;
+
+use crate::manifest::manifest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Secrets {
@@ -24,8 +27,8 @@ impl Secrets {
 /// Without a redactor, it changes nothing.
 pub struct Mask {
     redactor: Option<Redactor>,
-    /// The last object that was asked about, by the address of its text.
-    recent: Option<(Range<usize>, Redaction)>,
+    /// The last object that was asked about, by its address, and what masking makes of its values.
+    recent: Option<(usize, HashMap<String, String>)>,
 }
 
 impl Mask {
@@ -67,7 +70,18 @@ impl Mask {
         }
     }
 
-    /// A range of a scalar's value. Where it holds a secret, it is spelled as in the file.
+    /// A program may print, bare, what only its pod's environment shows to be secret.
+    pub(crate) fn learn_pod(&mut self, index: &Index, namespace: &str, name: &str) {
+        if let Some((redactor, pod)) =
+            self.redactor
+                .as_mut()
+                .zip(index.get(&kinds::POD, namespace, name))
+        {
+            redactor.learn_object(&pod.root().to_json());
+        }
+    }
+
+    /// A range of a scalar's value, as the object's [`manifest`] has it.
     pub(crate) fn fragment(
         &mut self,
         object: &Object,
@@ -78,33 +92,87 @@ impl Mask {
         let Some(redactor) = self.redactor.as_mut().filter(|_| !plain.is_empty()) else {
             return plain.to_owned();
         };
-        let (start, text) = whole_lines(object);
-        let address = text.as_bytes().as_ptr_range();
-        let address = address.start.addr()..address.end.addr();
+        let address = std::ptr::from_ref(object).addr();
         self.recent.take_if(|(recent, _)| *recent != address);
-        let (_, redaction) = self
-            .recent
-            .get_or_insert_with(|| (address, redactor.redact(text)));
-        let span = node.locate(range);
-        let span = span.start.saturating_sub(start)..span.end.saturating_sub(start);
-        let shown = if redaction.touches(span.clone()) {
-            let masked = redaction
-                .text
-                .get(redaction.map(span))
-                .unwrap_or(mgsift_redact::MASK);
-            Cow::Owned(masked.split_whitespace().collect::<Vec<_>>().join(" "))
-        } else {
-            Cow::Borrowed(plain)
-        };
-        redactor.redact(&shown).text
+        let (_, changes) = self.recent.get_or_insert_with(|| {
+            let mut changes = HashMap::new();
+            note_changes(
+                &manifest(object, None),
+                &manifest(object, Some(redactor)),
+                &mut changes,
+            );
+            (address, changes)
+        });
+        if let Some(masked) = changes.get(node.str()) {
+            return counterpart(node.str(), masked, range);
+        }
+        // A file may spell a number otherwise than JSON does.
+        let is_masked_number = !changes.is_empty()
+            && matches!(node.to_json(), Value::Number(it) if changes.contains_key(&it.to_string()));
+        redactor
+            .redact(if is_masked_number { MASK } else { plain })
+            .text
     }
 }
 
-/// An object's text with the indentation of its first line, and where that starts.
-fn whole_lines(object: &Object) -> (usize, &str) {
-    let (text, range) = (object.text().as_str(), object.part().range());
-    let start = text[..range.start].trim_end_matches([' ', '-']).len();
-    (start, &text[start..range.end])
+/// Pairs each value that masking changed with what it became.
+fn note_changes(plain: &Value, masked: &Value, changes: &mut HashMap<String, String>) {
+    let hidden = Value::from(MASK);
+    match plain {
+        Value::Array(items) => {
+            for (position, item) in items.iter().enumerate() {
+                note_changes(item, masked.get(position).unwrap_or(&hidden), changes);
+            }
+        }
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                note_changes(field, masked.get(key).unwrap_or(&hidden), changes);
+            }
+        }
+        _ if plain == masked => {}
+        _ => {
+            let text = plain
+                .as_str()
+                .map_or_else(|| plain.to_string(), str::to_owned);
+            changes.insert(text, masked.as_str().unwrap_or(MASK).to_owned());
+        }
+    }
+}
+
+/// What stands in `masked` for a range of `plain`.
+fn counterpart(plain: &str, masked: &str, range: Range<usize>) -> String {
+    if plain.split('\n').count() != masked.split('\n').count() {
+        return between_changes(plain, masked, range).replace('\n', " ");
+    }
+    let mut start = 0;
+    let lines = plain
+        .split('\n')
+        .zip(masked.split('\n'))
+        .filter_map(|(line, masked)| {
+            let (from, end) = (start, start + line.len());
+            start = end + 1;
+            let part = || range.start.max(from) - from..range.end.min(end) - from;
+            (range.start <= end && from <= range.end).then(|| between_changes(line, masked, part()))
+        });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// A range that reaches into the changed stretch grows to hold all of that.
+fn between_changes<'a>(plain: &'a str, masked: &'a str, range: Range<usize>) -> &'a str {
+    let same = |(ours, theirs): &(u8, u8)| ours == theirs;
+    let head = plain.bytes().zip(masked.bytes()).take_while(same).count();
+    let tail = plain
+        .bytes()
+        .rev()
+        .zip(masked.bytes().rev())
+        .take_while(same)
+        .count();
+    let tail = tail.min(plain.len().min(masked.len()) - head);
+    if range.end <= head || range.start >= plain.len() - tail {
+        return &plain[range];
+    }
+    let end = masked.len() - tail.min(plain.len() - range.end);
+    &masked[masked.floor_char_boundary(range.start.min(head))..masked.ceil_char_boundary(end)]
 }
 
 /// Shrinks a range to whole words, so that a cut leaves no half of a secret that is learned later.

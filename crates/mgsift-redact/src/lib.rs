@@ -13,6 +13,7 @@
 
 mod kind;
 mod names;
+mod objects;
 mod places;
 mod redaction;
 mod redactor;

@@ -79,6 +79,13 @@ impl Redactor {
             .collect()
     }
 
+    pub(crate) fn without_names(&self) -> Self {
+        Self {
+            learned: self.learned.clone(),
+            names: None,
+        }
+    }
+
     fn masks(&self, text: &str) -> Vec<Edit> {
         let mut ranges = secrets::to_mask(text, &self.learned);
         if ranges.is_empty() {

@@ -53,7 +53,7 @@ pub(crate) fn learn_cited(redactor: &mut Redactor, index: &Index, report: &Repor
             .get(&*object.source().path)
             .is_some_and(|offsets| offsets.iter().any(is_within))
         {
-            redactor.learn_from(&object.root().to_json().to_string());
+            redactor.learn_object(&object.root().to_json());
         }
     }
 }
@@ -86,6 +86,17 @@ pub(crate) fn pseudonymise(redactor: &mut Redactor, index: &Index, words: &[Stri
             .chain(api_service.map(|service| service.at("spec.clusterIP").str().into()))
             .collect(),
     });
+    // These fields show what a name is, which a message that quotes it does not.
+    for (kind, path) in [
+        (&kinds::INFRASTRUCTURE, "status"),
+        (&kinds::PROXY, "spec"),
+        (&kinds::NODE, "spec"),
+        (&kinds::NODE, "status.nodeInfo"),
+    ] {
+        for object in index.objects(kind) {
+            redactor.learn_from(&object.root().at(path).to_json().to_string());
+        }
+    }
 }
 
 /// The API service takes the first address of the service network.

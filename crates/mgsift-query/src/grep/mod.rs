@@ -7,7 +7,7 @@ use std::io::BufRead;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
 
-use mgsift_index::{Index, LogOrigin, LogReader, Needs, Source};
+use mgsift_index::{Index, LogOrigin, LogReader, Needs, Source, kinds};
 use regex::{Regex, RegexBuilder};
 use serde::Serialize;
 
@@ -86,6 +86,8 @@ pub struct Search<'a> {
 
 #[derive(Default)]
 struct Found {
+    /// The namespace and name of each pod whose log matched.
+    pods: BTreeSet<(String, String)>,
     first: BTreeSet<Match>,
     counts: BTreeMap<Source, u64>,
     logs: usize,
@@ -122,7 +124,7 @@ impl<'a> Search<'a> {
 
     pub fn needs(&self) -> Needs {
         match self.request.scope {
-            Scope::Logs => Needs::default(),
+            Scope::Logs => Needs::default().kinds([&kinds::POD]),
             Scope::Everything | Scope::Objects => Needs::default().every_kind(),
         }
     }
@@ -140,6 +142,9 @@ impl<'a> Search<'a> {
             Scope::Logs => 0,
             Scope::Everything | Scope::Objects => objects::search(self, index, mask, &mut found),
         };
+        for (namespace, name) in &found.pods {
+            mask.learn_pod(index, namespace, name);
+        }
         let masked = |one: Match| Match {
             text: mask.text(&one.text),
             ..one
@@ -207,6 +212,11 @@ impl LogReader for Search<'_> {
         });
         let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
         found.logs += 1;
+        if let (LogOrigin::Container(container, _), false) = (origin, matches.is_empty()) {
+            found
+                .pods
+                .insert((container.namespace.clone(), container.pod.clone()));
+        }
         found.add(matches, self.request.limit);
         if count > 0 {
             *found.counts.entry(source.clone()).or_default() += count;

@@ -184,6 +184,9 @@ impl<'a> Collector<'a> {
             Subject::Journal(journal) => vec![journal.lines(parts, &origins, index)?],
             Subject::Pods(pods) => {
                 let containers = pods.choose(index, &origins, &mut notes)?;
+                for container in &containers {
+                    mask.learn_pod(index, &container.namespace, &container.pod);
+                }
                 container_streams(&containers, pods.run, parts, &origins, index, &mut notes)?
             }
         };

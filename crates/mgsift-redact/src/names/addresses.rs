@@ -172,9 +172,19 @@ fn dotted(text: &[u8]) -> impl Iterator<Item = Found> {
         .filter_map(|found| {
             let word = crate::text::skip_back(text, found.start(), |it| it.is_ascii_alphanumeric());
             let range = after_escape(text, word).clamp(found.start(), found.end())..found.end();
+            let range = without_port(text, range);
             let address: Ipv4Addr = parse(&text[range.clone()])?;
             (!is_version(text, &range, address)).then_some((range, address.into()))
         })
+}
+
+/// tcpdump and netstat join the port with a dot. An OID has five parts too, and starts lower.
+fn without_port(text: &[u8], range: Range<usize>) -> Range<usize> {
+    let regex = pattern!(r"^(\d{2,3}(?:\.\d{1,3}){3})\.\d{2,5}$");
+    let address = regex.captures(&text[range.clone()]);
+    address.map_or(range.clone(), |groups| {
+        range.start..range.start + groups[1].len()
+    })
 }
 
 fn is_version(text: &[u8], range: &Range<usize>, address: Ipv4Addr) -> bool {

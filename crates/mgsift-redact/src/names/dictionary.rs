@@ -69,6 +69,10 @@ impl Dictionary {
     }
 
     pub(super) fn add_cluster_id(&mut self, id: &str) {
+        self.add_id(id, "cluster");
+    }
+
+    fn add_id(&mut self, id: &str, kind: &'static str) {
         if id.starts_with(UUID_PREFIX) || is_pseudonym(id) || dns::is_generic_host(id) {
             return;
         }
@@ -77,8 +81,13 @@ impl Dictionary {
             let pseudonym = format!("{UUID_PREFIX}{:012}", self.next_number("uuid"));
             self.issued.insert(id.to_owned(), pseudonym);
         }
-        let pseudonym = self.issue(id, "cluster");
+        let pseudonym = self.issue(id, kind);
         self.enter(id, Role::Name, pseudonym);
+    }
+
+    /// Adds the ID of a machine, a project or an account. A UUID's pseudonym is a UUID.
+    pub(super) fn add_identifier(&mut self, id: &str) {
+        self.add_id(id, "id");
     }
 
     /// Adds `<cluster name>.<base domain>`, or a base domain.
@@ -246,6 +255,6 @@ impl Dictionary {
     }
 }
 
-fn is_pseudonym(name: &str) -> bool {
+pub(super) fn is_pseudonym(name: &str) -> bool {
     name.contains("anon-") && pattern!(r"anon-[a-z]+-\d{3}").is_match(name.as_bytes())
 }

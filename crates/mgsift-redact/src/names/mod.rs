@@ -4,9 +4,11 @@
 //! be turned back. Pseudonyms come from reserved ranges and are left alone when met again.
 
 mod addresses;
+mod certificates;
 mod claims;
 mod dictionary;
 mod dns;
+mod identifiers;
 mod prefix_map;
 mod remnants;
 mod reveal;
@@ -66,6 +68,7 @@ impl Pseudonymiser {
 
     pub(crate) fn learn_from(&mut self, text: &str) {
         reveal::learn(text.as_bytes(), &mut self.dictionary);
+        identifiers::learn(text.as_bytes(), &mut self.dictionary);
     }
 
     /// Adds the replacements for `text` to its masks. Where two would overlap, the earlier step
@@ -88,6 +91,8 @@ impl Pseudonymiser {
         {
             claims.protect(range);
         }
+        certificates::claim(text, &mut self.dictionary, &mut claims);
+        identifiers::claim(text, &mut self.dictionary, &mut claims);
         for (user, _) in reveal::email_addresses(text) {
             claims.claim(user.clone(), || self.dictionary.user(&text[user]));
         }

@@ -17,12 +17,27 @@ pub(super) fn learn(text: &[u8], dictionary: &mut Dictionary) {
     let host = pattern!(
         r"(?m)(?:^|[\s:])[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d(?:\.\d+)? ([A-Za-z][\w.-]*) [\w.@()-]+(?:\[\d+\])?: ",
         r#"|\b(?:nodeName|kubernetes\.io/hostname)\\*"?: *\\*"?([a-z][a-z0-9.-]*[a-z0-9])(?:$|["\\,\r])"#,
-        r"|(?:(?:https?|ssh|tcp)://|\blookup )([A-Za-z][A-Za-z-]*\d[A-Za-z\d-]*)(?:[:/]| on )",
+        r#"|(?:^|[\s"'=])(?:([A-Za-z][A-Za-z-]*\d[A-Za-z\d-]*):/[a-z]|(?://|\\\\)([A-Za-z][A-Za-z-]*\d[A-Za-z\d-]*)[/\\])"#,
+        r"|(?:(?:https?|ssh|tcp|ldaps?|nfs|smb)://|\blookup )([A-Za-z][A-Za-z-]*\d[A-Za-z\d-]*)(?:[:/]| on )",
     );
     for name in first_groups(host, text).filter(|it| it.len() <= MAX_NAME) {
         let name = lower(&text[name]);
         if !listed("null nil string", &name) {
             dictionary.add_host(&name);
+        }
+    }
+    // Every item of these lists is a host or a domain.
+    let list = pattern!(
+        r#"(?:(?i:no_?proxy)\\*"?(?:[:=]|,?\s*\\*"?[Vv]alue\\*"?:)|\bvalid for|\bDNS ?[Nn]ames\\*"?[:=])"#,
+        r#"\s*\[?\\*["']?((?:[\w.*:/-]+(?:\\*"?,\s*\\*"?)?)+)"#,
+    );
+    for items in first_groups(list, text) {
+        let items = lower(&text[items]);
+        let names = items.split(|it: char| !it.is_ascii_alphanumeric() && !"-.".contains(it));
+        for name in names.map(|it| it.trim_matches('.')) {
+            if name.len() <= MAX_NAME && dns::has_known_ending(name) {
+                dictionary.add_site(name);
+            }
         }
     }
     for found in pattern!(r"[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+").find_iter(text) {
@@ -46,9 +61,11 @@ fn learn_dotted(text: &[u8], range: Range<usize>, dictionary: &mut Dictionary) {
         r#"(?:://(?:[^\s/"]*@)?|(?i:%3A%2F%2F)|\blookup\s+|\bvalid for\s+|\bdial tcp\s+)$"#
     );
     let may_be_host = pattern!(
-        r#"(?:, not\s+|\b(?i:host|hostname|server|image|mirror|domain|baseDomain)\\*"?[:=] *\\*"?)$"#
+        r#"(?:, not\s+|(?:\b(?i:host|hostname|server|image|mirror|domain|baseDomain|addr|address|realm|portal|fqdn)|_(?:HOST|SERVER|DOMAIN)|\bCN|\bDNS)\\*"? ?[:=] *\\*"?(?:\*\.)?"#,
+        // An SMB share.
+        r#"|(?:^|[\s"'=,(])(?://|\\{2,}))$"#
     );
-    let port_or_image = pattern!(r"^(?::\d{2,5}\b|/[\w./-]+@sha256:)");
+    let port_export_or_image = pattern!(r"^(?::\d{2,5}\b|:/|/[\w./-]+@sha256:)");
     // Go's names of types and fields have capitals.
     let is_lower = name.as_bytes() == &text[range];
     let has_ending = dns::has_known_ending(&name);
@@ -58,7 +75,7 @@ fn learn_dotted(text: &[u8], range: Range<usize>, dictionary: &mut Dictionary) {
     {
         dictionary.add_cluster_domain(domain);
     } else if (is_deep && is_lower && dns::has_private_ending(&name) && !name.starts_with("spec."))
-        || (has_ending && (port_or_image.is_match(after) || may_be_host.is_match(before)))
+        || (has_ending && (port_export_or_image.is_match(after) || may_be_host.is_match(before)))
         || ((has_ending || is_deep) && is_host.is_match(before))
     {
         dictionary.add_site(&name);
@@ -95,11 +112,14 @@ pub(super) fn email_addresses(text: &[u8]) -> impl Iterator<Item = (Range<usize>
 }
 
 /// The one group that took part in each match.
-fn first_groups(regex: &regex::bytes::Regex, text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn first_groups(
+    regex: &regex::bytes::Regex,
+    text: &[u8],
+) -> impl Iterator<Item = Range<usize>> {
     let matches = regex.captures_iter(text);
     matches.filter_map(|groups| Some(groups.iter().skip(1).flatten().next()?.range()))
 }
 
-fn lower(name: &[u8]) -> String {
+pub(super) fn lower(name: &[u8]) -> String {
     String::from_utf8_lossy(name).to_ascii_lowercase()
 }

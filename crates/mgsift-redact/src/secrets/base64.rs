@@ -29,7 +29,7 @@ pub(super) fn decode_exact(value: &[u8]) -> Option<Vec<u8>> {
     STANDARD_PAD_INDIFFERENT.decode(value).ok()
 }
 
-pub(super) fn is_text(bytes: &[u8]) -> bool {
+pub(crate) fn is_text(bytes: &[u8]) -> bool {
     bytes.iter().all(|&it| is_text_byte(it))
 }
 

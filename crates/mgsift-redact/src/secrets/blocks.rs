@@ -35,7 +35,7 @@ pub(super) fn is_base64_or_padding(byte: u8) -> bool {
 }
 
 /// Replaces `lines` with the next block that starts in `region`, a range for each of its lines.
-pub(super) fn next(text: &[u8], region: Range<usize>, lines: &mut Vec<Range<usize>>) -> Option<()> {
+pub(crate) fn next(text: &[u8], region: Range<usize>, lines: &mut Vec<Range<usize>>) -> Option<()> {
     let start = after_escape(text, next_run(text, region)?);
     let mut line = run_at(text, start);
     lines.clear();

@@ -16,7 +16,9 @@ pub(super) fn scan(text: &[u8], at: usize, hits: &mut Vec<Hit>) -> Option<usize>
     let start = after_escape(text, skip_back(text, at, in_name)).min(at);
     let name = start..skip(text, at, in_name);
     let hit = read(text, name.clone());
-    let read_to = hit.as_ref().map_or(name.end, |it| it.pieces[0].end);
+    let read_to = hit
+        .as_ref()
+        .map_or(name.end, |it| it.pieces[0].end.max(name.end));
     hits.extend(hit);
     Some(read_to)
 }
@@ -36,9 +38,18 @@ enum Separator {
 
 fn read(text: &[u8], name: Range<usize>) -> Option<Hit> {
     let mut key = classify(&text[name.clone()])?;
-    let (separator, at) = assignment(text, &name, key)
+    let named = assignment(text, &name, key)
         .or_else(|| environment_pair(text, name.end))
-        .or_else(|| flag_argument(text, &name))?;
+        .or_else(|| reversed_pair(text, name.start))
+        .or_else(|| flag_argument(text, &name));
+    let (separator, at) = match named {
+        Some(named) => named,
+        None if matches!(key.holds, Holds::Secret | Holds::Token | Holds::Generated) => {
+            key.holds = Holds::Generated;
+            (Separator::Firm, next_word(text, name.end)?)
+        }
+        None => return None,
+    };
     if let Some(hit) = byte_dump(text, at, key) {
         return Some(hit);
     }
@@ -67,6 +78,10 @@ fn read(text: &[u8], name: Range<usize>) -> Option<Hit> {
         SecretKind::PullSecret if is_login(value) => Certainty::Certain,
         // The body of a key is masked line by line, and a certificate is no secret.
         _ if contains(value, "-----BEGIN") => return None,
+        // `openssl -password pass:…` says where the password is.
+        _ if separator == Separator::Space && pattern!(r"^(?:pass|env|file):").is_match(value) => {
+            return None;
+        }
         _ => judge::judge(key, value)?,
     };
     Some(Hit::new(judge::refine(key.kind, value), certainty, range))
@@ -89,6 +104,9 @@ fn assignment(text: &[u8], name: &Range<usize>, key: KeyName) -> Option<(Separat
     let separator = match byte(text, sign) {
         _ if is_quoted && !is_quote(before) && key.holds != Holds::Secret => return None,
         b'=' if matches!(byte(text, sign + 1), b'=' | b'~') => return None,
+        b'=' if byte(text, sign + 1) == b'>' => {
+            return Some((Separator::Colon, skip(text, sign + 2, is_blank)));
+        }
         // An empty value, with the next field after it.
         b'=' if sign == after_name && value > sign + 1 => return None,
 
@@ -144,9 +162,42 @@ fn environment_pair(text: &[u8], name_end: usize) -> Option<(Separator, usize)> 
     Some((separator, name_end + groups[0].len()))
 }
 
+/// A `value` field that stands before the `name` field at `name_start`.
+fn reversed_pair(text: &[u8], name_start: usize) -> Option<(Separator, usize)> {
+    let label = behind(text, name_start, 12).trim_ascii_end();
+    if !contains(label, "name") {
+        return None;
+    }
+    let near = behind(text, name_start, 400);
+    let regex = pattern!(
+        r#"\{\s*\\*"value\\*":\s*(\\*"[^"]*"),\s*\\*"name\\*":\s*\\*"$"#,
+        r#"|- value: +(\S[^\n]*)\n +name: +["']?$"#,
+    );
+    let groups = regex.captures(near)?;
+    let value = groups.get(1).or(groups.get(2))?;
+    Some((Separator::Firm, name_start - near.len() + value.start()))
+}
+
+/// The word after a name in a sentence, a configuration line, an annotation or Go's `%v`.
+fn next_word(text: &[u8], name_end: usize) -> Option<usize> {
+    let gap = pattern!(r#"^(?:\\*":\s*|:\s+|[ \t]+(?:is:? +)?|\r?\n +)"#)
+        .find(ahead(text, name_end, 80))?;
+    Some(name_end + gap.end())
+}
+
 /// The word after `--name`, or the next item in a list of arguments.
 fn flag_argument(text: &[u8], name: &Range<usize>) -> Option<(Separator, usize)> {
-    if !text[name.clone()].starts_with(b"--") {
+    // Java's tools and Go's flags take one dash.
+    let is_flag = matches!(
+        &text[name.clone()],
+        [b'-', b'-', ..]
+            | b"-storepass"
+            | b"-keypass"
+            | b"-srcstorepass"
+            | b"-deststorepass"
+            | b"-password"
+    );
+    if !is_flag {
         return None;
     }
     let regex = pattern!(r#"^(?:(\\*["'],\s*|(?:\r?\n *)+- +)| +(?:\\?\n\s*)?|\n +)"#);

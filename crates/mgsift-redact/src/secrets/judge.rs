@@ -2,7 +2,7 @@
 
 use super::key_names::{Holds, KeyName, classify};
 use super::{Certainty, base64};
-use crate::text::{contains, listed, pattern};
+use crate::text::{ahead, contains, listed, pattern};
 use crate::{MASK, SecretKind};
 
 /// Words that follow `password:` in messages, and settings that follow it in configuration.
@@ -24,6 +24,19 @@ pub(super) fn judge(name: KeyName, value: &[u8]) -> Option<Certainty> {
         // `secretKey: password` points into a Secret.
         Holds::Secret if name.kind == SecretKind::CloudKey && is_key_name(value) => return None,
         Holds::Secret => certainty_of_password(value),
+        Holds::Generated if is_generated(value.trim_ascii()) => Certainty::Suspect,
+        Holds::Generated if name.kind == SecretKind::Password && is_made_up(value) => {
+            Certainty::Suspect
+        }
+        Holds::Generated => return None,
+        // A block scalar, or a value that keeps the line break of the file that it came from.
+        Holds::Token | Holds::SecretOrReference
+            if value.contains(&b'\n')
+                && !contains(value, ": ")
+                && lines_of(value).any(is_secret_line) =>
+        {
+            Certainty::Certain
+        }
         _ if value.iter().any(u8::is_ascii_whitespace) => return None,
         Holds::Token | Holds::Authorization if value.len() < 6 => return None,
         Holds::Token | Holds::Authorization if !is_opaque(value) => Certainty::Suspect,
@@ -34,6 +47,7 @@ pub(super) fn judge(name: KeyName, value: &[u8]) -> Option<Certainty> {
         Holds::SecretOrReference if value.len() < 16 => Certainty::Suspect,
         Holds::SecretOrReference => Certainty::Certain,
         Holds::Anything if value.len() >= 24 && is_random(value) => Certainty::Suspect,
+        Holds::Anything if is_random(value) && is_generated(value) => Certainty::Suspect,
         Holds::Anything => return None,
     };
     Some(if is_documented_example(value) {
@@ -64,7 +78,7 @@ pub(super) fn refine(kind: SecretKind, value: &[u8]) -> SecretKind {
 /// Whether a value only stands for a secret: a mask, a variable, a template or a length.
 pub(super) fn is_stand_in(value: &[u8]) -> bool {
     let is_length = |it: &[u8]| it.ends_with(b" bytes long") && it.len() < 24;
-    let mut words = value.split(u8::is_ascii_whitespace);
+    let mut words = lines_of(value).flat_map(|line| line.split(u8::is_ascii_whitespace));
     words.all(|it| it.is_empty() || it == MASK.as_bytes())
         || value.iter().all(|it| b"*xX.-#?0".contains(it))
         || is_length(value)
@@ -144,4 +158,69 @@ pub(super) fn is_random(value: &[u8]) -> bool {
         && lower * 8 >= value.len()
         && (upper * 3 >= value.len() || count(u8::is_ascii_digit) > 0)
         && value.iter().all(in_alphabet)
+}
+
+/// Whether a value reads like a generator's output: letters of both cases that spell no words.
+pub(super) fn is_generated(value: &[u8]) -> bool {
+    let has = |class: fn(&u8) -> bool| value.iter().any(class);
+    let in_alphabet = |it: &u8| it.is_ascii_alphanumeric() || b"+/=_-!#$%^&*@~".contains(it);
+    let is_scrambled = value.len() >= 10
+        && has(u8::is_ascii_digit)
+        && has(u8::is_ascii_uppercase)
+        && has(u8::is_ascii_lowercase)
+        && value.iter().all(in_alphabet);
+    (is_scrambled || is_random(value)) && !is_wordy(value)
+}
+
+/// Whether half of a value is runs of lower case that could be spoken.
+pub(super) fn is_wordy(value: &[u8]) -> bool {
+    let is_word = |run: &&[u8]| {
+        let vowels = run.iter().filter(|it| b"aeiouy".contains(it)).count();
+        run.len() >= 3 && vowels * 4 >= run.len()
+    };
+    let words = value.split(|it| !it.is_ascii_lowercase()).filter(is_word);
+    words.map(<[u8]>::len).sum::<usize>() * 2 >= value.len()
+}
+
+/// Whether what follows `host:` is neither a port, nor a mistyped one, nor a blank for one.
+pub(super) fn is_no_port(value: &[u8]) -> bool {
+    !pattern!(r"^(?:-?\d{1,6}(?:[^[:alnum:]].*|[[:alpha:]]{0,3})|[$%:*].*|(?i:.*port.*|https?))$")
+        .is_match(value)
+}
+
+/// Whether an ellipsis, or a remark that the text was cut, stands at `at`.
+pub(super) fn is_cut_at(text: &[u8], at: usize) -> bool {
+    pattern!(r"^(?:\.\.\.|\xE2\x80\xA6| ?[\[(<](?i:truncated|\.\.\.))")
+        .is_match(ahead(text, at, 12))
+}
+
+/// The trimmed lines of a value, whether their breaks are real or escaped.
+pub(super) fn lines_of(value: &[u8]) -> impl Iterator<Item = &[u8]> {
+    pattern!(r"\n|\\+[rn]").split(value).map(<[u8]>::trim_ascii)
+}
+
+/// As [`is_generated`], or a long key in one case, such as hex.
+pub(super) fn is_key_like(value: &[u8]) -> bool {
+    let is_plain_key = value.len() >= 24
+        && value.iter().all(u8::is_ascii_alphanumeric)
+        && value.iter().filter(|it| it.is_ascii_digit()).count() >= 3;
+    is_plain_key || is_generated(value)
+}
+
+/// Whether one line of a value of several could be the secret itself.
+pub(super) fn is_secret_line(line: &[u8]) -> bool {
+    line.len() >= 12
+        && !line.iter().any(u8::is_ascii_whitespace)
+        && is_opaque(line)
+        && !is_location(line)
+}
+
+/// Letters with digits, as people make passwords, and nothing that joins the parts of a setting.
+fn is_made_up(value: &[u8]) -> bool {
+    value.len() >= 8
+        && value[0].is_ascii_alphabetic()
+        && value.iter().any(u8::is_ascii_digit)
+        && value
+            .iter()
+            .all(|it| it.is_ascii_alphanumeric() || b"!#$%^&*@".contains(it))
 }

@@ -4,14 +4,15 @@ use crate::SecretKind::{
     self, BootstrapToken, ClientSecret, CloudKey, HttpSecret, Other, Password, PasswordHash,
     PrivateKey, PullSecret, Token,
 };
-use crate::text::skip_back;
+use crate::text::{listed, skip_back};
 
 /// Whether an environment variable, flag or key of this name holds a secret.
 ///
 /// Names that end in `secret` pass too, though some of those only name a Secret object.
 /// [`Redactor::learn_named`](crate::Redactor::learn_named) also weighs the value.
 pub fn is_secret_name(name: &str) -> bool {
-    classify(name.as_bytes()).is_some_and(|it| it.holds != Holds::Anything)
+    classify(name.as_bytes())
+        .is_some_and(|it| !matches!(it.holds, Holds::Anything | Holds::Generated))
 }
 
 #[derive(Clone, Copy)]
@@ -30,6 +31,8 @@ pub(super) enum Holds {
     Token,
     /// A secret, or the name of an object or file that holds one.
     SecretOrReference,
+    /// A secret only if it looks like one: the name hints at it, and may as well be a setting's.
+    Generated,
     /// Mostly harmless values, such as the `key` of a label selector.
     Anything,
 }
@@ -38,20 +41,22 @@ pub(super) enum Holds {
 #[rustfmt::skip]
 const ENDINGS: &[(&[&str], SecretKind, Holds)] = &[
     (&["passwordhash", "htpasswd"], PasswordHash, Holds::SecretOrReference),
-    (&["password", "passwd", "passphrase", "pwd", "passcode"], Password, Holds::Secret),
+    (&["password", "passwd", "passphrase", "pwd", "passcode", "bindpw", "rootpw", "storepass", "keypass", "requirepass"], Password, Holds::Secret),
     (&["httpsecret"], HttpSecret, Holds::Secret),
     (&["azureclientsecret", "aadclientsecret", "credentialsecret", "accesskeysecret"], CloudKey, Holds::Secret),
     (&["clientsecret"], ClientSecret, Holds::Secret),
     (&["pullsecret", "dockerconfigjson", "dockercfg"], PullSecret, Holds::SecretOrReference),
     (&["accesskey", "secretkey", "accountkey", "storagekey", "privatekeyid", "apikey"], CloudKey, Holds::Secret),
     (&["privatekey", "clientkeydata", "privatekeydata"], PrivateKey, Holds::Secret),
-    (&["encryptionkey", "routingkey", "licensekey", "presharedkey", "secretkeybase"], Other, Holds::Token),
+    (&["encryptionkey", "routingkey", "licensekey", "presharedkey", "secretkeybase", "activationkey"], Other, Holds::Token),
     (&["identitytoken", "registrytoken"], PullSecret, Holds::Token),
     (&["bootstraptoken"], BootstrapToken, Holds::Token),
     (&["authorization"], Token, Holds::Authorization),
     (&["token"], Token, Holds::Token),
     (&["cookie"], Token, Holds::SecretOrReference),
     (&["secret", "credential", "credentials", "creds"], Other, Holds::SecretOrReference),
+    (&["servicekey", "integrationkey", "masterkey", "signingkey", "sharedkey", "authkey", "appkey", "psk", "masterauth"], Other, Holds::SecretOrReference),
+    (&["auth"], Other, Holds::Generated),
     (&["key"], Other, Holds::Anything),
 ];
 
@@ -69,6 +74,11 @@ const HARMLESS_ENDINGS: &[&str] = &[
     "hostkey",
     "sshkey",
 ];
+
+/// Last words that make a name a fact about a secret, rather than the secret.
+const ATTRIBUTES: &str =
+    "algorithm checksum dir file format hash id method mode name names namespace
+    path policy provider ref sha source type uid uri url version";
 
 pub(super) fn classify(name: &[u8]) -> Option<KeyName> {
     let name = &name[..skip_back(name, name.len(), |it| it.is_ascii_digit())];
@@ -99,10 +109,26 @@ pub(super) fn classify(name: &[u8]) -> Option<KeyName> {
                 },
             )
         }
+        _ if last_word.eq_ignore_ascii_case(b"pw") => (Password, Holds::SecretOrReference),
         _ => ENDINGS
             .iter()
             .find(|it| fits(it.0))
-            .map(|it| (it.1, it.2))?,
+            .map(|it| (it.1, it.2))
+            .or_else(|| qualified(name, last_word))?,
     };
     Some(KeyName { kind, holds })
+}
+
+/// A name such as `PASSWORD_DB` or `token-secret.value`, whose telling word is not its last.
+fn qualified(name: &[u8], last_word: &[u8]) -> Option<(SecretKind, Holds)> {
+    let has = |words| {
+        name.split(|it| b"_-.".contains(it))
+            .any(|it| listed(words, it))
+    };
+    let kind = match () {
+        () if has("password passwd passphrase") => Password,
+        () if has("token secret apikey") => Other,
+        () => return None,
+    };
+    (!listed(ATTRIBUTES, last_word)).then_some((kind, Holds::Generated))
 }

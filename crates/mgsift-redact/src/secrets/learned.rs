@@ -1,6 +1,7 @@
 //! Values known to be secret, wherever they recur.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
@@ -8,6 +9,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use super::base64::{decode_exact, is_text};
+use super::halves::Halves;
 use super::{Certainty, Hit, Purpose, judge, key_names};
 use crate::text::{contains, skip};
 use crate::{MASK, SecretKind};
@@ -22,6 +24,7 @@ const ESCAPE_DEPTHS: usize = 4;
 #[derive(Clone, Default)]
 pub(crate) struct Learned {
     forms: BTreeSet<Vec<u8>>,
+    halves: Halves,
     search: OnceLock<Option<AhoCorasick>>,
 }
 
@@ -60,6 +63,15 @@ impl Learned {
                 if hit.kind != SecretKind::SecretData || could_be_generated(&value) {
                     self.add_with_content(&value);
                 }
+                // An excerpt may show one line of a value, or spell its breaks differently.
+                let lines = judge::lines_of(&value).filter(|line| line.len() < value.len());
+                let counts = match hit.kind {
+                    SecretKind::SecretData => judge::is_key_like,
+                    _ => judge::is_secret_line,
+                };
+                lines
+                    .filter(|line| counts(line))
+                    .for_each(|line| self.add_forms(line));
             }
         }
     }
@@ -90,6 +102,7 @@ impl Learned {
         let known = self.forms.len();
         let escaped = std::iter::successors(Some(value.to_vec()), |it| Some(escape(it)));
         self.forms.extend(escaped.take(ESCAPE_DEPTHS));
+        self.forms.extend(self.halves.add(value));
         if value.len() < DECODED_LEN {
             self.forms
                 .extend((0..3).map(|lead| base64_core(value, lead)));
@@ -111,9 +124,9 @@ impl Learned {
         });
         match search {
             Some(search) => hits.extend(search.find_iter(text).map(|it| {
-                let end =
-                    it.end() + skip(crate::text::ahead(text, it.end(), 2), 0, |it| it == b'=');
-                Hit::new(SecretKind::Other, Certainty::Certain, it.start()..end)
+                let Range { start, end } = self.halves.grow(text, it.range());
+                let end = end + skip(crate::text::ahead(text, end, 2), 0, |it| it == b'=');
+                Hit::new(SecretKind::Other, Certainty::Certain, start..end)
             })),
             // With more values than can be searched for, nothing is known to be safe.
             None => hits.push(Hit::new(

@@ -3,16 +3,18 @@
 //! One pass looks for cheap literals and hands each hit to the scanner for its kind. Encoded
 //! stretches are decoded and scanned in the same way, so every kind is found in every encoding.
 
-mod base64;
-mod blocks;
+pub(crate) mod base64;
+pub(crate) mod blocks;
 mod dumps;
 mod escapes;
 mod fields;
+mod halves;
 mod judge;
 mod key_names;
 mod layout;
 mod learned;
 mod pem;
+mod phrases;
 mod secret_data;
 mod shapes;
 mod urls;
@@ -190,6 +192,7 @@ enum Scanner {
     Layout,
     Shape,
     Url,
+    CutUrl,
     Percent,
     Escape,
     Dump,
@@ -207,11 +210,12 @@ const TRIGGERS: &[(Scanner, &[&str])] = &[
     (Scanner::Field, &[
         "pass", "Pass", "PASS", "pwd", "Pwd", "PWD", "secret", "SECRET", "token", "Token", "TOKEN",
         "key", "Key", "KEY", "auth", "Auth", "AUTH", "cred", "Cred", "CRED", "Cookie", "cookie",
+        "dPW", "dpw", "tpw", "_PW", "_pw", "psk", "PSK",
     ]),
     (Scanner::Shape, &[
         ".eyJ", "earer", "Basic ", "AKIA", "ASIA", "AIza", "ya29.", "GOCSPX-", "ghp_", "gho_",
-        "ghs_", "ghu_", "github_pat_", "glpat-", "xox", "hvs.", "slack.com/", "{SHA}", "sig=",
-        "Signature=", "login ", "curl ",
+        "ghs_", "ghu_", "github_pat_", "glpat-", "xox", "hvs.", "{SHA}", "sig=",
+        "Signature=",
     ]),
     (Scanner::Escape, &["\\u002", "\\u003d", "\\x22", "&#34;", "&quot;"]),
     (Scanner::Dump, &["{0x"]),
@@ -239,6 +243,7 @@ struct Scan<'a> {
 impl Scan<'_> {
     fn triggers(&mut self, region: Range<usize>) {
         let text = self.text;
+        phrases::scan(text, region.clone(), &mut self.hits);
         let part = &text[region.clone()];
         let (search, scanners) = &*TRIGGER_SEARCH;
         let words = search.find_iter(Input::new(text).span(region.clone()));
@@ -276,6 +281,7 @@ impl Scan<'_> {
             Scanner::Layout => layout::scan(context, text, *resume, at, hits),
             Scanner::Shape => shapes::scan(text, at, hits),
             Scanner::Url => urls::scan(text, at, hits),
+            Scanner::CutUrl => urls::scan_cut(text, at, hits),
             Scanner::Percent => escapes::scan_percent(context, text, at, hits),
             Scanner::Escape => escapes::scan_line(context, text, at, hits),
             Scanner::Dump => dumps::scan(context, text, at, hits),
@@ -292,6 +298,7 @@ fn scanner_for_sign(text: &[u8], at: usize) -> Option<Scanner> {
         b'%' if next.is_ascii_hexdigit() => Some(Scanner::Percent),
         b'[' if next.is_ascii_digit() => Some(Scanner::Dump),
         b'/' if crate::text::byte_before(text, at) == b'\\' => Some(Scanner::Escape),
+        b'/' if next == b'/' && crate::text::byte_before(text, at) == b':' => Some(Scanner::CutUrl),
         _ => None,
     }
 }

@@ -31,8 +31,7 @@ pub(super) fn scan(text: &[u8], at: usize, hits: &mut Vec<Hit>) -> Option<usize>
     } else {
         Certainty::Certain
     };
-    // A command's password lies ahead of other triggers on its line.
-    let read_to = (kind != Password).then_some(range.end);
+    let read_to = Some(range.end);
     hits.push(Hit::new(kind, certainty, range));
     read_to
 }
@@ -73,7 +72,8 @@ fn with_tilde(text: &[u8], at: usize) -> Found {
     let before = behind(text, at, 6);
     if before == b"sha256" {
         let end = skip(text, at + 1, is_url_safe);
-        return (end - at > 16).then_some((Token, at - 6..end));
+        return (end - at > 16 || (end - at > 4 && judge::is_cut_at(text, end)))
+            .then_some((Token, at - 6..end));
     }
     // A Microsoft Entra client secret.
     let start = at.checked_sub(5).filter(|_| before.ends_with(b"Q"))?;
@@ -107,7 +107,7 @@ fn prefixed(text: &[u8], at: usize) -> Found {
         }
         [b'$', ..] => return None,
         b"Sig" | b"sig" => {
-            let regex = pattern!(r"^(?:sig|Signature)=([\w%+/]{28,}=*)");
+            let regex = pattern!(r"^(?:sig|Signature)=([\w%+/]{16,}=*)");
             return Some((CloudKey, capture(regex, text, at)?));
         }
         _ if !starts_word(text, at) => return None,
@@ -115,17 +115,6 @@ fn prefixed(text: &[u8], at: usize) -> Found {
             CloudKey,
             pattern!(r"^(A[KS]IA[A-Z0-9]{16}\b|AIza[\w-]{35,}|(?:ya29\.|GOCSPX-)[\w.-]{20,})"),
         ),
-        b"log" => (
-            Password,
-            pattern!(r#"^login (?:[^\n|;&]*? )?-p[ =]?\\*["']?([^\s"'\\]+)"#),
-        ),
-        b"cur" => (
-            Password,
-            pattern!(
-                r#"^curl (?:[^\n|;&]*? )?(?:-u|-U|--user|--proxy-user) \\*["']?[^\s:]+:([^\s"'\\]+)"#
-            ),
-        ),
-        b"sla" => (Token, pattern!(r"^slack\.com/services/(T\w+/B\w+/\w+)")),
         _ => (
             Token,
             pattern!(r"^((?:gh[posu]_|github_pat_|glpat-|xox[abprs]-|hvs\.)[\w-]{20,})"),

@@ -33,10 +33,44 @@ pub(super) fn scan(text: &[u8], at: usize, hits: &mut Vec<Hit>) -> Option<usize>
     None
 }
 
+/// Reads `scheme://user:password` whose `//` is at `at`, and whose `@host` a message has cut off.
+pub(super) fn scan_cut(text: &[u8], at: usize, hits: &mut Vec<Hit>) -> Option<usize> {
+    let regex = pattern!(
+        r#"^//[\w.%+-]*:((?:[^\s"'\\@/,;&()<>\[\]{}`|\x80-\xff]|&[0-9A-Za-pr-z])+)(?:$|&[#q]|[\s"'\\,;)\]\x80-\xff])"#
+    );
+    let group = regex.captures(ahead(text, at, MAX_USER_INFO))?.get(1)?;
+    let start = at + group.start();
+    let end = skip_back(text, at + group.end(), |it| b".:".contains(&it)).max(start);
+    let password = &text[start..end];
+    // In an image's reference, a tag follows the colon.
+    let has_logins = pattern!(
+        r"(?:https?|socks\w*|s?ftps?|ldaps?|amqps?|rediss?|postgres(?:ql)?|mysql|mongodb(?:\+srv)?|smtps?|redfish|ipmi):$"
+    );
+    let is_secret = has_logins.is_match(behind(text, at, 16))
+        && !judge::is_stand_in(password)
+        && judge::is_no_port(password)
+        && (judge::is_cut_at(text, end) || judge::is_opaque(password) || judge::is_mixed(password));
+    if is_secret {
+        hits.push(Hit::new(
+            SecretKind::UrlPassword,
+            Certainty::Suspect,
+            start..end,
+        ));
+    }
+    None
+}
+
+/// A personal access token of the older kind. A digest has its algorithm before it.
+fn is_hex_key(user_info: &[u8]) -> bool {
+    user_info.len() >= 32 && user_info.iter().all(u8::is_ascii_hexdigit)
+}
+
 /// The length of the secret that ends `user_info`.
 fn after_scheme(user_info: &[u8]) -> Option<usize> {
     let Some(colon) = memchr::memchr(b':', user_info) else {
-        let is_token = user_info.len() >= 20 && judge::is_random(user_info);
+        let is_token = (user_info.len() >= 20 && judge::is_random(user_info))
+            || judge::is_generated(user_info)
+            || is_hex_key(user_info);
         return (is_token && !user_info.contains(&b'/')).then_some(user_info.len());
     };
     let (user, password) = (&user_info[..colon], &user_info[colon + 1..]);
@@ -47,9 +81,11 @@ fn after_scheme(user_info: &[u8]) -> Option<usize> {
 }
 
 fn without_scheme(word: &[u8], host: &[u8]) -> Option<usize> {
-    if !word.contains(&b':') || !pattern!(r"^(?:[\w.-]+:\d{2,5}\b|tcp\()").is_match(host) {
+    if !pattern!(r"^(?:[\w.-]+:\d{2,5}\b|tcp\()").is_match(host) {
         return None;
     }
-    let groups = pattern!(r"(?:^|[=']|\\n)[\w.-]+:([^:/\\]+)$").captures(word)?;
-    Some(groups[1].len())
+    // After an ellipsis, the user's name and the password's start may be gone.
+    let regex =
+        pattern!(r"(?:(?:^|[=']|\\n)[\w.-]+:|(?:\.\.\.|\xE2\x80\xA6)(?:[\w.-]*:)?)([^:/\\]+)$");
+    Some(regex.captures(word)?[1].len())
 }

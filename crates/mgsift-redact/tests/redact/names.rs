@@ -82,6 +82,19 @@ fn replaces_names_that_the_text_reveals() {
         ("May 06 07:08:09.123 zeus kubelet[1]: etcd-zeus", "May 06 07:08:09.123 anon-host-001 kubelet[1]: etcd-anon-host-001"),
         ("<Jo.Doe@acme.com>, jo@redhat.com", "<anon-user-001@anon-domain-001.example>, anon-user-002@redhat.com"),
         ("clusterID: 3f2c8a1e-7b4d-4c6f-9e0a-5d1b2c3e4f60", "clusterID: 00000000-0000-4000-8000-000000000001"),
+        ("NO_PROXY=.acme.com,.svc,localhost,.cluster.local", "NO_PROXY=.anon-domain-001.example,.svc,localhost,.cluster.local"),
+        ("- name: no_proxy\n  value: .svc,acme.de", "- name: no_proxy\n  value: .svc,anon-domain-001.example"),
+        ("mount nas.acme.com:/export nas01:/export", "mount anon-name-001.anon-domain-001.example:/export anon-host-001:/export"),
+        (r"//fs.acme.com/a \\fs.zorb.com\b", r"//anon-name-001.anon-domain-001.example/a \\anon-name-001.anon-domain-002.example\b"),
+        ("CN=Jo Doe,OU=users,DC=acme,DC=com", "CN=anon-name-001,OU=users,DC=anon-name-002,DC=com"),
+        ("iqn.2010-01.com.acme:disk1", "iqn.2010-01.com.anon-name-001:anon-name-002"),
+        ("iqn.1994-05.com.redhat:8a3f", "iqn.1994-05.com.redhat:anon-name-001"),
+        ("valid for localhost, acme.com, zorb.net, not a", "valid for localhost, anon-domain-001.example, anon-domain-002.example, not a"),
+        ("CN=*.acme.com,O=Acme Bank", "CN=*.anon-domain-001.example,O=anon-name-001"),
+        ("gce://acme-prod/us-east1-b/a in acme-prod", "gce://anon-id-001/us-east1-b/a in anon-id-001"),
+        ("machineID: 0f3a9c1e77d24b58a6c0e19b2d4f8a73", "machineID: anon-id-001"),
+        ("/subscriptions/3f2c8a1e-7b4d-4c6f-9e0a-5d1b2c3e4f60/", "/subscriptions/00000000-0000-4000-8000-000000000001/"),
+        ("arn:aws:iam::123456789012:role/a", "arn:aws:iam::anon-id-001:role/a"),
         ("mac:0A:58:0a:80:00:01, 0a-58-0a-80-00-01", "mac:02:6d:67:00:00:01, 02-6d-67-00-00-01"),
     ]);
 }
@@ -106,6 +119,40 @@ fn leaves_what_names_nobody() {
     assert_table(uninformed, &table.map(|it| (it, it)));
 }
 
+#[test]
+fn a_certificate_keeps_its_form_and_loses_its_names() {
+    use base64::Engine;
+    let decode = |text: &str| {
+        base64::engine::general_purpose::STANDARD
+            .decode(text)
+            .unwrap()
+    };
+    let der = |pem: &str| {
+        decode(
+            &pem.lines()
+                .filter(|it| !it.starts_with('-'))
+                .collect::<String>(),
+        )
+    };
+    let has = |der: &[u8], part: &[u8]| der.windows(part.len()).any(|it| it == part);
+    let pem = include_str!("owner.crt");
+    let redacted = informed().redact(pem).text;
+    let (before, after) = (der(pem), der(&redacted));
+    for name in [
+        &b"Springfield"[..],
+        b"Wibble",
+        b"zeus",
+        b"wibbleco",
+        &[10, 77, 3, 9],
+    ] {
+        assert!(has(&before, name) && !has(&after, name), "{name:?}");
+    }
+    assert!(has(&after, b"system:node:") && has(&after, b"kubernetes.default.svc"));
+    assert_eq!(before.len(), after.len());
+    let encoded = informed().redact(&crate::fakes::base64(pem)).text;
+    assert_eq!(decode(&encoded), redacted.as_bytes());
+}
+
 fn address(redactor: &mut Redactor, text: &str) -> IpAddr {
     let pseudonym = redactor.redact(text).text.parse().expect("an address");
     assert_ne!(Ok(pseudonym), text.parse());
@@ -123,6 +170,7 @@ fn an_address_has_one_pseudonym_in_every_form() {
         "%2FA%3A",
         "::ffff:A",
         "A/24",
+        "A.6443 > ",
         "to A.",
     ] {
         let result = redactor.redact(&form.replacen('A', "10.0.1.2", 1)).text;

@@ -68,6 +68,31 @@ fn masks_only_the_secret() {
 }
 
 #[test]
+fn masks_just_what_is_marked() {
+    let mark = regex::Regex::new("«(.*?)»").unwrap();
+    let mut faults = Vec::new();
+    for line in include_str!("marked.txt").lines() {
+        let line = line.replace("\\n", "\n");
+        let (text, expected) = (mark.replace_all(&line, "$1"), mark.replace_all(&line, MASK));
+        let as_json = serde_json::json!({ "message": text });
+        let in_object = Redactor::default().mask_object("", "Event", as_json);
+        if masked(&text) != expected || in_object["message"] != *expected {
+            faults.push(format!("{line} became {} and {in_object}", masked(&text)));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn masks_either_half_of_a_learned_value_but_not_its_words() {
+    let mut redactor = Redactor::default();
+    redactor.learn_secret("k3Jd8sLq0Zp2Xv9wM4nB");
+    redactor.learn_secret("openshift-Kubernetes");
+    let result = redactor.redact("k3Jd8sLq0Z… …2Xv9wM4nB openshift Kubernetes");
+    assert_eq!(result.text, "REDACTED… …REDACTED openshift Kubernetes");
+}
+
+#[test]
 fn masks_any_lines_of_a_key() {
     let key = key("RSA ");
     let lines: Vec<&str> = key.lines().collect();

@@ -11,6 +11,7 @@ mod inputs;
 mod library;
 mod links;
 mod look_ups;
+mod masking;
 mod originals;
 mod output_files;
 mod planted;

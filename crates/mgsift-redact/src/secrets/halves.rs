@@ -1,0 +1,65 @@
+//! The start or the end of a known secret, which is what a message that was cut short keeps.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::base64::{decode_exact, is_text};
+use super::judge;
+
+/// A shorter piece would also match by chance.
+const PIECE: usize = 8;
+/// A longer value is a document or a JWT, which starts like its harmless kin.
+const MAX_VALUE: usize = 128;
+
+/// Each secret by its first and by its last few bytes.
+#[derive(Clone, Default)]
+pub(super) struct Halves(BTreeMap<Vec<u8>, Vec<u8>>);
+
+impl Halves {
+    /// Returns the pieces to search for.
+    pub(super) fn add(&mut self, value: &[u8]) -> Vec<Vec<u8>> {
+        let is_encoded_text = decode_exact(value).is_some_and(|it| is_text(&it));
+        // The lines of a key are found by their form, and share their ends with its certificate.
+        let is_key_line = value.len() == 64 && !value.iter().all(u8::is_ascii_hexdigit);
+        if !(PIECE + 4..=MAX_VALUE).contains(&value.len()) || is_encoded_text || is_key_line {
+            return Vec::new();
+        }
+        let ends = [&value[..PIECE], &value[value.len() - PIECE..]];
+        let pieces: Vec<Vec<u8>> = (ends.into_iter().filter(|it| is_distinctive(it)))
+            .map(<[u8]>::to_vec)
+            .collect();
+        self.0
+            .extend(pieces.iter().map(|piece| (piece.clone(), value.to_vec())));
+        pieces
+    }
+
+    /// Grows a match over as much of its secret as the text has.
+    pub(super) fn grow(&self, text: &[u8], found: Range<usize>) -> Range<usize> {
+        let piece = &text[found.clone()];
+        let same = |(ours, theirs): &(&u8, &u8)| ours == theirs;
+        match self.0.get(piece) {
+            Some(value) if value.starts_with(piece) => {
+                let shared = value.iter().zip(&text[found.start..]).take_while(same);
+                found.start..found.start + shared.count()
+            }
+            Some(value) => {
+                let shared = value.iter().rev().zip(text[..found.end].iter().rev());
+                found.end - shared.take_while(same).count()..found.end
+            }
+            None => found,
+        }
+    }
+}
+
+/// Not a word, a number, or the prefix that all tokens of a kind have.
+fn is_distinctive(piece: &[u8]) -> bool {
+    let has = |class: fn(&u8) -> bool| piece.iter().any(class);
+    let is_mixed =
+        judge::is_mixed(piece) || (has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic));
+    is_mixed
+        && piece
+            .iter()
+            .all(|it| it.is_ascii_alphanumeric() || b"+/_-".contains(it))
+        && !piece.starts_with(b"eyJ")
+        && !judge::is_wordy(piece)
+}
