@@ -12,6 +12,7 @@ remedy: >-
   On a node, test the name with `getent hosts {{ host }}` and the path with
   `curl -k https://{{ host }}:6443/readyz`. Fix the DNS record, or the balancer's backends and its
   /readyz health check on port 6443.
+risk: disruptive
 references: https://github.com/okd-project/okd/issues/168
 select:
   - messages: 'lookup (?<host>api-int\.[\w.-]+)(?: on \S+)?: (?:no such host|server misbehaving|read udp \S+ (?:i/o timeout|read: connection refused))'

@@ -13,6 +13,7 @@ remedy: >-
   Check etcd first. Then look for rejected flows with
   `oc get --raw /debug/api_priority_and_fairness/dump_priority_levels`, for the busiest APIs with
   `oc get apirequestcounts`, and for load with `oc adm top nodes -l node-role.kubernetes.io/master`.
+risk: read-only
 references:
   - k8s.io/apiserver/pkg/server/filters/priority-and-fairness.go
   - k8s.io/apimachinery/pkg/api/errors/errors.go

@@ -9,6 +9,7 @@ explanation: >-
 remedy: >-
   See what is served with `oc api-resources | grep -i {{ wanted }}`. Update the add-on to a release
   that supports this cluster, or install the missing CRD.
+risk: disruptive
 references:
   - k8s.io/apimachinery/pkg/api/meta/errors.go
   - k8s.io/apimachinery/pkg/api/errors/errors.go

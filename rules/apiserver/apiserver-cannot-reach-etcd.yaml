@@ -12,6 +12,7 @@ explanation: >-
 remedy: >-
   Check the members with `oc -n openshift-etcd get pods -l app=etcd -o wide`, or with
   `sudo crictl ps -a --name etcd` on a control plane node. Check that port 2379 is open between nodes.
+risk: read-only
 references: https://github.com/openshift/installer/issues/3579
 select:
   - messages:

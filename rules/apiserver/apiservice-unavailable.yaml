@@ -10,8 +10,8 @@ explanation: >-
   Service no longer exists was left by a removed add-on. It is normal for a few minutes while the
   backing pods roll out.
 remedy: >-
-  List the failing APIs with `oc get apiservices | grep False`. Repair the pods behind their Service,
-  or delete an APIService whose add-on is gone.
+  Find the API's Service in `oc get apiservices`, and see why the pods behind it do not answer.
+risk: read-only
 references: k8s.io/kube-aggregator/pkg/controllers/status/remote/remote_available_controller.go
 reads: Service
 select:
@@ -37,6 +37,7 @@ select:
       remedy: >-
         Repair the pods behind its Service: `oc -n {{ home }} get endpoints/{{ service }} -o wide` and
         `oc -n {{ home }} get pods -o wide`. If they are ready, check the pod network from the control plane nodes to them.
+      risk: disruptive
       concerns: Service {{ home }}/{{ service }}
       breaks: [object, 'api-group {{ object.spec.group }}', discovery, 'operator {{ operator }}']
       suspects: ['Service {{ home }}/{{ service }}', 'Deployment {{ home }}/{{ backend ?? service }}', 'operator {{ operator }}']
@@ -44,7 +45,11 @@ select:
         - when: reason == 'ServiceNotFound'
           role: cause
           title: APIService {{ name }} points at Service {{ home }}/{{ service }}, which does not exist
-          remedy: Reinstall its add-on, or if that is gone for good, run `oc delete apiservice {{ name }}`.
+          remedy: >-
+            Delete the APIService only if its add-on is gone for good: `oc delete apiservice {{ name }}`. Otherwise
+            reinstall the add-on, or for one of the platform's, find out why its operator has not restored the
+            Service.
+          risk: destructive
         - when: reason == 'FailedDiscoveryCheck' && message.matches('(?i)timeout|deadline exceeded|no route to host')
           suspects: ['Deployment {{ home }}/{{ backend ?? service }}', 'operator {{ operator }}', operator network]
   - messages:
@@ -68,6 +73,7 @@ select:
           remedy: >-
             Its APIService is Available, so only some requests fail. Look for a server that is down or restarts in `oc
             -n {{ served }} get pods -o wide`, and check the pod network from each control plane node to them.
+          risk: read-only
 finding:
   grace: 3m
 tests:

@@ -8,8 +8,9 @@ explanation: >-
   Garbage collection, quotas and namespace deletion wait for that list, and stall across the
   cluster. It is harmless for the minutes in which the webhook's operator restarts.
 remedy: >-
-  Restore the webhook's server: `oc -n {{ home }} get pods,endpoints`. If its add-on is gone for
-  good, find the CRD with `oc get crds | grep -F {{ group }}` and delete it, which deletes its objects.
+  Restore the webhook's server: `oc -n {{ home }} get pods,endpoints`, or reinstall its add-on. Do not delete the CRD,
+  which `oc get crds | grep -F {{ group }}` finds, since all its objects go with it.
+risk: disruptive
 references: k8s.io/apiextensions-apiserver/pkg/apiserver/conversion/webhook_converter.go
 select:
   - messages: 'conversion webhook for (?<group>[a-z0-9.-]+)/\w+, Kind=(?<custom>\w+) (?:failed|returned invalid)(?<why>.*)'

@@ -9,8 +9,9 @@ explanation: >-
   not answer. Strict clients crash, and others skip their work. It is harmless when it passes within
   a few minutes.
 remedy: >-
-  Read why with `oc describe apiservice {{ version }}.{{ group }}`. Repair the server behind it, or
-  delete the APIService if its add-on is gone.
+  Read why with `oc describe apiservice {{ version }}.{{ group }}`, and repair the server behind it, or finish
+  removing its add-on.
+risk: disruptive
 references: k8s.io/client-go/discovery/discovery_client.go
 select:
   - messages: 'unable to retrieve the complete list of server APIs: (?<group>[a-z0-9.-]+)/(?<version>v\w+): (?:the server is currently unable|stale GroupVersion discovery|an error on the server|received empty response|Got empty response)[^,"]*'

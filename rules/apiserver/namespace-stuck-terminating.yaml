@@ -7,9 +7,10 @@ explanation: >-
   API, or a finalizer whose controller is gone, holds it for ever. Nothing can be created in it, so
   a reinstall fails. Up to ten minutes is normal.
 remedy: >-
-  Read what holds it with `oc get namespace {{ stuck }} -o jsonpath='{.status.conditions[*].message}'`.
-  Repair the API or restore the finalizer's controller. Remove a finalizer by hand only if its
-  controller is gone for good.
+  Remove a finalizer by hand only if its controller is gone for good, and from one object at a time, since what it
+  would clean up is left behind. First read what holds the namespace with `oc get namespace {{ stuck }} -o
+  jsonpath='{.status.conditions[*].message}'`, and repair the API or restore that controller.
+risk: destructive
 references:
   - k8s.io/api/core/v1/types.go
   - k8s.io/apiserver/pkg/admission/plugin/namespace/lifecycle/admission.go

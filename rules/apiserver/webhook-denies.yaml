@@ -11,6 +11,7 @@ remedy: >-
   Change the object so that it passes, or exempt the platform's namespaces and service accounts from
   {{ webhook ?? 'the webhook' }}. List the candidates with
   `oc get validatingwebhookconfigurations,mutatingwebhookconfigurations,validatingadmissionpolicies`.
+risk: disruptive
 references: k8s.io/apiserver/pkg/admission/plugin/webhook/errors/statuserror.go
 select:
   - messages:

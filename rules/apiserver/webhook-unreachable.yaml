@@ -9,9 +9,11 @@ explanation: >-
   block its own recovery. A webhook whose Service is gone is a warning until a write fails. It is
   harmless when the webhook fails open.
 remedy: >-
-  Restore the webhook's server: `oc -n {{ home }} get pods,endpoints`. If its add-on is gone, or it
-  blocks its own pods, save and delete the configuration that holds it:
-  `oc get validatingwebhookconfigurations,mutatingwebhookconfigurations -o custom-columns='KIND:.kind,NAME:.metadata.name,HOOKS:.webhooks[*].name' | grep -F {{ webhook }}`.
+  Delete the webhook's configuration only if its add-on is gone or it blocks its own pods, and save it first.
+  Otherwise restore its server: `oc -n {{ home }} get pods,endpoints`. This finds the configuration: `oc get
+  validatingwebhookconfigurations,mutatingwebhookconfigurations -o
+  custom-columns='KIND:.kind,NAME:.metadata.name,HOOKS:.webhooks[*].name' | grep -F {{ webhook }}`.
+risk: destructive
 references:
   - k8s.io/apiserver/pkg/util/webhook/error.go
   - k8s.io/apiserver/pkg/admission/plugin/webhook/mutating/dispatcher.go
@@ -55,7 +57,11 @@ select:
     finding:
       title: Webhook {{ webhook }} fails closed, and its Service {{ home }}/{{ service }} does not exist
       severity: warning
-      remedy: Reinstall its add-on, or if that is gone for good, run `oc delete {{ resource }}`.
+      remedy: >-
+        Delete the configuration only if its add-on is gone for good, since nothing then enforces its policy.
+        Otherwise reinstall the add-on. Save it with `oc get {{ resource }} -o yaml`, then run `oc delete {{ resource
+        }}`.
+      risk: destructive
 finding:
   subject: Webhook {{ webhook }}
   concerns: Service {{ home }}/{{ service }}

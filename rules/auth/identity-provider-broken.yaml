@@ -12,6 +12,7 @@ remedy: >-
   Compare the provider's entry in `oc get oauth cluster -o yaml` with the error. The Secrets and
   ConfigMaps that it names must be in openshift-config, and its URL must be reachable from the pods in
   openshift-authentication.
+risk: read-only
 references:
   - openshift/cluster-authentication-operator pkg/controllers/configobservation/oauth/idp_conversions.go
   - https://github.com/openshift/cluster-authentication-operator/issues/164

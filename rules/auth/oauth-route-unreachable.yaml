@@ -12,6 +12,7 @@ remedy: >-
   Check that the routers run, with `oc -n openshift-ingress get pods -o wide`, and that the load balancer
   passes port 443 to their nodes. Try the path from inside the cluster:
   `oc -n openshift-authentication-operator exec deployment/authentication-operator -- curl -kv https://{{ host }}/healthz`.
+risk: read-only
 references:
   - openshift/cluster-authentication-operator pkg/controllers/oauthendpoints/oauth_endpoints_controller.go
 
@@ -55,11 +56,13 @@ finding:
         Create the wildcard DNS record for the apps domain, on the servers that the nodes use. Then check it
         from inside the cluster:
         `oc -n openshift-authentication-operator exec deployment/authentication-operator -- getent hosts {{ host }}`.
+      risk: disruptive
     - when: error.contains('x509:')
       title: The OAuth route's certificate is rejected, so nobody can log in
       remedy: >-
         Give the routers a valid certificate with its whole chain, and add its CA to the bundle that
         `oc get proxy cluster -o yaml` names as trustedCA.
+      risk: disruptive
 
 tests:
   - name: the connection is closed

@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Find the master that is missing or behind, with `oc get kubeapiserver cluster -o jsonpath='{.status.nodeStatuses}'`,
   and fix its kube-apiserver.
+risk: read-only
 references:
   - openshift/cluster-authentication-operator pkg/controllers/readiness/wellknown_ready_controller.go
 

@@ -8,6 +8,7 @@ explanation: >-
 remedy: >-
   Give the pod the security context that the message asks for. If it needs more rights, raise the
   namespace's level: `oc label namespace {{ namespace }} --overwrite security.openshift.io/scc.podSecurityLabelSync=false pod-security.kubernetes.io/enforce={{ wider }}`.
+risk: disruptive
 references:
   - kubernetes/pod-security-admission admission/admission.go
 reads: [CatalogSource, ReplicationController]
@@ -32,6 +33,7 @@ finding:
         Do not loosen a platform namespace. Give a pod of your own the security context that the message asks for. For
         one of the platform's, compare the labels in `oc get namespace {{ namespace }} -o yaml` with a sound cluster
         of this release, and restore them.
+      risk: disruptive
 
 tests:
   - name: a DaemonSet gets no pods

@@ -10,6 +10,7 @@ remedy: >-
   Restore the roles that came with the operator. This shows what it holds: `oc auth can-i --list --as={{ user }}`. If
   they are intact and it is part of the platform, report a bug and do not widen them. Give any other operator the
   listed rights only if you trust it with them.
+risk: disruptive
 references:
   - kubernetes/kubernetes pkg/registry/rbac/validation/rule.go
 reads: [InstallPlan, ClusterServiceVersion, Subscription]

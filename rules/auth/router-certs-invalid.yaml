@@ -13,6 +13,7 @@ remedy: >-
   Give the Secret that `oc -n openshift-ingress-operator get ingresscontroller default -o jsonpath='{.spec.defaultCertificate}'`
   names a certificate for the apps wildcard, followed by its intermediates and root. Add that root to the
   bundle that `oc get proxy cluster -o yaml` names as trustedCA.
+risk: disruptive
 references:
   - openshift/cluster-authentication-operator pkg/controllers/routercerts/controller.go
 
@@ -38,6 +39,7 @@ finding:
       remedy: >-
         Check that the ingress operator runs, and that the default certificate that it is given exists:
         `oc -n openshift-ingress-operator get pods,ingresscontrollers`, `oc -n openshift-ingress get secrets`.
+      risk: read-only
     - when: error.contains('has expired')
       role: symptom
       breaks: operator authentication

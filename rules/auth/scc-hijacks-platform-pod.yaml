@@ -13,6 +13,7 @@ remedy: >-
   Take the priority off the constraint with `oc patch scc {{ scc }} --type=merge -p '{"priority":null}'`,
   or restore it if it is a default one. Then have the pod admitted again:
   `oc -n {{ namespace }} delete pod {{ name }}`.
+risk: disruptive
 references:
   - kubernetes/kubernetes pkg/kubelet/kuberuntime/security_context_others.go
 

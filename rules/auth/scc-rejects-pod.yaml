@@ -11,6 +11,7 @@ remedy: >-
   `oc -n {{ namespace }} get {{ resource }} -o yaml | oc adm policy scc-subject-review -f -`, and let its
   service account use that with `oc -n {{ namespace }} adm policy add-scc-to-user SCC -z ACCOUNT`. If a
   default constraint was edited, restore it.
+risk: disruptive
 references:
   - openshift/apiserver-library-go pkg/securitycontextconstraints/sccadmission/admission.go
 reads: [ReplicationController]
@@ -38,6 +39,7 @@ finding:
         Do not give a platform component a wider constraint. Compare `oc get scc -o yaml` and the component's role
         bindings with a sound cluster of this release, and restore what was changed. If nothing was, report a bug to
         whoever ships it.
+      risk: disruptive
 
 tests:
   - name: a Deployment asks for a fixed user

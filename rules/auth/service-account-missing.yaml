@@ -8,6 +8,7 @@ explanation: >-
 remedy: >-
   Apply the manifests that define the account again, or create it with
   `oc -n {{ namespace }} create serviceaccount {{ account }}`.
+risk: disruptive
 references:
   - kubernetes/kubernetes plugin/pkg/admission/serviceaccount/admission.go
 

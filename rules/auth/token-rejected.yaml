@@ -11,6 +11,7 @@ remedy: >-
   Restart the pod, so that it gets a new token: `oc -n {{ namespace }} delete pod {{ pod }}`. If the new
   one is rejected too, compare the nodes' clocks, and check for a changed issuer with
   `oc get authentication.config.openshift.io cluster -o yaml`.
+risk: disruptive
 references:
   - kubernetes/apiserver pkg/endpoints/filters/authentication.go
   - kubernetes/apiserver pkg/authentication/request/bearertoken/bearertoken.go
@@ -29,6 +30,7 @@ select:
       remedy: >-
         Restart Multus on the node, so that it writes a new token:
         `oc -n openshift-multus delete pods -l app=multus --field-selector spec.nodeName={{ node }}`.
+      risk: disruptive
   - messages:
       - '(?:failed to list \S+|error retrieving resource lock \S+|failed to update lock): Unauthorized'
       - '(?:Error retrieving lease lock|Failed to update lease)" err="Unauthorized'
@@ -54,6 +56,7 @@ select:
       remedy: >-
         Find the client among the answers with code 401 in the audit log, and restart it or log it in
         again: `oc adm must-gather -- /usr/bin/gather_audit_logs`.
+      risk: disruptive
       variants:
         - when: channel == 'paste' && count >= 3
           severity: warning

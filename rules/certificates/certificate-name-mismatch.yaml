@@ -11,6 +11,7 @@ remedy: >-
   backends for {{ host ?? 'that name' }}. Otherwise issue it again with that name among its subject
   alternative names. This shows what is served:
   `openssl s_client -connect {{ host }}:{{ port ?? '443' }} </dev/null | openssl x509 -noout -ext subjectAltName`.
+risk: disruptive
 references:
   - https://github.com/okd-project/okd/issues/1090
 

@@ -10,6 +10,7 @@ remedy: >-
   See who signed it with `openssl s_client -showcerts -connect {{ host }}:{{ port ?? '443' }} </dev/null`. Have
   the server send its whole chain, and add the CA to the ConfigMap in openshift-config that
   `oc get proxy cluster -o yaml` names as trustedCA.
+risk: disruptive
 references:
   - https://github.com/openshift/cluster-authentication-operator/issues/134
 
@@ -34,19 +35,22 @@ finding:
     - when: host.matches(r'\.svc(\.|$)')
       suspects: operator service-ca
       remedy: >-
-        Restart both ends, so that they load the current service CA, starting with
-        `oc -n {{ namespace }} rollout restart {{ resource }}`. If that does not help, delete the server's
-        serving certificate Secret, which is then issued afresh.
+        Restart both ends, so that they load the current service CA, starting with `oc -n {{ namespace }} rollout
+        restart {{ resource }}`. If that does not help, check that the client reads the injected service CA bundle,
+        and that the server uses the Secret that its Service's annotation names.
+      risk: disruptive
     - when: >-
         host.startsWith('api.') && (own != '' ? !own.contains('//' + host + ':') : namespace != '' && !isPlatform(namespace))
       remedy: >-
         If {{ host }} is another cluster's API, its certificate has changed or was never trusted here. See who signed
         it with `openssl s_client -showcerts -connect {{ host }}:{{ port ?? '6443' }} </dev/null`, and put that CA in
         the kubeconfig or Secret with which {{ workload ?? 'the client' }} connects.
+      risk: disruptive
     - when: host.startsWith('api.') || host.startsWith('api-int.')
       remedy: >-
         Make sure that the load balancer passes TLS through, that the kubeconfig belongs to this cluster, and that
         no entry of namedCertificates in `oc get apiserver cluster -o yaml` covers the api-int name.
+      risk: disruptive
 
 tests:
   - name: the cloud API is behind a proxy that re-signs

@@ -10,9 +10,10 @@ explanation: >-
   certificate. On platforms without Machines it refuses every new node, which is harmless once someone
   has approved the request by hand.
 remedy: >-
-  Make the host's name and addresses match those in `oc -n openshift-machine-api get machines.machine.openshift.io -o yaml`;
-  a custom DHCP domain is the usual difference. Meanwhile approve the request by hand:
-  `oc adm certificate approve {{ csr }}`.
+  Make the host's name and addresses match those in `oc -n openshift-machine-api get machines.machine.openshift.io -o
+  yaml`; a custom DHCP domain is the usual difference. Meanwhile, if `oc describe csr {{ csr }}` shows a host of yours
+  under its right name, approve it with `oc adm certificate approve {{ csr }}`.
+risk: disruptive
 references:
   - openshift/cluster-machine-approver pkg/controller/csr_check.go
   - openshift/cluster-machine-approver pkg/controller/controller.go
@@ -47,8 +48,9 @@ finding:
   variants:
     - when: why.contains('too many')
       remedy: >-
-        Approve the genuine requests in `oc get csr` by hand and delete the rest. The approver starts again
-        once few are pending.
+        Check each pending request in `oc get csr` against your hosts. Approve the genuine ones by hand, and deny the
+        rest. The approver starts again once few are pending.
+      risk: disruptive
 
 tests:
   - name: the host's name is not the Machine's
@@ -65,7 +67,7 @@ tests:
   - name: too many are pending
     paste: 'Pending CSRs: 140; Max pending allowed: 106. Difference between pending CSRs and machines > 100. Ignoring all CSRs as too many recent pending CSRs seen'
     expect: error
-    says: [delete the rest]
+    says: [deny the rest]
   - name: it was approved in the end
     objects:
       - *machine

@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Create the Secret {{ secret }} again, or fix the operator that makes it. This shows who waits for it:
   `oc -n {{ namespace }} get events --field-selector reason=FailedMount`.
+risk: disruptive
 references:
   - kubernetes/kubernetes pkg/volume/util/operationexecutor/operation_generator.go
 reads: [Service, Secret]
@@ -42,6 +43,7 @@ finding:
         Check that the service-ca controller runs, with `oc -n openshift-service-ca get pods`. It gives up on a
         Service that has a serving-cert-generation-error annotation; look for one with
         `oc -n {{ namespace }} get service {{ services[0].metadata.name }} -o yaml`, and remove it.
+      risk: disruptive
     - when: secret.contains('credentials')
       role: symptom
       suspects: operator cloud-credential

@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Compare `oc debug node/{{ node }} -- chroot /host chronyc tracking` across the masters, and give them all a
   time server that they can reach on UDP 123.
+risk: disruptive
 references:
   - etcd-io/etcd server/etcdserver/api/rafthttp/probing_status.go
 select:

@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Bring up the missing master: look at `oc get nodes -l node-role.kubernetes.io/master` and `oc get csr`. The
   operator adds its member by itself.
+risk: disruptive
 references:
   - openshift/cluster-etcd-operator pkg/etcdcli/health.go
 select:

@@ -8,9 +8,10 @@ explanation: >-
   the registry still serves. An invalid image reference in some workload is the usual reason. It is harmless once
   a later job has succeeded.
 remedy: >-
-  Read why with `oc -n openshift-image-registry logs -l job-name --tail=20`. Fix it, or set
-  ignoreInvalidImageReferences with `oc edit imagepruner cluster`. Then delete the failed Jobs, which
-  `oc -n openshift-image-registry get jobs` lists.
+  Delete the failed Jobs only if you have read why they failed, with `oc -n openshift-image-registry logs -l job-name
+  --tail=20`, since their logs go with them. Fix that, or set ignoreInvalidImageReferences with `oc edit imagepruner
+  cluster`. `oc -n openshift-image-registry get jobs` lists them.
+risk: destructive
 references:
   - openshift/cluster-image-registry-operator pkg/resource/clusteroperator.go
 select:
@@ -33,6 +34,7 @@ finding:
       remedy: >-
         No Job has run, since the API refuses the CronJob. Correct the field that the message names with `oc edit
         imagepruner cluster`.
+      risk: disruptive
 
 tests:
   - name: the last job failed

@@ -9,7 +9,9 @@ explanation: >-
   bare metal and vSphere, needs none.
 remedy: >-
   Configure exactly one working backend under spec.storage with `oc edit configs.imageregistry.operator.openshift.io
-  cluster`, or set its managementState to Removed.
+  cluster`. Do not set managementState to Removed on a registry that holds images, since the operator may delete its
+  storage.
+risk: disruptive
 references:
   - openshift/cluster-image-registry-operator pkg/storage/storage.go
 reads: Config.imageregistry.operator.openshift.io

@@ -13,6 +13,7 @@ remedy: >-
   Check that api-int resolves, and that its load balancer passes port 22623 to the masters, and no longer to a
   bootstrap host that has finished. A certificate error means that the Ignition files are from another
   install, or a wrong clock.
+risk: read-only
 references:
   - https://github.com/okd-project/okd/issues/174
   - https://github.com/okd-project/okd/issues/98
@@ -32,6 +33,7 @@ select:
     finding:
       title: A new host cannot read its Ignition configuration
       remedy: Boot the image that belongs to the installer, which `openshift-install coreos print-stream-json` names, and make the Ignition files in an empty directory.
+      risk: disruptive
 finding:
   subject: Ignition
 

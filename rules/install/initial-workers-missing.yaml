@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Read the Machines' errors: `oc -n openshift-machine-api describe machines`. For those that are
   Provisioned, look in `oc get csr` and at the instance's console log.
+risk: read-only
 select:
   - messages: 'minimum worker replica count \(\d+\) not yet met(?:: current running replicas (?<running>\d+))?'
     channels: statuses

@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Correct the field or line that the message names, and try it on a copy with
   `openshift-install create manifests --dir COPY`, since the installer consumes the file.
+risk: disruptive
 references:
   - https://github.com/openshift/installer/issues/4593
 select:

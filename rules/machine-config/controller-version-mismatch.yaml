@@ -9,8 +9,9 @@ explanation: >-
   KubeletConfig or ContainerRuntimeConfig is gone is never made again. When the message names a rendered
   configuration, it only echoes a pool that has not finished. It is normal early in the operator's update.
 remedy: >-
-  Check that nothing owns it any more with `oc get machineconfig {{ config }} -o yaml`, then delete it with
-  `oc delete machineconfig {{ config }}`. The pool's nodes will reboot.
+  Delete the MachineConfig only if `oc get machineconfig {{ config }} -o yaml` shows that nothing owns it any more,
+  and the pool's nodes may reboot. Save that output, then run `oc delete machineconfig {{ config }}`.
+risk: destructive
 references:
   - openshift/machine-config-operator pkg/operator/status.go
 select:

@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Read why the pool waits with `oc describe machineconfigpool {{ pool }}`, and look for a cordoned or unready
   node in `oc get nodes`.
+risk: read-only
 references:
   - openshift/machine-config-operator pkg/operator/sync.go
 select:

@@ -8,6 +8,7 @@ explanation: >-
   The controller makes no MachineConfig of it, so its settings never reach the nodes. A failure that a later
   success follows is harmless.
 remedy: Correct it with `oc edit {{ kind }} {{ name }}`.
+risk: disruptive
 select:
   - objects: [KubeletConfig, ContainerRuntimeConfig]
     when: >-

@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Read the pool's conditions in `oc describe machineconfigpools`, and the log of the machine-config daemon on the node
   that they name.
+risk: read-only
 select:
   - objects: MachineConfigPool
     let:
@@ -28,6 +29,7 @@ select:
       remedy: >-
         Fix what the message names (`oc describe machineconfigpool {{ name }}`). The node's daemon logs the details:
         `oc -n openshift-machine-config-operator logs -l k8s-app=machine-config-daemon -c machine-config-daemon --prefix`
+      risk: read-only
       variants:
         - when: why.message != ''
           title: 'MachineConfigPool {{ name }} is degraded: {{ gist(why.message) }}'

@@ -10,6 +10,7 @@ explanation: >-
   an update or when a configuration is held back, and an error when the master pool holds an update.
 remedy: >-
   When its nodes may reboot: `oc patch machineconfigpool {{ pool }} --type merge -p '{"spec":{"paused":false}}'`
+risk: disruptive
 select:
   - objects: MachineConfigPool
     when: object.spec.paused && object.status.machineCount > 0

@@ -8,8 +8,9 @@ explanation: >-
   One of the pool's MachineConfigs is invalid or missing, so the pool gets no new configuration and an update
   stops there. A conflict with another writer is retried, and is harmless.
 remedy: >-
-  Correct or delete the MachineConfig at fault. If the message does not name it, it is probably the newest in
-  `oc get machineconfigs --sort-by=.metadata.creationTimestamp`.
+  Correct the MachineConfig at fault, but never a rendered one. If the message does not name it, it is probably the
+  newest in `oc get machineconfigs --sort-by=.metadata.creationTimestamp`. The pool's nodes then reboot.
+risk: disruptive
 references:
   - openshift/machine-config-operator pkg/controller/render/render_controller.go
 select:

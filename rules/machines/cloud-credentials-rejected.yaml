@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Read the cloud's answer with `oc -n openshift-cloud-credential-operator describe credentialsrequests`. Put a
   valid credential with enough rights in the cloud's root Secret, which `oc -n kube-system get secrets` lists.
+risk: disruptive
 references:
   - openshift/cloud-credential-operator pkg/operator/credentialsrequest/status.go
 select:

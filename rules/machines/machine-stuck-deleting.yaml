@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Fix the disruption budget that blocks the drain, or the controller that owns the hook:
   `oc -n openshift-machine-api describe machines`
+risk: disruptive
 select:
   - objects: Machine
     let:
@@ -34,6 +35,7 @@ select:
       remedy: >-
         Find what holds it: `oc -n openshift-machine-api describe machine {{ name }}` and
         `oc -n openshift-machine-api logs deployment/machine-api-controllers -c machine-controller`
+      risk: read-only
       variants:
         - when: blocked != null
           title: 'Machine {{ name }} is stuck deleting: {{ gist(blocked.message) }}'
@@ -42,10 +44,13 @@ select:
           remedy: >-
             etcd releases the old master only when a replacement has joined, so do not remove its hook. Check
             the new Machine in `oc -n openshift-machine-api get machines`, and `oc describe clusteroperator etcd`
+          risk: read-only
         - when: size(hooks) > 0
           remedy: >-
-            Restore {{ hooks[0].owner ?? 'the controller' }}, which owns the hook. If it is gone for good,
-            remove the hook: `oc -n openshift-machine-api edit machine {{ name }}`
+            Remove the hook only if {{ hooks[0].owner ?? 'the controller' }}, which owns it, is gone for good, since
+            the instance is then destroyed without its clean-up. Restore that controller if you can. Otherwise: `oc -n
+            openshift-machine-api edit machine {{ name }}`
+          risk: destructive
   - messages: '(?:Drain|Terminate) operation currently blocked by[^\n]*|could not drain machine[^\n]*'
     namespaces: openshift-machine-api
     when: size(objects('Machine')) == 0
@@ -70,7 +75,7 @@ tests:
               message: 'Drain operation currently blocked by: [{Name:Backup Owner:backup-operator}]'
     expect: warning
     cites: [currently blocked by]
-    says: [Restore backup-operator]
+    says: [only if backup-operator]
   - name: its drain fails, pasted
     paste: 'Message: could not drain machine: global timeout reached: 20s'
     expect: warning

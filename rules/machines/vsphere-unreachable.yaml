@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Check that the nodes reach vCenter at the address in `oc -n openshift-config get configmap
   cloud-provider-config -o yaml`, and trust its certificate.
+risk: read-only
 references:
   - openshift/vsphere-problem-detector pkg/operator/vsphere_check.go
 select:
@@ -22,6 +23,7 @@ select:
       title: vCenter rejects the cluster's user name or password
       remedy: >-
         Unlock the account, and put its password in the Secret with `oc -n kube-system edit secret vsphere-creds`.
+      risk: disruptive
   - messages: '(?:failed to connect to|error logging into vcenter|Failed to create govmomi client|error setting up new vSphere SOAP client)[^\n]*?Post "?https://(?<server>[^/\s]+)/sdk"?: [^\n]+'
     namespaces: [openshift-cluster-storage-operator, openshift-cluster-csi-drivers, openshift-machine-api, openshift-*-controller-manager]
     window: 15m

@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Read `oc get apiservice v1beta1.metrics.k8s.io -o yaml`, and fix the metrics-server or prometheus-adapter
   pods in openshift-monitoring.
+risk: read-only
 select:
   - messages:
       - 'unable to fetch metrics from resource metrics API: the server (?:is currently unable to handle the request|could not find the requested resource)'

@@ -8,6 +8,7 @@ explanation: >-
   From 4.18, unknown fields, such as `grafana`, are errors too.
 remedy: >-
   Correct `config.yaml` with `oc -n openshift-monitoring edit configmap cluster-monitoring-config`.
+risk: disruptive
 references:
   - https://github.com/openshift/cluster-monitoring-operator/pull/731
   - https://github.com/openshift/cluster-monitoring-operator/pull/2436
@@ -41,6 +42,7 @@ finding:
   variants:
     - when: message.matches('(?i)user.?workload') || reason.startsWith('UserWorkload')
       remedy: Correct `config.yaml` with `oc -n openshift-user-workload-monitoring edit configmap user-workload-monitoring-config`.
+      risk: disruptive
 tests:
   - name: broken YAML
     objects:

@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Find the pods that are not ready with `oc -n {{ space ?? 'openshift-monitoring' }} get pods -o wide`, and
   describe them.
+risk: read-only
 references:
   - openshift/cluster-monitoring-operator pkg/client/client.go
 select:
@@ -35,6 +36,7 @@ finding:
     - when: operand == 'RouteReady'
       title: The monitoring operator is stuck waiting for a route
       remedy: Fix ingress first. `oc -n {{ space ?? 'openshift-monitoring' }} get routes` shows which routes no router has admitted.
+      risk: read-only
       suspects: [operator ingress, operator openshift-apiserver]
 tests:
   - name: a DaemonSet lacks a node

@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Create the DNS record `*.{{ domain }}` for the ingress load balancer or VIP, in the zone that the nodes'
   resolvers see. Test it with `dig +short test.{{ domain }}` on a node.
+risk: disruptive
 references:
   - https://github.com/crc-org/snc/issues/339
 select:

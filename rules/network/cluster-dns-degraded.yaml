@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Find the pods that are not ready with `oc -n openshift-dns get pods -o wide`, and check them and their
   nodes.
+risk: read-only
 references:
   - openshift/cluster-dns-operator pkg/operator/controller/dns_status.go
 reads: DNS.operator.openshift.io

@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Check the DNS pods with `oc -n openshift-dns get pods -o wide`, and that UDP port 6081 or 4789 is open
   between the nodes. Look for an egress policy with `oc -n {{ namespace }} get networkpolicies`.
+risk: read-only
 references:
   - https://github.com/openshift/origin/issues/3800
 select:

@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Fix `oc get clusteroperators ingress dns authentication` first. If they are well, look at `oc -n
   openshift-console get pods`.
+risk: read-only
 references:
   - openshift/console-operator pkg/console/controllers/healthcheck/controller.go
 select:

@@ -12,6 +12,7 @@ remedy: >-
   Follow the path: resolve a name under `*.apps`, check that the balancer sends ports 80 and 443 to the nodes
   in `oc -n openshift-ingress get pods -o wide`, and read the exact error in `oc -n openshift-ingress-operator
   logs deployment/ingress-operator -c ingress-operator`.
+risk: read-only
 references:
   - openshift/cluster-ingress-operator pkg/operator/controller/canary/controller.go
 reads: IngressController

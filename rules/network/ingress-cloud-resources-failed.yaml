@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Read the cloud's error in `oc -n openshift-ingress describe service`, and fix the rights, the quota or the
   subnet tags that it names.
+risk: disruptive
 references:
   - openshift/cluster-ingress-operator pkg/resources/status/status.go
 reads: IngressController
@@ -35,6 +36,7 @@ select:
       subject: the ingress DNS record
       title: The cloud does not accept the wildcard record for routes
       remedy: Read the cloud's error in `oc -n openshift-ingress-operator get dnsrecords -o yaml`, and fix the rights or the zone that it names.
+      risk: disruptive
 finding:
   grace: 10m
   breaks: [operator ingress, IngressController openshift-ingress-operator/default]

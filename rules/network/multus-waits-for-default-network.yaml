@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Fix the ovnkube-node or sdn pod on that node. `oc get pods -A --field-selector spec.nodeName={{ node }}`
   lists it.
+risk: read-only
 references:
   - openshift/multus-cni pkg/multus/multus.go
 select:

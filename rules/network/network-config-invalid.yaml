@@ -9,6 +9,7 @@ explanation: >-
 remedy: >-
   Undo the change with `oc edit network.operator.openshift.io cluster` or `oc edit network.config.openshift.io
   cluster`, whichever the message names.
+risk: disruptive
 select:
   - messages:
       - 'Not applying unsafe configuration change: .*'

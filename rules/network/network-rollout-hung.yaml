@@ -9,6 +9,7 @@ explanation: >-
   node or a crashing network pod is nearly always behind it.
 remedy: >-
   Find the pod that is not ready with `oc -n {{ space }} get pods -o wide`, and check it and its node.
+risk: read-only
 references:
   - openshift/cluster-network-operator pkg/controller/statusmanager/pod_status.go
 select:

@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Raise the MTU of the primary interface on {{ node ?? 'the node' }} to {{ needed }} or more, or migrate the
   cluster network to a smaller MTU. `oc debug node/{{ node }} -- ip link` shows the present values.
+risk: disruptive
 select:
   - messages: 'MTU \((?<link>\d+)\)(?: of network interface \S+)? is too small for specified overlay MTU \((?<needed>\d+)\)'
     evidence:

@@ -12,6 +12,7 @@ remedy: >-
   Find the node's ovnkube-node pod with `oc -n openshift-ovn-kubernetes get pods --field-selector
   spec.nodeName={{ node }}`. Read its ovn-controller log for lost database connections and long poll
   intervals, and restart it.
+risk: disruptive
 references:
   - ovn-org/ovn-kubernetes go-controller/pkg/cni/ovs.go
 select:

@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Compare the node's pods with its subnet. If addresses have leaked, restart the network pod on {{ node ??
   'that node' }}; otherwise move pods away, or widen the range that the message names.
+risk: disruptive
 references:
   - ovn-org/ovn-kubernetes go-controller/pkg/clustermanager/node/subnet_allocator.go
 select:
@@ -22,8 +23,10 @@ select:
       subject: the cluster network
       title: The cluster network has no subnet left for {{ host ?? 'a new node' }}
       remedy: >-
-        Delete Node objects whose machines are gone, or widen the `clusterNetwork` CIDR with
-        `oc edit network.config.openshift.io cluster`, which OVN-Kubernetes allows from 4.13.
+        Delete a Node object only if its machine is gone for good, and one at a time. Otherwise widen the
+        `clusterNetwork` CIDR with `oc edit network.config.openshift.io cluster`, which OVN-Kubernetes allows from
+        4.13 and which cannot be undone.
+      risk: destructive
       breaks: ['node-network {{ host }}', operator network]
   - messages:
       - no IP addresses available in (?:range set|network):? ?[\w.:-]*

@@ -11,6 +11,7 @@ remedy: >-
   Fix what the end of the message names. Check the node's network pods with
   `oc get pods -A -o wide --field-selector spec.nodeName={{ node }}`, and any extra network with
   `oc -n {{ namespace }} get network-attachment-definitions`.
+risk: read-only
 references:
   - https://github.com/k8snetworkplumbingwg/multus-cni/issues/581
 select:

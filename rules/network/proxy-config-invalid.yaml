@@ -9,6 +9,7 @@ explanation: >-
 remedy: >-
   Correct it with `oc edit proxy.config.openshift.io cluster`. `trustedCA` must name a ConfigMap in
   openshift-config with PEM certificates under `ca-bundle.crt`.
+risk: disruptive
 references:
   - openshift/cluster-network-operator pkg/controller/proxyconfig/controller.go
 select:

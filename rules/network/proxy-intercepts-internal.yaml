@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Add {{ host ?? 'the address' }}, or better its domain or the machine network, to `spec.noProxy` with `oc
   edit proxy.config.openshift.io cluster`. The nodes reboot to apply it.
+risk: disruptive
 references:
   - openshift/cluster-authentication-operator pkg/controllers/proxyconfig/proxyconfig_controller.go
 select:

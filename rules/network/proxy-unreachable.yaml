@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Bring the proxy back or open the way to it, or correct its address with `oc edit proxy.config.openshift.io
   cluster`.
+risk: disruptive
 select:
   - messages: 'proxyconnect tcp: dial tcp(?: (?<proxy>\S+:\d+): |: lookup (?<proxy_host>[\w.-]+))[^"\n]{0,60}'
     unless: ['(?:console|cloud)\.redhat\.com|api\.openshift\.com']

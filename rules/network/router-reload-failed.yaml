@@ -9,8 +9,9 @@ explanation: >-
   custom template. The old process serves on with stale endpoints, and a new router never gets ready. It is
   harmless when a later reload succeeds.
 remedy: >-
-  Read the ALERT lines after the error in `oc -n {{ namespace }} logs {{ resource }}`, and correct or delete
-  the route that they name. If they name none, delete the router's pod.
+  Read the ALERT lines after the error in `oc -n {{ namespace }} logs {{ resource }}`, and correct the route that they
+  name. If they name none, restart one router pod at a time.
+risk: disruptive
 references:
   - https://github.com/openshift/router/issues/471
 select:

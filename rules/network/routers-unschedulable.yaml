@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Add workers, or change `replicas` or `nodePlacement` with `oc -n openshift-ingress-operator edit
   ingresscontroller {{ controller ?? 'default' }}`.
+risk: disruptive
 references:
   - openshift/cluster-ingress-operator pkg/operator/controller/ingress/status.go
 reads: IngressController

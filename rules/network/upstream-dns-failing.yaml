@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Test the resolver with `oc debug node/{{ node }} -- chroot /host dig @{{ resolver }} quay.io`. Open port 53
   to it, or replace it in the nodes' DHCP options or in `oc edit dns.operator default`.
+risk: disruptive
 select:
   - messages: 'plugin/errors: \d+ \S+ \w+: (?:read|dial) (?:udp|tcp) (?:\S+->)?\[?(?<resolver>[\w.:]+)\]?:53: (?:i/o timeout|\w+: (?:connection refused|no route to host))'
     channels: logs

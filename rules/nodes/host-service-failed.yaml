@@ -11,6 +11,7 @@ explanation: >-
   It is harmless when the node is ready.
 remedy: >-
   On the host, list what failed with `systemctl --failed`, and read why with `journalctl -b -u {{ unit }}`.
+risk: read-only
 references:
   - https://github.com/okd-project/okd/issues/779
   - https://github.com/okd-project/okd/issues/848

@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Find who holds them with `oc debug node/{{ node }} -- chroot /host find /proc -maxdepth 3 -lname anon_inode:inotify`,
   and restart that program or raise the limit with a Tuned profile.
+risk: disruptive
 references:
   - https://github.com/ansible/receptor/issues/789
 select:

@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Fix what the end of the message names, or undo the last KubeletConfig. Then restart it with `ssh core@{{ node }}
   sudo systemctl restart kubelet`.
+risk: disruptive
 select:
   - messages:
       - 'failed to run Kubelet: (?<why>[^\n]+)'

@@ -12,6 +12,7 @@ explanation: >-
 remedy: >-
   List the requests with `oc get csr`, and approve those of your nodes with `oc adm certificate approve NAME`:
   first the client's, then the serving one that follows.
+risk: disruptive
 references:
   - https://github.com/openshift/installer/issues/709
   - https://github.com/openshift/origin/issues/17413

@@ -12,6 +12,7 @@ explanation: >-
 remedy: >-
   Read what precedes each bout with `oc adm node-logs {{ node }} -u kubelet`, and check its load with
   `oc adm top node {{ node }}`.
+risk: read-only
 select:
   - messages: 'status is now: NodeNotReady'
     channels: events

@@ -9,9 +9,12 @@ explanation: >-
   the cause is gone. It is harmless while the Job still runs, and once a later InstallPlan has
   replaced the failed one.
 remedy: >-
-  Make sure that the nodes can pull the bundle image. Then find the failed Job with `oc -n {{ catalogs ?? 'openshift-marketplace' }} get jobs`,
-  and delete it with the ConfigMap of the same name, so that OLM unpacks it again. If
-  `oc -n {{ namespace }} get installplans` shows a failed plan, delete the Subscription and create it again.
+  Delete the failed Job only if the nodes can now pull the bundle image. Find it with `oc -n {{ catalogs ??
+  'openshift-marketplace' }} get jobs`, and delete that one with the ConfigMap of the same name, so that OLM unpacks
+  it again. If `oc -n {{ namespace }} get installplans` shows a failed plan, reinstall too. Save the Subscription,
+  delete it and the ClusterServiceVersion, and subscribe again. Leave the CRDs, which hold the operator's custom
+  resources.
+risk: destructive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/operators/catalog/operator.go
 reads: [Subscription, InstallPlan]

@@ -11,8 +11,9 @@ explanation: >-
   does not start. It is harmless for seconds at each refresh of the catalog, and on a disconnected
   cluster that has no Subscriptions.
 remedy: >-
-  See why its pod does not serve with `oc -n {{ catalogNamespace }} describe pods -l olm.catalogSource={{ catalog }}`. If the
-  catalog is not needed, remove it with `oc -n {{ catalogNamespace }} delete catalogsource {{ catalog }}`.
+  See why its pod does not serve with `oc -n {{ catalogNamespace }} describe pods -l olm.catalogSource={{ catalog }}`,
+  and correct its image or pull secret with `oc -n {{ catalogNamespace }} edit catalogsource {{ catalog }}`.
+risk: disruptive
 references:
   - https://github.com/operator-framework/operator-lifecycle-manager/issues/2288
   - https://github.com/openshift/operator-framework-olm/pull/875
@@ -61,6 +62,7 @@ select:
           title: OLM still tries to read CatalogSource {{ catalog }}, which was deleted
           remedy: >-
             Make OLM forget the catalog with `oc -n openshift-operator-lifecycle-manager delete pods -l app=catalog-operator`.
+          risk: disruptive
         - when: >-
             pods.exists(pod, pod.condition('Ready').status == 'True') &&
             age(get('CatalogSource', catalogNamespace, catalog).status.connectionState.lastConnect) < duration('5m')
@@ -79,6 +81,7 @@ finding:
         See why its pod does not serve with `oc -n {{ catalogNamespace }} describe pods -l olm.catalogSource={{ catalog }}`. On a
         disconnected cluster, turn the default catalogs off with
         `oc patch operatorhub cluster --type merge -p '{"spec":{"disableAllDefaultSources":true}}'`.
+      risk: disruptive
 
 tests:
   - name: a Subscription is blocked by another catalog than its own

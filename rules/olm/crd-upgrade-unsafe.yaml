@@ -8,8 +8,10 @@ explanation: >-
   schema, and that no version in which objects may be stored is dropped. If not, the InstallPlan
   fails and the operator's update stops. It is harmless only once a later InstallPlan has replaced the failed one.
 remedy: >-
-  Correct or delete the object that the message names; `oc get {{ crd }} -A` lists them all. OLM does not retry a
-  failed plan, so then delete the Subscription and the pending ClusterServiceVersion, and subscribe again.
+  Reinstall the operator only if you have corrected the object that the message names; `oc get {{ crd }} -A` lists
+  them all. OLM does not retry a failed plan. Save the Subscription, delete it and the ClusterServiceVersion, and
+  subscribe again. Leave the CRDs, which hold the operator's custom resources.
+risk: destructive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/operators/catalog/step.go
 reads: [Subscription, InstallPlan]
@@ -34,9 +36,12 @@ finding:
     - when: dropped != ''
       title: An operator's update stopped, because it drops {{ version ?? 'a version' }} of {{ crd }}, in which objects may be stored
       remedy: >-
-        Rewrite the objects in the current storage version with `oc get {{ crd }} -A -o json | oc replace -f -`, then remove the
-        old version from `status.storedVersions` with `oc edit crd {{ crd }} --subresource=status`. OLM does not retry a
-        failed plan, so then delete the Subscription and the pending ClusterServiceVersion, and subscribe again.
+        Drop the old version only if you have saved the objects and rewritten every one in the current storage
+        version, since any other becomes unreadable. Rewrite each with `oc -n NAMESPACE get {{ crd }} NAME -o json |
+        oc replace -f -`, then remove the version from `status.storedVersions` with `oc edit crd {{ crd }}
+        --subresource=status`. OLM does not retry a failed plan. Save the Subscription, delete it and the
+        ClusterServiceVersion, and subscribe again. Leave the CRDs, which hold the operator's custom resources.
+      risk: destructive
 
 tests:
   - name: an object does not fit

@@ -12,6 +12,7 @@ explanation: >-
 remedy: >-
   See why the pods are not ready with `oc -n {{ namespace }} describe deployment {{ deployment }}` and
   `oc -n {{ namespace }} logs deployment/{{ deployment }} --all-containers`. OLM finishes the install by itself once they are.
+risk: read-only
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/install/deployment.go
 
@@ -41,8 +42,10 @@ select:
         - when: object.status.phase == 'Failed' && !message.matches('(?i)install timeout|waiting for deployment|progress deadline')
           title: Operator {{ name }} failed to install, with the reason {{ reason }}
           remedy: >-
-            Remove the cause that the message gives; `oc -n {{ namespace }} describe csv {{ name }}` shows each try. If OLM does
-            not try again, delete the Subscription and this ClusterServiceVersion, and subscribe again.
+            Reinstall the operator only if OLM does not try again once the cause in the message is gone; `oc -n {{
+            namespace }} describe csv {{ name }}` shows each try. Save the Subscription, delete it and the
+            ClusterServiceVersion, and subscribe again. Leave the CRDs, which hold the operator's custom resources.
+          risk: destructive
         - when: cluster.updating || cluster.installing
           grace: 15m
         - when: age(began) < duration('30m')

@@ -10,8 +10,10 @@ explanation: >-
   ClusterServiceVersion stays Pending. It is a warning for the first half hour, or while an earlier
   version still runs, and harmless while the InstallPlan is still creating them.
 remedy: >-
-  `oc -n {{ namespace }} get csv {{ name }} -o jsonpath='{.status.requirementStatus}'` shows what is lacking. Restore
-  it, or have OLM create it all again: delete the Subscription and this ClusterServiceVersion, and subscribe again.
+  Reinstall the operator only if you cannot restore what `oc -n {{ namespace }} get csv {{ name }} -o
+  jsonpath='{.status.requirementStatus}'` shows to be lacking. Save the Subscription, delete it and the
+  ClusterServiceVersion, and subscribe again. Leave the CRDs, which hold the operator's custom resources.
+risk: destructive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/operators/olm/operator.go
 reads: [InstallPlan, Subscription]

@@ -10,9 +10,10 @@ explanation: >-
   It is a warning for the first half hour, or while an earlier version still runs. It is harmless
   once a later plan has replaced the failed one, or the operator has come up regardless.
 remedy: >-
-  Remove the cause that the message gives. Then delete the Subscription, which
-  `oc -n {{ namespace }} get subscriptions.operators.coreos.com` lists, run `oc -n {{ namespace }} delete csv {{ csv }}`,
-  and subscribe again.
+  Reinstall the operator only if the cause that the message gives is gone. Save and delete its Subscription, which `oc
+  -n {{ namespace }} get subscriptions.operators.coreos.com` lists, run `oc -n {{ namespace }} delete csv {{ csv }}`,
+  and subscribe again. Leave the CRDs, which hold its custom resources.
+risk: destructive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/operators/catalog/operator.go
 reads: [Subscription, ClusterServiceVersion]

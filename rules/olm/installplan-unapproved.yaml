@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Check what it installs, and approve it with
   `oc -n {{ namespace }} patch installplan {{ plan.metadata.name }} --type merge -p '{"spec":{"approved":true}}'`.
+risk: disruptive
 reads: InstallPlan
 
 select:

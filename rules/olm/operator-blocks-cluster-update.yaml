@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Update {{ csv ?? 'the operator' }} to a version that supports the next minor release, or uninstall it.
   `oc -n {{ namespace }} get subscriptions.operators.coreos.com` shows its channel, which may have to change.
+risk: disruptive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/operators/openshift/clusteroperator_controller.go
 

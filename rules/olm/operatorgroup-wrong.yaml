@@ -9,8 +9,10 @@ explanation: >-
   fails, and the operator is neither installed nor updated. It is harmless for the moment in which
   the group and the Subscription are being created.
 remedy: >-
-  List the groups with `oc -n {{ namespace }} get operatorgroups -o yaml`. Keep exactly one, whose
-  `spec.targetNamespaces` fits an install mode that the operator supports. OLM then retries by itself.
+  Delete an OperatorGroup only if `oc -n {{ namespace }} get operatorgroups -o yaml` lists several, and save it first.
+  Exactly one must exist, whose `spec.targetNamespaces` fits an install mode that the operator supports. OLM then
+  retries by itself.
+risk: destructive
 references:
   - operator-framework/api pkg/operators/v1alpha1/clusterserviceversion_types.go
 reads: [InstallPlan, Subscription]

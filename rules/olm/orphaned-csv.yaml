@@ -9,9 +9,10 @@ explanation: >-
   namespace. It is harmless for the first minutes of an install or an update, until the Subscription
   records its new ClusterServiceVersion.
 remedy: >-
-  Save the Subscription, which `oc -n {{ namespace }} get subscriptions.operators.coreos.com` lists, and
-  delete it. Then run `oc -n {{ namespace }} delete csv {{ csv }}` and create the Subscription again.
-  The operator's custom resources are kept.
+  Reinstall the operator only if its catalog still offers this version or a later one, and you have saved its
+  Subscription, which `oc -n {{ namespace }} get subscriptions.operators.coreos.com` lists. Delete that, run `oc -n {{
+  namespace }} delete csv {{ csv }}` and create the Subscription again. The operator's custom resources are kept.
+risk: destructive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/registry/resolver/variable_types.go
 reads: [Subscription, ClusterServiceVersion]

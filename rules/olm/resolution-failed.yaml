@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Compare `oc -n {{ namespace }} get subscriptions.operators.coreos.com {{ subscription }} -o yaml` with the catalogs,
   packages and channels in `oc -n {{ namespace }} get packagemanifests`, and correct its `source`, `name`, `channel` or `startingCSV`.
+risk: disruptive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/registry/resolver/resolver.go
   - https://github.com/operator-framework/operator-lifecycle-manager/issues/3162
@@ -48,6 +49,7 @@ select:
       remedy: >-
         The message lists the requirements that conflict. Add a catalog that offers the missing dependency, or remove one of
         two Subscriptions that provide the same API; `oc -n {{ namespace }} get subscriptions.operators.coreos.com,csv` lists them.
+      risk: disruptive
 
 finding:
   subject: Subscriptions of namespace {{ namespace }}

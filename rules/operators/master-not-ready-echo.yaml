@@ -12,6 +12,7 @@ explanation: >-
 remedy: >-
   Recover the node: `oc describe node {{ node }}` shows its conditions, and
   `oc adm node-logs {{ node }} -u kubelet` its journal.
+risk: read-only
 select:
   - messages: 'node "(?<node>[^" ]+)" not ready since (?<since>\S+ \S+ \S+ \w+) because (?<reason>\w+)(?: \((?<detail>[^)]*)\))?'
     channels: statuses

@@ -9,6 +9,7 @@ explanation: >-
 remedy: >-
   `oc -n {{ namespace }} scale deployment {{ name }} --replicas=1`, and remove any ClusterVersion
   override that keeps it down.
+risk: disruptive
 select:
   - objects: Deployment
     when: >-

@@ -9,6 +9,7 @@ explanation: >-
 remedy: >-
   Hand it back with `oc patch {{ resource }} --type=merge -p '{"spec":{"managementState":"Managed"}}'`.
   That undoes any change made to the operand by hand.
+risk: disruptive
 references: openshift/library-go pkg/operator/condition/condition.go
 select:
   - objects:
@@ -50,6 +51,7 @@ finding:
       severity: info
       remedy: >-
         Remove them with `oc patch {{ resource }} --type=merge -p '{"spec":{"unsupportedConfigOverrides":null}}'`.
+      risk: disruptive
     - when: unmanaged && cluster.updating && versions.exists(entry, entry.name == 'operator' && entry.version != cluster.target)
       breaks: operator {{ operator }}
 tests:

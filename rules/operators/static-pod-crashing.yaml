@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Read the container's last lines. Find the namespace with `oc get pods -A --field-selector metadata.name={{ pod }}`,
   then run `oc logs {{ pod }} -c {{ crashed }} --previous` there.
+risk: read-only
 references:
   - openshift/library-go pkg/operator/condition/condition.go
 

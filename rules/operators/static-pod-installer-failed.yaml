@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Read why the newest installer pod failed with `oc get pods -A -l app=installer -o wide` and its log,
   and mend that node. The operator then retries by itself.
+risk: read-only
 references:
   - openshift/library-go pkg/operator/staticpod/controller/installerstate/installer_state_controller.go
 

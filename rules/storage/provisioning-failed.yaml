@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Fix what the driver's error names: its credentials, a quota, or the parameters in `oc get storageclass {{
   object.spec.storageClassName }} -o yaml`.
+risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/controller/volume/events/event.go
 reads: PersistentVolumeClaim
@@ -24,12 +25,14 @@ select:
       subject: StorageClass {{ class }}
       title: StorageClass {{ class }} fails to provision volumes
       remedy: "Fix what the driver's error names: its credentials, a quota, or the parameters in `oc get storageclass {{ class }} -o yaml`."
+      risk: disruptive
       suspects: operator cloud-credential
       variants:
         - when: message.matches('(?i)(mkdir|chmod|chown|open) /.*(permission denied|read-only file system|operation not permitted)')
           remedy: >-
             The provisioner may not write to its backing directory. On the storage server, correct that directory's
             owner and mode, or the export's options, such as root squashing. The claim is then retried by itself.
+          risk: disruptive
   - messages: 'storageclass\.storage\.k8s\.io "(?<class>[^"]+)" not found'
     channels: events
     evidence:
@@ -37,7 +40,9 @@ select:
     finding:
       subject: StorageClass {{ class }}
       title: Claims ask for StorageClass {{ class }}, which does not exist
-      remedy: Create that class, or recreate the claim with one that `oc get storageclass` lists.
+      remedy: >-
+        Create that class, or have the workload ask for one that `oc get storageclass` lists.
+      risk: disruptive
   - messages: no persistent volumes available for this claim and no storage class is set
     channels: events
     evidence:
@@ -48,6 +53,7 @@ select:
       remedy: >-
         Create a volume that fits, or choose a default class with `oc annotate storageclass <class>
         storageclass.kubernetes.io/is-default-class=true`. Before 4.13, recreate the claim afterwards.
+      risk: disruptive
   - messages: 'waiting for a volume to be created,? either by (?:the )?external provisioner ["''](?<driver>[^"'']+)["'']'
     channels: events
     count: 10
@@ -60,6 +66,7 @@ select:
       title: Provisioner {{ driver }} does not create the volumes that are asked of it
       role: symptom
       remedy: Check that the driver is installed, with `oc get csidriver {{ driver }}`, and read its controller's `csi-provisioner` log.
+      risk: read-only
       suspects: operator storage
 finding:
   grace: 5m

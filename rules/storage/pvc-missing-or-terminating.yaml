@@ -8,6 +8,7 @@ explanation: >-
 remedy: >-
   Create the claim, or correct its name in the workload. `oc -n {{ namespace }} get pvc` lists those that
   exist.
+risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go
 select:
@@ -23,8 +24,10 @@ finding:
     - when: deleting != ''
       title: "{{ workload ?? 'A pod' }} needs claim {{ claim }}, which is being deleted"
       remedy: >-
-        Delete the pods that `oc -n {{ namespace }} describe pvc {{ claim }}` lists under "Used By", so that the
-        claim goes. Then create it again.
+        Let the claim go only if its data can be lost, or its volume's reclaim policy is Retain. It goes as soon as
+        the pods that `oc -n {{ namespace }} describe pvc {{ claim }}` lists under "Used By" have ended, so save the
+        data first. Then delete those pods one at a time, and create the claim again.
+      risk: destructive
 tests:
   - name: the claim is missing
     objects:

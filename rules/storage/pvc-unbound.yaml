@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   See why with `oc -n {{ namespace }} describe pvc {{ claim }}`, and provide a StorageClass or a volume that
   fits it.
+risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go
 reads: PersistentVolumeClaim

@@ -7,8 +7,9 @@ explanation: >-
   etcd all stop on it. The kernel uses the same words when inotify watches or keys run out, and those are left
   out.
 remedy: >-
-  Find the full file system with `oc -n {{ namespace }} exec {{ name }} -c {{ container }} -- df -h`, or from
-  the node if the container is down. Then grow its claim or prune its data.
+  Find the full file system with `oc -n {{ namespace }} exec {{ name }} -c {{ container }} -- df -h`, or from the node
+  if the container is down. Then grow its claim, or have the program keep less.
+risk: disruptive
 select:
   - messages: '(?:(?:write|open|mkdir|sync|preallocate|fallocate) (?<path>/[^\s:"]+): )?no space left on device'
     keyed_by: []
@@ -25,10 +26,14 @@ finding:
       component: Storage
       layer: infrastructure
       remedy: Find the full file system with `oc debug node/{{ node }} -- chroot /host df -h`, and free or grow it.
+      risk: disruptive
       suspects: node
     - when: namespace == 'openshift-etcd'
       layer: infrastructure
-      remedy: Free or grow the file system of `/var/lib/etcd` on {{ node ?? 'the master' }}. Old backups and audit logs often fill it.
+      remedy: >-
+        Grow the file system of `/var/lib/etcd` on {{ node ?? 'the master' }}, or move old backups and audit logs off
+        it. Touch nothing under `/var/lib/etcd/member`.
+      risk: disruptive
 tests:
   - name: Prometheus cannot write its log
     objects:

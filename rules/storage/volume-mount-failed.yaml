@@ -8,6 +8,7 @@ explanation: >-
 remedy: >-
   Fix what the error's tail names, in the backend or the export. `oc -n {{ namespace }} describe pod {{ name
   }}` shows all of it, and `oc adm node-logs {{ node }} -u kubelet` the attempts.
+risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/volume/util/operationexecutor/operation_generator.go
 select:
@@ -31,6 +32,7 @@ select:
           subject: CSIDriver {{ driver }}
           title: CSI driver {{ driver }} is not running on {{ node ?? 'the node' }}, so its volumes do not mount
           remedy: Find out why the driver's node pod is not ready there, with `oc get pods -A --field-selector spec.nodeName={{ node }}`.
+          risk: read-only
           suspects: operator storage
   - messages: 'Unable to (?:attach or )?mount volumes(?:: unmounted volumes=\[[^\]]*\]| for pod)'
     channels: events
@@ -40,6 +42,7 @@ select:
       title: "{{ workload ?? 'A pod' }} times out waiting for its volumes"
       role: symptom
       remedy: Look for a more specific event in `oc -n {{ namespace }} describe pod {{ name }}`, and at `oc get volumeattachment`.
+      risk: read-only
 finding:
   grace: 7m
 tests:

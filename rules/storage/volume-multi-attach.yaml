@@ -8,8 +8,11 @@ explanation: >-
   when a rolling update starts the new pod before it stops the old one. Up to six minutes of waiting is
   normal.
 remedy: >-
-  Find the holder with `oc get volumeattachment | grep {{ volume }}`. Stop the old pod, and give its
-  Deployment the `Recreate` strategy. If the old node is dead, power it off before you delete its attachment.
+  Detach the volume by force only if the old node is powered off, since two writers corrupt it. Find the holder with
+  `oc get volumeattachment | grep {{ volume }}`. If its node is alive, stop the old pod, and give its Deployment the
+  `Recreate` strategy. If it is off, taint it with `node.kubernetes.io/out-of-service=nodeshutdown:NoExecute`, or
+  before 4.13 delete that one attachment.
+risk: destructive
 select:
   - messages:
       - 'Multi-Attach error for volume "(?<volume>[^"]+)".*'

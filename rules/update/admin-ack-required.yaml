@@ -10,6 +10,7 @@ remedy: >-
   Find the users of removed APIs with `oc get apirequestcounts`, and migrate them. Then read the
   gate's name with `oc -n openshift-config-managed get configmap admin-gates -o yaml`, and set it to
   "true" with `oc -n openshift-config edit configmap admin-acks`.
+risk: disruptive
 references: openshift/cluster-version-operator pkg/internal/constants.go
 select:
   - messages: 'failed because of "[^"]*?(?:": Cluster should not be upgraded .*?)?AdminAckRequired.*'

@@ -9,6 +9,7 @@ explanation: >-
   one is requested. They are normal on development and laptop clusters.
 remedy: >-
   Remove them with `oc patch clusterversion version --type=merge -p '{"spec":{"overrides":null}}'`.
+risk: disruptive
 references: openshift/cluster-version-operator pkg/payload/precondition/clusterversion/upgradeable.go
 select:
   - objects: ClusterVersion

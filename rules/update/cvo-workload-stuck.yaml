@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Find why its pods do not start with `oc -n {{ home }} describe deployment {{ deployment }}` and
   `oc -n {{ home }} get pods,events`.
+risk: read-only
 references: openshift/cluster-version-operator pkg/payload/task.go
 select:
   - objects: ClusterVersion

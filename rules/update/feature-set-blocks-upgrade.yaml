@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Cancel the update with `oc adm upgrade --clear`. To reach the next minor release, install a new
   cluster with the default feature set.
+risk: disruptive
 references: openshift/cluster-kube-apiserver-operator pkg/operator/featureupgradablecontroller
 select:
   - messages: 'failed because of ".*FeatureGatesUpgradeable: "?(?<featureSet>\w+)"? does not allow updates'

@@ -7,8 +7,9 @@ explanation: >-
   Service's address and a binding's role. Whoever wants another value fails for ever, while the old object
   works on. It is harmless when the object is recreated straight after. Selectors have a check of their own.
 remedy: >-
-  Undo the change, or save the object and delete it so that it is made anew. In its namespace,
-  `oc delete {{ sort }} {{ target }} --cascade=orphan` leaves its pods running.
+  Delete the object only if the change cannot be undone, it holds no data, and whatever manages it will make it anew.
+  Save it first. In its namespace, `oc delete {{ sort }} {{ target }} --cascade=orphan` leaves its pods running.
+risk: destructive
 references:
   - https://github.com/dragonflydb/dragonfly-operator/issues/555
 select:

@@ -12,6 +12,7 @@ explanation: >-
 remedy: >-
   Read the risk's link for a workaround and the release that fixes it.
   `oc adm upgrade --include-not-recommended` lists the updates and their risks.
+risk: read-only
 select:
   - objects: ClusterVersion
     each: object.status.conditionalUpdates

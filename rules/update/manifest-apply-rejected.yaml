@@ -11,6 +11,7 @@ explanation: >-
 remedy: >-
   Read the API's answer with `oc -n openshift-cluster-version logs deployment/cluster-version-operator | grep -F {{ manifest }}`.
   Then repair that object, or the admission rule that refuses it.
+risk: disruptive
 references: openshift/cluster-version-operator pkg/payload/task.go
 select:
   - messages: 'Could not update (?<sort>\w+) "(?<manifest>[^"]+)" \([^)]*\): (?:the object is invalid, possibly due to local cluster configuration|the server has forbidden updates to this resource)'

@@ -12,6 +12,7 @@ explanation: >-
 remedy: >-
   Read why the download pod fails with `oc -n openshift-cluster-version get events`. Then mirror the
   release or fix the pull secret.
+risk: disruptive
 references: openshift/cluster-version-operator pkg/cvo/updatepayload.go
 select:
   - messages:

@@ -12,6 +12,7 @@ remedy: >-
   Request the release by digest, and apply the signature ConfigMap that mirroring wrote for it. List
   the present ones with `oc -n openshift-config-managed get configmaps -l release.openshift.io/verification-signatures`.
   To cancel the update, run `oc adm upgrade --clear`.
+risk: disruptive
 references: openshift/cluster-version-operator pkg/cvo/updatepayload.go
 select:
   - messages:

@@ -9,6 +9,7 @@ explanation: >-
   leader locks. An old Partial entry in the history is harmless once a later one has completed.
 remedy: >-
   Cancel the request with `oc adm upgrade --clear`, and choose a target that `oc adm upgrade` offers.
+risk: disruptive
 references:
   - openshift/cluster-version-operator pkg/payload/precondition/clusterversion/gianthop.go
   - openshift/cluster-version-operator pkg/payload/precondition/clusterversion/rollback.go
@@ -39,8 +40,9 @@ select:
       title: The cluster is on an unsupported path, from {{ previous.version }} to {{ newest.version }}
       severity: warning
       remedy: >-
-        Review the path with `oc get clusterversion version -o jsonpath='{.status.history[*].version}'`.
-        If the update fails, restore the etcd backup that was taken before it.
+        Review the path with `oc get clusterversion version -o jsonpath='{.status.history[*].version}'`. If the update
+        fails, ask Red Hat support: neither a downgrade nor an etcd restore is a supported way back.
+      risk: read-only
 finding:
   subject: ClusterVersion version
 tests:

@@ -10,6 +10,7 @@ explanation: >-
   is unaffected. It is harmless when the update was forced, or is no longer wanted.
 remedy: >-
   Clear the blocker that `oc adm upgrade` names, or cancel the update with `oc adm upgrade --clear`.
+risk: disruptive
 references: openshift/cluster-version-operator pkg/payload/precondition/precondition.go
 select:
   - messages: 'Precondition "(?<precondition>\w+)" failed because of "(?<blocker>[^"]+)":? ?(?<why>.*)'

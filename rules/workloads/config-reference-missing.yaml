@@ -8,6 +8,7 @@ explanation: >-
   warning for a user's workload that is still up.
 remedy: >-
   Create it, or correct the reference. `oc -n {{ namespace }} describe {{ source }} {{ missing }}` shows the keys that it has.
+risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/kubelet/kubelet_pods.go
 select:
@@ -51,6 +52,7 @@ select:
       remedy: >-
         Add the key to the volume's ConfigMap or Secret, or correct the volume's `items` with
         `oc -n {{ namespace }} edit {{ resource }}`.
+      risk: disruptive
 finding:
   subject: "{{ source.lowerAscii() }} {{ namespace ?? 'a namespace' }}/{{ missing }}"
   title: The {{ source }} {{ missing }} is missing, so {{ workload ?? 'a pod' }} cannot start

@@ -9,6 +9,7 @@ explanation: >-
 remedy: >-
   Correct the command in `oc -n {{ namespace }} edit {{ resource }}`, or use an image that has it and is built for
   the node's architecture.
+risk: disruptive
 select:
   - messages:
       - 'executable file \S+ not found(?: in \$PATH)?'

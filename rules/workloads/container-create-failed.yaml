@@ -9,6 +9,7 @@ explanation: >-
   when a retry starts the container.
 remedy: >-
   Fix what the end of the message names, in `oc -n {{ namespace }} edit {{ resource }}` or on the node.
+risk: disruptive
 references:
   - cri-o/cri-o internal/oci/runtime_oci.go
 select:

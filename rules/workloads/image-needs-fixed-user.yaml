@@ -9,6 +9,7 @@ explanation: >-
 remedy: >-
   Use an image whose directories group 0 may write, or mount an emptyDir over them. Failing that, allow the
   image's user with `oc -n {{ namespace }} adm policy add-scc-to-user anyuid -z {{ account }}`.
+risk: disruptive
 references:
   - https://github.com/openshift/origin/issues/4078
 select:

@@ -7,6 +7,7 @@ explanation: >-
   namespace it is a warning while the workload still has a ready pod.
 remedy: >-
   Bring the pod's resources within `oc -n {{ namespace }} describe limitrange`, or widen the range.
+risk: disruptive
 select:
   - messages:
       - '(?:maximum|minimum) [\w-]+ usage per (?:Container|Pod) is \S+(?:, but (?:limit|request) is \w+|\. No (?:limit|request) is specified)'

@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Read the probe's error with `oc -n {{ namespace }} describe pod {{ name }}`, and what the container was doing
   with `oc -n {{ namespace }} logs {{ name }} -c {{ killed }} --previous`. Fix what it waits for, or give the probe more time.
+risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/kubelet/kuberuntime/kuberuntime_manager.go
 select:

@@ -10,6 +10,7 @@ explanation: >-
 remedy: >-
   Look for a finalizer with `oc -n {{ namespace }} get pod {{ name }} -o yaml`, and for a hung unmount with
   `oc adm node-logs {{ node }} -u kubelet`.
+risk: read-only
 select:
   - objects: Pod
     when: >-

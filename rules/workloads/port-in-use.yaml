@@ -8,6 +8,7 @@ explanation: >-
 remedy: >-
   Find the holder with `oc debug node/{{ node }} -- chroot /host ss -tulpn sport = {{ port }}`, and stop it or
   give one of the two another port.
+risk: disruptive
 references:
   - https://github.com/prometheus-operator/prometheus-operator/issues/1612
 select:

@@ -9,6 +9,7 @@ explanation: >-
 remedy: >-
   Compare use and limit with `oc -n {{ namespace }} describe resourcequota {{ quota }}`. Raise the quota, or
   lower or set the pod's requests and limits.
+risk: disruptive
 references:
   - k8s.io/apiserver/pkg/admission/plugin/resourcequota/controller.go
 select:

@@ -4,7 +4,7 @@ use std::fmt;
 
 use jiff::Timestamp;
 
-use crate::{Evidence, FindingId, Step, TrailEnd};
+use crate::{Evidence, FindingId, Risk, Step, TrailEnd};
 
 /// One fault, however many copies, replicas or lines show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub struct Finding {
     pub component: String,
     /// What to do. Each command stands in backticks.
     pub remedy: String,
+    /// What following the remedy can cost.
+    pub risk: Risk,
     /// Further facts and reasoning, a sentence each.
     pub notes: Vec<String>,
     /// When the fault was first seen.

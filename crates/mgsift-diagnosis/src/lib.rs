@@ -9,6 +9,7 @@ mod finding;
 mod finding_id;
 mod quote;
 mod report;
+mod risk;
 mod time;
 mod timeline;
 mod trace;
@@ -23,6 +24,7 @@ pub use report::{
     Check, ClusterSummary, Direction, Gather, Health, Missing, Outcome, Problem, ProblemKind,
     Report, Update,
 };
+pub use risk::Risk;
 pub use time::brief_duration;
 pub use timeline::{Lane, Period, Tone};
 pub use trace::{Answer, Need, ObjectHealth, Trace, TraceStep};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mgsift_diagnosis::{Missing, Severity};
+use mgsift_diagnosis::{Missing, Risk, Severity};
 use mgsift_index::Needs;
 
 use crate::{Cluster, Draft, Layer};
@@ -53,6 +53,8 @@ pub struct Description<'a> {
     /// What goes wrong, what follows from it, and when it is harmless.
     pub explanation: &'a str,
     pub remedy: &'a str,
+    /// The remedy's mark. It also holds for a draft's own remedy, unless the draft sets another.
+    pub risk: Risk,
     pub references: Vec<&'a str>,
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use jiff::{SignedDuration, Timestamp};
-use mgsift_diagnosis::{Period, Severity, State};
+use mgsift_diagnosis::{Period, Risk, Severity, State};
 use mgsift_index::{LogOrigin, kinds};
 
 use crate::wording::{counted, listed};
@@ -31,6 +31,7 @@ pub struct Draft {
     pub(crate) layer: Option<Layer>,
     pub(crate) component: Option<String>,
     pub(crate) remedy: Option<String>,
+    pub(crate) risk: Option<Risk>,
     pub(crate) notes: Vec<String>,
     pub(crate) since: Option<Timestamp>,
     pub(crate) until: Option<Timestamp>,
@@ -79,6 +80,7 @@ impl Draft {
             layer: None,
             component: None,
             remedy: None,
+            risk: None,
             notes: Vec::new(),
             since: None,
             until: None,
@@ -286,6 +288,12 @@ impl Draft {
     /// [`shell_word`](crate::wording::shell_word).
     pub fn remedy(mut self, remedy: impl Into<String>) -> Self {
         self.remedy = Some(remedy.into());
+        self
+    }
+
+    /// Marks the remedy, in place of the check's mark. A graver command in it still prevails.
+    pub fn risk(mut self, risk: Risk) -> Self {
+        self.risk = Some(risk);
         self
     }
 

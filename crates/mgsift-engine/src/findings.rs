@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::SignedDuration;
 use mgsift_cluster::ObjectId;
-use mgsift_diagnosis::{Evidence, Finding, FindingId, Period, RuleId, Severity};
+use mgsift_diagnosis::{Evidence, Finding, FindingId, Period, Risk, RuleId, Severity};
 use mgsift_index::{ClockBasis, kinds};
 
 use crate::citation::Resolver;
@@ -133,6 +133,7 @@ fn complete(
         }
     }
     let severity = severity(&draft, description, cluster);
+    let remedy = (draft.remedy.as_deref()).map_or(description.remedy.into(), without_blank_flags);
     Candidate {
         potential: draft.severity.unwrap_or(description.severity),
         planned: draft.planned,
@@ -163,8 +164,8 @@ fn complete(
                 .or(description.component.map(Into::into))
                 .or(owner)
                 .unwrap_or_else(|| "Unknown".into()),
-            remedy: (draft.remedy.as_deref())
-                .map_or(description.remedy.into(), without_blank_flags),
+            risk: (draft.risk.unwrap_or(description.risk)).max(Risk::of_commands(&remedy)),
+            remedy,
             notes: draft.notes,
             since: draft.since,
             until: draft.until,

@@ -32,7 +32,7 @@ pub use components::Layer;
 pub use draft::{Detail, Draft};
 pub use messages::Site;
 pub use mgsift_cluster::{ObjectId, pods};
-pub use mgsift_diagnosis::{Direction, Missing, Severity, State, wording};
+pub use mgsift_diagnosis::{Direction, Missing, Risk, Severity, State, wording};
 pub use mgsift_document::Node;
 pub use mgsift_index::{Channel, Kind, Needs, Object, Persistence, Watch, kinds};
 pub use release::Release;

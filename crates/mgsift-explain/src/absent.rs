@@ -4,7 +4,7 @@ use mgsift_cluster::{Edge, HealthState, NeededPart, ObjectId, health};
 use mgsift_diagnosis::Relation;
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
-    Area, Citation, Cluster, Detail, Draft, Kind, Node, Object, Role, Severity, kinds, pods,
+    Area, Citation, Cluster, Detail, Draft, Kind, Node, Object, Risk, Role, Severity, kinds, pods,
 };
 use mgsift_index::{Presence, Proof};
 
@@ -19,6 +19,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "A pod, a workload, a claim, a route or a custom resource names a Secret, a ConfigMap, a key, a ServiceAccount, a class, a Service or another object that is not there. Absence is taken only from a whole list, or from the object's own complaint. An optional reference is harmless, and so is one from an object that works.",
     remedy: "Create what is missing, or correct the reference.",
+    risk: Risk::Disruptive,
     reads: &[
         &kinds::POD,
         &kinds::DEPLOYMENT,

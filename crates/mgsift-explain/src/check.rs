@@ -1,7 +1,7 @@
 //! What the checks of this crate have in common.
 
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Kind, Needs, Role, Severity, Verdict,
+    Analyzer, Area, Cluster, Description, Draft, Kind, Needs, Risk, Role, Severity, Verdict,
 };
 
 pub(crate) struct Check {
@@ -11,6 +11,7 @@ pub(crate) struct Check {
     pub(crate) role: Role,
     pub(crate) explanation: &'static str,
     pub(crate) remedy: &'static str,
+    pub(crate) risk: Risk,
     /// The check is made if the input has any of these.
     pub(crate) reads: &'static [&'static Kind],
     pub(crate) find: fn(&Cluster<'_>) -> Vec<Draft>,
@@ -28,6 +29,7 @@ impl Analyzer for Check {
             component: None,
             explanation: self.explanation,
             remedy: self.remedy,
+            risk: self.risk,
             references: Vec::new(),
         }
     }

@@ -7,7 +7,11 @@ use mgsift_engine::{Analyzer, Area, Description, Role};
 /// One check, as paragraphs of plain text that are not yet wrapped.
 pub fn explanation(check: &Description<'_>) -> String {
     let mut text = format!("{}: {}\n{}\n\n", check.id, check.title, facts(check));
-    let _ = write!(text, "{}\n\nRemedy: {}\n", check.explanation, check.remedy);
+    let _ = write!(
+        text,
+        "{}\n\nRemedy: [{}] {}\n",
+        check.explanation, check.risk, check.remedy
+    );
     if !check.references.is_empty() {
         let _ = write!(text, "\nReferences:\n  {}\n", check.references.join("\n  "));
     }
@@ -49,11 +53,12 @@ pub fn reference(analyzers: &[&dyn Analyzer]) -> String {
 fn entry(page: &mut String, check: &Description<'_>) {
     let _ = write!(
         page,
-        "\n### {}\n\n**{}.** {}\n\n{}\n\nRemedy: {}\n",
+        "\n### {}\n\n**{}.** {}\n\n{}\n\nRemedy ({}): {}\n",
         check.id,
         markdown(check.title),
         markdown(&facts(check)),
         markdown(check.explanation),
+        check.risk,
         markdown(check.remedy)
     );
     if !check.references.is_empty() {

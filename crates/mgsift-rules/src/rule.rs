@@ -1,14 +1,15 @@
 //! A rule that is ready to run.
 
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Kind, Needs, Release, Role, Unchecked, Verdict, Watch,
+    Analyzer, Area, Cluster, Description, Kind, Needs, Release, Risk, Role, Unchecked, Verdict,
+    Watch,
 };
 use mgsift_index::{Glob, Scope};
 use mgsift_logs::Pattern;
 
 use crate::case::Case;
 use crate::complaint::Mistake;
-use crate::format::{Definition, List, Selector, Versions};
+use crate::format::{self, Definition, List, Selector, Versions};
 use crate::run;
 
 /// A rule file, as an [`Analyzer`].
@@ -104,6 +105,7 @@ impl Analyzer for Rule {
             component: definition.component.as_deref(),
             explanation: definition.explanation.trim(),
             remedy: &self.remedy,
+            risk: format::Risk::or_default(definition.risk).max(Risk::of_commands(&self.remedy)),
             references: definition.references.iter().map(String::as_str).collect(),
         }
     }

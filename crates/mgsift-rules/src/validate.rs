@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::Rule;
 use crate::complaint::Mistake;
 use crate::expression::{Expression, places_of};
-use crate::format::{Selector, Statement};
+use crate::format::{Risk, Selector, Statement};
 use crate::rule::Patterns;
 use crate::run::{ITEM, LISTS, OF_MESSAGES, VARIABLES};
 use crate::template::Template;
@@ -88,6 +88,7 @@ fn fields_read(rule: &Rule) -> Result<Fields, Mistake> {
             .extend(check_expressions(selector, patterns, &fields, &path)?.variables);
     }
     shared.template(&definition.remedy, "remedy", 0)?;
+    check_risk(Some(&definition.remedy), definition.risk, "risk")?;
     shared.statement(&definition.finding, "finding")?;
     Ok(fields.take())
 }
@@ -121,6 +122,19 @@ pub(crate) fn warnings(rule: &Rule) -> Vec<Mistake> {
         }
     }
     warnings
+}
+
+fn check_risk(remedy: Option<&Template>, risk: Option<Risk>, path: &str) -> Checked {
+    let Some(risk) = risk else {
+        return Ok(());
+    };
+    let remedy = remedy.ok_or_else(|| Mistake::new(path, "`risk` needs a `remedy` beside it"))?;
+    let gravest = mgsift_engine::Risk::of_commands(&remedy.general());
+    require(
+        gravest <= risk.into(),
+        path,
+        format!("the remedy has a command that is {gravest}"),
+    )
 }
 
 fn require(holds: bool, path: impl Into<String>, message: impl Into<String>) -> Checked {
@@ -292,6 +306,11 @@ impl Names<'_> {
 
     fn fields(&self, statement: &Statement, path: &str) -> Checked {
         self.optional(statement.when.as_ref(), &format!("{path}.when"))?;
+        check_risk(
+            statement.remedy.as_ref(),
+            statement.risk,
+            &format!("{path}.risk"),
+        )?;
         self.optional(statement.since.as_ref(), &format!("{path}.since"))?;
         for (key, template) in [
             ("subject", &statement.subject),

@@ -56,6 +56,15 @@ impl<'a> Finding<'a> {
         &self.finding.remedy
     }
 
+    /// What following the remedy can cost.
+    pub fn risk(&self) -> Risk {
+        match self.finding.risk {
+            diagnosis::Risk::ReadOnly => Risk::ReadOnly,
+            diagnosis::Risk::Disruptive => Risk::Disruptive,
+            diagnosis::Risk::Destructive => Risk::Destructive,
+        }
+    }
+
     /// The direct cause, if this is a symptom.
     pub fn explained_by(&self) -> Option<Finding<'a>> {
         let id = self.finding.explained_by.as_ref()?.finding;
@@ -146,5 +155,26 @@ impl<'a> Evidence<'a> {
     /// What the text shows.
     pub fn label(&self) -> &'a str {
         &self.0.label
+    }
+}
+
+/// The gravest step that a remedy spells out. `Destructive` is the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Risk {
+    /// Its steps only look.
+    ReadOnly,
+    /// It changes something, and may restart pods or nodes, but loses nothing.
+    Disruptive,
+    /// It deletes data or an object, or overrides a safeguard against losing them.
+    Destructive,
+}
+
+impl Risk {
+    pub(crate) fn internal(self) -> diagnosis::Risk {
+        match self {
+            Self::ReadOnly => diagnosis::Risk::ReadOnly,
+            Self::Disruptive => diagnosis::Risk::Disruptive,
+            Self::Destructive => diagnosis::Risk::Destructive,
+        }
     }
 }

@@ -37,5 +37,5 @@ pub use analysis::Analysis;
 pub use cli::run_command_line;
 pub use custom::{Analyzer, Cluster, Description, Fault, Field, Message, Object, Verdict};
 pub use error::{Error, ErrorKind};
-pub use finding::{Evidence, Finding, Severity};
+pub use finding::{Evidence, Finding, Risk, Severity};
 pub use report::{Format, Health, Outcome, Problem, Report};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Needs, Persistence, Role, Severity, Topic,
+    Analyzer, Area, Cluster, Description, Draft, Needs, Persistence, Risk, Role, Severity, Topic,
     Verdict, kinds,
 };
 
@@ -23,6 +23,7 @@ impl Analyzer for RbacDenied {
             component: None,
             explanation: "No role that is bound to the component allows a request that it keeps making, so its caches never fill or its work fails. Denials in the seconds after an API server starts, and those of anonymous clients, people and kubelets, are passed over. Being unable to record events does no harm, and is only noted.",
             remedy: "Restore the component's own roles and bindings. Grant the request only to a workload that is no part of the platform.",
+            risk: Risk::Disruptive,
             references: vec![
                 "https://github.com/kubernetes/kubernetes/blob/master/staging/src/k8s.io/apiserver/pkg/endpoints/handlers/responsewriters/errors.go",
             ],

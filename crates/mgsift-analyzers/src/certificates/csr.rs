@@ -7,7 +7,7 @@ use jiff::SignedDuration;
 use mgsift_engine::wording::{counted, listed, phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
-    Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
+    Persistence, Risk, Role, Severity, Topic, Verdict, Watch, kinds,
 };
 
 use super::pem;
@@ -58,6 +58,7 @@ impl Analyzer for PendingCsr {
             component: Some("Cloud Compute / Machine CSR Approver"),
             explanation,
             remedy: "Check that each pending request in `oc get csr` comes from a host of this cluster, and approve it with `oc adm certificate approve NAME`.",
+            risk: Risk::Disruptive,
             references: vec![
                 "https://github.com/kubernetes/api/blob/master/certificates/v1/types.go",
             ],
@@ -184,7 +185,7 @@ impl PendingCsr {
                 .draft(title)
                 .component("kube-controller-manager")
                 .suspects(Topic::operator("kube-controller-manager"))
-                .remedy("kube-controller-manager signs approved requests, so find out why it does not: `oc -n openshift-kube-controller-manager get pods`."),
+                .risk(Risk::ReadOnly).remedy("kube-controller-manager signs approved requests, so find out why it does not: `oc -n openshift-kube-controller-manager get pods`."),
             false => self.draft(title).suspects(Topic::operator("machine-approver")).remedy(format!(
                 "If these hosts belong to the cluster, approve their requests: `oc adm certificate approve {}`. Then look for further ones with `oc get csr`; a new node asks twice.",
                 names.join(" ")

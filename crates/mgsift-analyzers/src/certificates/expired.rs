@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use jiff::Timestamp;
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Facility, Layer, Needs, Persistence, Role,
+    Analyzer, Area, Cluster, Description, Draft, Facility, Layer, Needs, Persistence, Risk, Role,
     Severity, Sighting, Topic, Verdict, Watch, components, group_by, kinds, pods,
 };
 use regex::Regex;
@@ -43,6 +43,7 @@ impl Analyzer for CertificateExpired {
             component: None,
             explanation: "Every connection that depends on an expired certificate fails. This looks at the certificates that pods mount, the configuration names or the control plane serves, and at the x509 errors of their peers; \"is before\" in such an error means a wrong clock instead. Old revisions, unused Secrets and trust bundles with a valid member are passed over, and a stray client with an old certificate is only noted.",
             remedy: "Renew the certificate, and restart whatever holds the old one in memory.",
+            risk: Risk::Disruptive,
             references: vec!["https://github.com/openshift/installer/issues/3502"],
         }
     }

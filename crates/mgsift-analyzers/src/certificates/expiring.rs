@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 use mgsift_engine::wording::brief_duration;
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Needs, Role, Severity, Unchecked, Verdict, kinds,
+    Analyzer, Area, Cluster, Description, Needs, Risk, Role, Severity, Unchecked, Verdict, kinds,
 };
 
 use super::pem::Certificate;
@@ -27,6 +27,7 @@ impl Analyzer for CertificateExpiring {
             component: None,
             explanation: "A certificate that a pod mounts, the configuration names or the control plane serves has under 30 days and under a tenth of its life left. Operators renew theirs with at least a fifth left, so either nothing renews this one or its renewal is stuck. Certificates that live under a week, old revisions, and trust bundles with a lasting member are passed over.",
             remedy: "Renew the certificate before it expires.",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }

@@ -62,13 +62,13 @@ fn remedy(stored: &Stored<'_>) -> String {
         )
     } else if reissued {
         format!(
-            "Delete the Secret, which is then issued afresh, and restart the pods that mount it: `{oc} delete secret {name}`."
+            "Delete the Secret only if the operator that issued it runs, since that issues it afresh. Save a copy first, and restart the pods that mount it afterwards: `{oc} delete secret {name}`."
         )
     } else if object.namespace() == "openshift-ingress"
         && object.name().starts_with("router-certs-")
     {
         format!(
-            "The ingress operator does not renew this by itself. Have a new CA and certificate made: `oc -n openshift-ingress-operator delete secret router-ca`, `oc -n openshift-ingress-operator delete pods --all`, then `{oc} delete secret {name}`."
+            "Replace the ingress CA only if every client that trusts it can be given the new one. The operator does not renew it by itself. Save both Secrets, then run `oc -n openshift-ingress-operator delete secret router-ca`, `oc -n openshift-ingress-operator rollout restart deployment/ingress-operator` and `{oc} delete secret {name}`."
         )
     } else if annotated("auth.openshift.io/certificate-not-after")
         || stored.uses.iter().any(|it| matches!(it, Use::ControlPlane))

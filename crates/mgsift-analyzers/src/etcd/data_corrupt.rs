@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Persistence, Role, Severity, Topic,
-    Verdict, Watch, group_by,
+    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role, Severity,
+    Topic, Verdict, Watch, group_by,
 };
 use mgsift_index::AttachmentKind;
 
@@ -42,6 +42,7 @@ impl Analyzer for DataCorrupt {
                 alarm and refuses all requests.",
             remedy: "Replace the member only if the others are healthy and you have an etcd backup. \
                 If no majority is sound, follow the documentation's disaster recovery.",
+            risk: Risk::Destructive,
             references: vec![
                 "etcd-io/etcd server/storage/wal/walpb/record.go",
                 "etcd-io/etcd api/v3rpc/rpctypes/error.go",

@@ -1,6 +1,8 @@
 //! A database that is close to its quota.
 
-use mgsift_engine::{Analyzer, Area, Cluster, Description, Draft, Layer, Role, Severity, Verdict};
+use mgsift_engine::{
+    Analyzer, Area, Cluster, Description, Draft, Layer, Risk, Role, Severity, Verdict,
+};
 
 use super::store::{self, Alarm, Database};
 use super::{COMPONENT, members};
@@ -24,6 +26,7 @@ impl Analyzer for DatabaseNearlyFull {
                 count until the member is defragmented. At the quota, etcd refuses \
                 all writes.",
             remedy: "Defragment one member at a time, the leader last, and stop what fills the database.",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use jiff::SignedDuration;
 use mgsift_engine::{
-    Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Role,
+    Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role,
     Severity, Verdict, Watch,
 };
 
@@ -64,6 +64,7 @@ impl Analyzer for LeaderChurn {
             remedy: "Check the masters' disk latency first, then their CPU with `oc adm \
                 top nodes -l node-role.kubernetes.io/master`, then loss and delay \
                 between them on port 2380.",
+            risk: Risk::ReadOnly,
             references: vec![
                 "openshift/cluster-etcd-operator pkg/operator/metriccontroller/fsync_controller.go",
             ],

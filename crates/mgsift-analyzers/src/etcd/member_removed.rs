@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Persistence, Role, Severity,
+    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role, Severity,
     Sighting, Verdict, Watch, group_by,
 };
 
@@ -46,6 +46,7 @@ impl Analyzer for MemberRemoved {
                 it exits or idles. A member logs this once when it is removed on purpose. Both \
                 sides log a cluster ID mismatch, so the one at fault is the one outside the majority.",
             remedy: "Replace the member only if the others are healthy and you have an etcd backup.",
+            risk: Risk::Destructive,
             references: vec![
                 "etcd-io/etcd server/etcdserver/api/rafthttp/stream.go",
                 "openshift/openshift-docs modules/restore-replace-crashlooping-etcd-member.adoc",

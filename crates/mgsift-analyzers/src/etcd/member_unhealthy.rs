@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 use jiff::SignedDuration;
 use mgsift_engine::wording::{phrase, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Role,
+    Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role,
     Severity, Sighting, Verdict, Watch, kinds, pods,
 };
 use mgsift_index::{AttachmentKind, Presence};
 
 use super::members::{self, BOOTSTRAP, Member, Probes, ROLL_CALL, RollCall, etcdctl};
-use super::{COMPONENT, service};
+use super::{COMPONENT, recovery, service};
 
 /// Longer than a member takes to restart on a new revision.
 const RESTART: SignedDuration = SignedDuration::from_mins(5);
@@ -41,8 +41,9 @@ impl Analyzer for MemberUnhealthy {
                 down. With three members, the next failure stops the cluster, so new \
                 revisions and the drains of masters wait. Each reboot of a master \
                 and each revision takes one member down for a few minutes.",
-            remedy: "Check the member's node first, then its etcd container. Replace the \
-                member if either is lost for good.",
+            remedy: "Check the member's node first, then its etcd container. Reboot no other \
+                master until it is back.",
+            risk: Risk::ReadOnly,
             references: vec!["openshift/cluster-etcd-operator pkg/etcdcli/health.go"],
         }
     }
@@ -125,21 +126,23 @@ fn unhealthy(
         .suspected_by(draft)
         .cite_all(probes.failed.get(member).cloned())
         .breaks_all(member.endpoints(cluster));
-    Some(draft.grace(RESTART).remedy(remedy(cluster, member)))
+    Some(advise(cluster, draft.grace(RESTART), member))
 }
 
-fn remedy(cluster: &Cluster<'_>, member: &Member) -> String {
+fn advise(cluster: &Cluster<'_>, draft: Draft, member: &Member) -> Draft {
     match cluster.index().presence(&kinds::NODE, "", &member.name) {
-        Presence::Absent(_) => format!(
-            "The cluster has no node of that name. If the machine is gone for good, find the \
-             member's ID with `{}` and remove it with `etcdctl member remove`.",
+        Presence::Absent(_) => draft.risk(Risk::Destructive).remedy(format!(
+            "Remove the member only if its machine is gone for good, the others are healthy and \
+             you have an etcd backup. The cluster has no node of that name. Find its ID with `{}`, \
+             and give that one to `etcdctl member remove <id>`.",
             etcdctl(cluster, "member list -w table")
-        ),
-        _ => format!(
-            "Check its node with `oc describe node {}`, then the member with `{}`. Replace the \
-             member if either is lost for good, and reboot no other master until it is back.",
+        )),
+        _ => draft.remedy(format!(
+            "Check its node with `oc describe node {}`, then the member with `{}`. Reboot no other \
+             master until it is back. If either is lost for good, read {} in the documentation.",
             shell_word(&member.name),
-            member.log_command()
-        ),
+            member.log_command(),
+            recovery::REPLACEMENT
+        )),
     }
 }

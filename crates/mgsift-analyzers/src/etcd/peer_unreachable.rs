@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use jiff::SignedDuration;
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Persistence, Role, Severity,
+    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role, Severity,
     Sighting, Verdict, Watch,
 };
 
@@ -48,6 +48,7 @@ impl Analyzer for PeerUnreachable {
                 of these lines.",
             remedy: "Allow TCP 2379 and 2380 between all masters in both directions, and \
                 check the link for loss and for its MTU.",
+            risk: Risk::Disruptive,
             references: vec!["etcd-io/etcd server/etcdserver/api/rafthttp/probing_status.go"],
         }
     }
@@ -129,6 +130,7 @@ fn echo_of(cluster: &Cluster<'_>, member: &Member, draft: Draft) -> Draft {
             members::naming([member])
         ))
         .role(Role::Symptom)
+        .risk(Risk::ReadOnly)
         .remedy(format!(
             "Find out why it is not running: check its node, and read `{}`.",
             member.log_command()

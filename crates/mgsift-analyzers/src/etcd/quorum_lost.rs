@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use jiff::SignedDuration;
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Persistence, Role,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role,
     Severity, Sighting, Topic, Verdict, Watch,
 };
 use mgsift_index::AttachmentKind;
@@ -41,10 +41,11 @@ impl Analyzer for QuorumLost {
                 The API then fails, and every controller loses its lease. Requests \
                 time out in the same way when the members' disks stall. A few \
                 seconds of these errors follow any election.",
-            remedy: "On each master, read `crictl ps -a --name etcd` and that container's \
+            remedy: "Restore from a backup only if a majority is lost for good and the API no longer \
+                answers. First, on each master, read `crictl ps -a --name etcd` and that container's \
                 log, and bring a majority of the members back. If they all run, \
-                check their disks and port 2380 between them. Restore from a backup \
-                only if a majority is lost for good.",
+                check their disks and port 2380 between them. Remove no member and delete no Machine meanwhile.",
+            risk: Risk::Destructive,
             references: vec!["etcd-io/etcd api/v3rpc/rpctypes/error.go"],
         }
     }

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Persistence, Role, Severity, Topic,
-    Verdict, Watch,
+    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role, Severity,
+    Topic, Verdict, Watch,
 };
 use mgsift_index::AttachmentKind;
 
@@ -34,6 +34,7 @@ impl Analyzer for QuotaExceeded {
                 disarms it, even after room is made.",
             remedy: "Defragment one member at a time, the leader last, stop what fills the \
                 database, and run `etcdctl alarm disarm`.",
+            risk: Risk::Disruptive,
             references: vec!["etcd-io/etcd api/v3rpc/rpctypes/error.go"],
         }
     }

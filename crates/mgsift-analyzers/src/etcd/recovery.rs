@@ -17,7 +17,7 @@ pub(crate) const DISASTER_RECOVERY: &str = "Restore etcd only if a majority of i
     data. First try to bring a lost member back. Failing that, follow the documentation's disaster \
     recovery, from a surviving member or from a backup. A restore loses all that was written since.";
 
-const REPLACEMENT: &str = "\"Replacing an unhealthy etcd member\"";
+pub(super) const REPLACEMENT: &str = "\"Replacing an unhealthy etcd member\"";
 
 /// Every member that the inputs name.
 pub(super) fn roster(cluster: &Cluster<'_>) -> BTreeSet<Member> {

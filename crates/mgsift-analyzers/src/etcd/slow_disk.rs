@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
-    Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Role,
+    Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role,
     Severity, Verdict, Watch,
 };
 
@@ -70,6 +70,7 @@ impl Analyzer for SlowDisk {
             remedy: "Give `/var/lib/etcd` on each master a dedicated SSD or more \
                 provisioned IOPS, and look for backups, snapshots or neighbours that \
                 share its storage.",
+            risk: Risk::Disruptive,
             references: vec![
                 "etcd-io/etcd server/storage/wal/wal.go",
                 "openshift/cluster-etcd-operator pkg/operator/metriccontroller/fsync_controller.go",
@@ -138,7 +139,8 @@ fn slow_disk(slow: &[&Member]) -> Draft {
         "Give `/var/lib/etcd` a dedicated SSD or more provisioned IOPS, and look for backups, \
          snapshots or neighbours that share its storage. To measure it, run `oc debug node/{} -- \
          chroot /host podman run --rm -v /var/lib/etcd:/var/lib/etcd:Z \
-         quay.io/cloud-bulldozer/etcd-perf`: the 99th percentile must be under 10 ms.",
+         quay.io/cloud-bulldozer/etcd-perf`: the 99th percentile must be under 10 ms. The test loads the disk, so run it on \
+             one master at a time.",
         shell_word(&first.name)
     ))
 }

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Role, Severity, Sighting, Verdict,
-    Watch,
+    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Risk, Role, Severity, Sighting,
+    Verdict, Watch,
 };
 
 use super::episode::{self, Bar, Episode, Series, Wording};
@@ -80,6 +80,7 @@ impl Analyzer for SlowRequests {
             remedy: "Check the masters' disk latency, and their CPU with `oc adm top \
                 nodes -l node-role.kubernetes.io/master`. If the slow lines share a \
                 key, find the client that lists it with `oc get apirequestcounts`.",
+            risk: Risk::ReadOnly,
             references: vec!["etcd-io/etcd server/etcdserver/txn/util.go"],
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::SignedDuration;
 use mgsift_engine::wording::{counted, phrase, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Facility, Layer, Needs, Persistence, Role,
+    Analyzer, Area, Cluster, Description, Draft, Facility, Layer, Needs, Persistence, Risk, Role,
     Severity, Sighting, Topic, Verdict,
 };
 
@@ -81,6 +81,7 @@ impl Analyzer for Pull {
             component: None,
             explanation,
             remedy,
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }
@@ -246,7 +247,7 @@ fn remedy(failure: &Failure<'_>) -> String {
     let by_tag = !failure.image.is_empty() && !failure.image.contains('@');
     match failure.reason.fault {
         Fault::Unauthorized if impact::is_platform(&failure.telling) => {
-            format!("Put valid credentials for the registry in the global pull secret: `oc -n openshift-config set data secret/pull-secret --from-file=.dockerconfigjson=FILE`. Test them with {try_it}")
+            format!("Add valid credentials for the registry to a copy of the global pull secret, and keep its other entries, since this replaces them all: `oc -n openshift-config set data secret/pull-secret --from-file=.dockerconfigjson=FILE`. Test them with {try_it}")
         }
         Fault::Unauthorized => format!("Check that the repository exists, then give the pod's service account a pull secret for it: `oc -n {} secrets link SERVICEACCOUNT SECRET --for=pull`", shell_word(failure.telling.namespace())),
         Fault::NotFound if failure.reason.mirror.is_some() => format!("Mirror the missing images again with oc-mirror, or correct the mirror's path in `oc get imagedigestmirrorsets,imagecontentsourcepolicies -o yaml`. Check with `oc image info {image}`"),

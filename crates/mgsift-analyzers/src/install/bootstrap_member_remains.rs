@@ -3,8 +3,8 @@
 use jiff::SignedDuration;
 use mgsift_engine::wording::counted;
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Role, Severity,
-    Topic, Verdict,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Risk, Role,
+    Severity, Topic, Verdict,
 };
 use mgsift_index::AttachmentKind;
 
@@ -32,6 +32,7 @@ impl Analyzer for BootstrapMemberRemains {
                 minutes of an install.",
             remedy: "Bring up the missing master, and keep the bootstrap host until the \
                 operator has removed its member.",
+            risk: Risk::Disruptive,
             references: vec!["openshift/cluster-etcd-operator pkg/cmd/render/env.go"],
         }
     }
@@ -69,8 +70,9 @@ impl Analyzer for BootstrapMemberRemains {
         .cite(call.sighting.cite("it is counted, and does not answer"))
         .breaks(Topic::operator("etcd"))
         .remedy(format!(
-            "If the bootstrap host is gone and the masters' members are healthy, find its ID \
-             with `{}` and remove it with `etcdctl member remove`.",
+            "Remove the member only if the bootstrap host is gone, the masters' members are \
+             healthy and you have an etcd backup. Find its ID with `{}`, and give that one to \
+             `etcdctl member remove <id>`.",
             etcdctl(cluster, "member list -w table")
         ));
         }

@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use mgsift_engine::wording::{brief_duration, listed, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Layer, Needs, Persistence,
-    Role, Severity, Topic, Verdict, Watch, components, kinds,
+    Risk, Role, Severity, Topic, Verdict, Watch, components, kinds,
 };
 
 use crate::update::holders;
@@ -43,6 +43,7 @@ impl Analyzer for InstallNeverCompleted {
             component: Some("Installer / openshift-installer"),
             explanation: "No version has ever been applied completely, or the installer gave up. Expect many victims, and fix the lowest failing layer first. The first hour is normal, unless an operator has been degraded for 20 minutes.",
             remedy: "Collect `openshift-install gather bootstrap`, or `oc adm must-gather` if the API answers, and analyze that.",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

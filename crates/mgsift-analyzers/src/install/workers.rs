@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use mgsift_cluster::nodes;
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
-    Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
+    Persistence, Risk, Role, Severity, Topic, Verdict, Watch, kinds,
 };
 
 use crate::machines;
@@ -32,7 +32,8 @@ impl Analyzer for NoWorkers {
             layer: Some(Layer::Services),
             component: Some("Cloud Compute / Machine API Providers"),
             explanation: "Only masters have joined, and they take no ordinary pods. The routers cannot run, so ingress, authentication, the console, monitoring and the registry all fail. A compact cluster with schedulable masters needs no workers, and an install gets half an hour.",
-            remedy: "Approve the workers' requests in `oc get csr`, and look for errors in `oc -n openshift-machine-api get machines`. For a compact cluster, set mastersSchedulable in `oc edit scheduler cluster`",
+            remedy: "Approve those requests in `oc get csr` that come from your workers, and look for errors in `oc -n openshift-machine-api get machines`. For a compact cluster, set mastersSchedulable in `oc edit scheduler cluster`",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }

@@ -10,8 +10,8 @@ use jiff::SignedDuration;
 use mgsift_cluster::pools;
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Facility, Layer, Needs, Object, Persistence, Role,
-    Severity, Sighting, Topic, Verdict, Watch, group_by, kinds,
+    Analyzer, Area, Cluster, Description, Draft, Facility, Layer, Needs, Object, Persistence, Risk,
+    Role, Severity, Sighting, Topic, Verdict, Watch, group_by, kinds,
 };
 
 use super::NAMESPACE;
@@ -52,6 +52,7 @@ const fn description(
         component: Some("Machine Config Operator"),
         explanation,
         remedy,
+        risk: Risk::Disruptive,
         references: Vec::new(),
     }
 }
@@ -131,7 +132,7 @@ pub(super) static OS_UPDATE_FAILED: ApplyFault = ApplyFault {
     label: "the end says why",
     remedy: |_, node| {
         format!(
-            "If the image cannot be pulled, fix the pull secret, mirror or proxy. For a package conflict, list the layers with `oc debug node/{node} -- chroot /host rpm-ostree status` and remove them."
+            "If the image cannot be pulled, fix the pull secret, mirror or proxy. If a transaction is in progress, restart rpm-ostreed on the node. For a package conflict, list the layers with `oc debug node/{node} -- chroot /host rpm-ostree status` and remove them."
         )
     },
     suspects: Some(Facility::ImagePulls),
@@ -149,7 +150,7 @@ pub(super) static CONFIG_UNRECONCILABLE: ApplyFault = ApplyFault {
     title: |config, nodes| format!("{config} holds a change that cannot be made on {nodes}"),
     label: "the end names the change",
     remedy: |_, _| {
-        "Delete or correct the MachineConfig that makes the change, which is probably the newest in `oc get machineconfigs --sort-by=.metadata.creationTimestamp`".into()
+        "Correct the MachineConfig that makes the change, which is probably the newest in `oc get machineconfigs --sort-by=.metadata.creationTimestamp`".into()
     },
     suspects: None,
 };

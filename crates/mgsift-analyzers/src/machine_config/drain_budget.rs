@@ -7,7 +7,7 @@ use mgsift_cluster::pools;
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
-    Persistence, Role, Severity, Topic, Verdict, Watch, kinds, pods,
+    Persistence, Risk, Role, Severity, Topic, Verdict, Watch, kinds, pods,
 };
 
 use super::budgets;
@@ -43,6 +43,7 @@ impl Analyzer for DrainBlockedByPdb {
             component: None,
             explanation: "A PodDisruptionBudget allows no eviction, so the node stays cordoned and its pool, or the deletion of its Machine, waits. Either another pod under the budget is unhealthy, or the budget never allows one. A quarter of an hour of retries is normal, above all for guard pods.",
             remedy: "Find the budget that allows no disruption in `oc get poddisruptionbudgets -A`. Fix its unhealthy pod, add a replica, or relax it.",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }

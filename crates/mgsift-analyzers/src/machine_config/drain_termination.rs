@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Role, Severity, Topic,
-    Verdict, Watch, kinds, pods,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Risk, Role, Severity,
+    Topic, Verdict, Watch, kinds, pods,
 };
 
 use super::drain::{self, Holdout};
@@ -30,7 +30,8 @@ impl Analyzer for DrainPodWontTerminate {
             layer: Some(Layer::Services),
             component: None,
             explanation: "The pod was evicted but does not go, because of a finalizer, a volume that cannot be unmounted or a dead node. The node stays cordoned and its pool waits. It is harmless while the pod's own grace period lasts.",
-            remedy: "Clear the pod's finalizer or its hung mount.",
+            remedy: "Force the pod away only if its processes have ended. First look for a finalizer or a hung mount.",
+            risk: Risk::Destructive,
             references: Vec::new(),
         }
     }
@@ -58,7 +59,7 @@ fn draft<'a>(cluster: &Cluster<'a>, holdout: &Holdout<'a>) -> Option<Draft> {
     let name = shell_word(holdout.name);
     let draft = Draft::new(cluster.workload_of(&topic), format!("{topic} does not terminate, which blocks the drain of {}", holdout.place(cluster)))
         .concerns(topic)
-        .remedy(format!("Look for a finalizer or a volume that cannot be unmounted: `oc -n {namespace} get pod {name} -o yaml`. If its processes have ended: `oc -n {namespace} delete pod {name} --force`"));
+        .remedy(format!("Force the pod away only if its processes have ended, since a second copy could corrupt its data. First look for a finalizer or a volume that cannot be unmounted: `oc -n {namespace} get pod {name} -o yaml`. As a last resort: `oc -n {namespace} delete pod {name} --force`"));
     let mut draft = holdout.judge(cluster, draft, "the drain waits for it")?;
     let Some(pod) = holdout
         .pod
@@ -81,7 +82,7 @@ fn draft<'a>(cluster: &Cluster<'a>, holdout: &Holdout<'a>) -> Option<Draft> {
     let finalizers = pod.at("metadata.finalizers");
     if !finalizers.is_empty() {
         draft = draft.cite(Citation::field(finalizers, "this holds it")).remedy(format!(
-            r#"Restore the controller that owns the finalizer. If it is gone for good: `oc -n {namespace} patch pod {name} --type merge -p '{{"metadata":{{"finalizers":null}}}}'`"#
+            r#"Remove the finalizer only if the controller that owns it is gone for good, since its clean-up is then skipped. Restore that controller if you can. Otherwise: `oc -n {namespace} patch pod {name} --type merge -p '{{"metadata":{{"finalizers":null}}}}'`"#
         ));
     }
     Some(draft.suspects_all(pods::node_name(pod).map(Topic::node)))

@@ -8,7 +8,7 @@ use mgsift_cluster::nodes::is_master;
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Node, Object,
-    Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
+    Persistence, Risk, Role, Severity, Topic, Verdict, Watch, kinds,
 };
 
 use super::NAMESPACE;
@@ -81,6 +81,7 @@ impl Analyzer for Creation {
             component: Some("Cloud Compute / Machine API Providers"),
             explanation,
             remedy,
+            risk: Risk::Destructive,
             references: Vec::new(),
         }
     }

@@ -7,7 +7,7 @@ use mgsift_cluster::nodes::{addresses, is_master};
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
-    Persistence, Role, Severity, Topic, Verdict, Watch, kinds,
+    Persistence, Risk, Role, Severity, Topic, Verdict, Watch, kinds,
 };
 
 use super::{NAMESPACE, controllers, creation};
@@ -35,7 +35,8 @@ impl Analyzer for MachineNeverJoins {
             layer: Some(Layer::Services),
             component: Some("Cloud Compute / Machine API Providers"),
             explanation: "The Machine reports no error, but has had no node for 15 minutes, or an hour on bare metal. If it is Provisioned and has made no certificate request, it did not get its Ignition configuration from port 22623, or its boot image is too old.",
-            remedy: "Approve any pending request in `oc get csr`. If there is none, read the instance's console log, and check that it reaches api-int on port 22623.",
+            remedy: "Approve the pending request in `oc get csr` that comes from this Machine's host. If there is none, read the instance's console log, and check that it reaches api-int on port 22623.",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }
@@ -66,7 +67,7 @@ impl Analyzer for MachineNeverJoins {
         let booted = draft(&booted, "got an instance, but never joined the cluster")
             .map(|draft| draft.suspects(Facility::NodeAdmission));
         let unborn = draft(&unborn, "never got an instance").map(|draft| {
-            draft.suspects(controllers()).suspects(Topic::operator("cloud-credential")).remedy(format!(
+            draft.suspects(controllers()).suspects(Topic::operator("cloud-credential")).risk(Risk::ReadOnly).remedy(format!(
                 "Find what the controller waits for: `oc -n {NAMESPACE} describe machine {}` and `oc -n {NAMESPACE} logs deployment/machine-api-controllers -c machine-controller`",
                 shell_word(unborn[0].name())
             ))

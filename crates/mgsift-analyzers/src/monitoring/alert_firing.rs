@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use mgsift_engine::wording::{counted, phrase};
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Missing, Role, Severity, Topic,
-    Unchecked, Verdict,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Missing, Risk, Role, Severity,
+    Topic, Unchecked, Verdict,
 };
 
 use super::alerts::{self, Alert};
@@ -60,6 +60,7 @@ impl Analyzer for AlertFiring {
                 clock or a slow etcd. Pending, silenced, informational and always-on \
                 alerts are left out.",
             remedy: "Follow the alert's description and its runbook.",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

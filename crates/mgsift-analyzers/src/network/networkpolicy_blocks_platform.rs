@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use mgsift_cluster::{Direction, Peer};
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Object, Persistence, Role,
-    Severity, Topic, Verdict, Watch, components, group_by, kinds, pods,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Object, Persistence, Risk,
+    Role, Severity, Topic, Verdict, Watch, components, group_by, kinds, pods,
 };
 use mgsift_index::Reading;
 
@@ -71,8 +71,8 @@ impl Analyzer for NetworkPolicyBlocksPlatform {
                 after translation, so the ports to allow are 6443 and 5353, not 443 \
                 and 53. A policy is harmless when another allows the traffic, or \
                 when its pods do not need it.",
-            remedy: "Add a policy that allows the traffic, or delete the one that denies \
-                it.",
+            remedy: "Add a policy that allows the traffic.",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }
@@ -165,7 +165,7 @@ fn blocked(policy: &Object, flow: Flow) -> Draft {
         .detail(mgsift_engine::Detail::Underlies)
         .breaks(Topic::object(&kinds::NAMESPACE, "", policy.namespace()))
         .remedy(format!(
-            "Add a policy that allows {rule}, or remove this one with `oc -n {} delete networkpolicy {}`.",
+            "Add a policy that allows {rule}, or add that rule with `oc -n {} edit networkpolicy {}`. Deleting the policy would open all that it protects.",
             shell_word(policy.namespace()),
             shell_word(policy.name())
         ))

@@ -7,7 +7,7 @@ use jiff::SignedDuration;
 use mgsift_cluster::nodes::is_down;
 use mgsift_engine::wording::listed;
 use mgsift_engine::{
-    Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Role,
+    Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role,
     Severity, Sighting, Topic, Verdict, Watch, kinds, pods,
 };
 use mgsift_index::{Presence, time_of};
@@ -48,6 +48,7 @@ impl Analyzer for OverlayBlockedOrMtu {
                 jsonpath='{.status.clusterNetworkMTU}'` with the links, which need \
                 100 bytes more. On VMware, turn off `tx-udp_tnl-segmentation` and \
                 `tx-udp_tnl-csum-segmentation`.",
+            risk: Risk::Disruptive,
             references: vec![
                 "openshift/cluster-kube-apiserver-operator pkg/cmd/checkendpoints/controller/connection_checker.go",
             ],

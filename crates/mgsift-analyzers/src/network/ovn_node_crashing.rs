@@ -7,7 +7,7 @@ use jiff::SignedDuration;
 use mgsift_engine::wording::{listed, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Node, Object, Persistence,
-    Role, Severity, Sighting, Topic, Verdict, Watch, kinds, pods,
+    Risk, Role, Severity, Sighting, Topic, Verdict, Watch, kinds, pods,
 };
 
 const NAMESPACES: [&str; 2] = ["openshift-ovn-kubernetes", "openshift-sdn"];
@@ -42,6 +42,7 @@ impl Analyzer for OvnNodeCrashing {
                 restart at boot is harmless.",
             remedy: "Fix what the container's last line names. On the node, `journalctl \
                 -u ovs-configuration -u ovs-vswitchd` shows whether `br-ex` came up.",
+            risk: Risk::ReadOnly,
             references: vec!["ovn-org/ovn-kubernetes go-controller/cmd/ovnkube/ovnkube.go"],
         }
     }

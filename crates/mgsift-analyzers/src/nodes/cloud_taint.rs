@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use mgsift_cluster::nodes::taint;
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
-    Persistence, Role, Severity, Topic, Verdict, kinds,
+    Persistence, Risk, Role, Severity, Topic, Verdict, kinds,
 };
 
 use crate::names::named;
@@ -26,6 +26,7 @@ impl Analyzer for CloudTaintUninitialized {
             component: Some("Cloud Compute / Cloud Controller Manager"),
             explanation: "A new node keeps the taint node.cloudprovider.kubernetes.io/uninitialized until the cloud controller manager finds its instance. Until then nothing is scheduled there, and an install hangs. The first ten minutes of a node are normal.",
             remedy: "Find why the cloud controller manager cannot match the node to an instance, which is usually its credentials or the host name: `oc -n openshift-cloud-controller-manager logs -l infrastructure.openshift.io/cloud-controller-manager --tail=50`",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

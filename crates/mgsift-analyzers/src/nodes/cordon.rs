@@ -6,7 +6,7 @@ use mgsift_cluster::pools;
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
-    Persistence, Role, Severity, Verdict, kinds,
+    Persistence, Risk, Role, Severity, Verdict, kinds,
 };
 
 use crate::names::named;
@@ -29,6 +29,7 @@ impl Analyzer for NodeLeftCordoned {
             component: Some("Node / Kubelet"),
             explanation: "The node is unschedulable although no update or deletion is draining it. It takes no pods, and it counts against its pool's maxUnavailable, so an update of the pool waits for it. Half an hour is allowed for planned maintenance.",
             remedy: "When the maintenance is over, uncordon the node: `oc get nodes` shows it as SchedulingDisabled, and `oc adm uncordon NODE` frees it.",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }

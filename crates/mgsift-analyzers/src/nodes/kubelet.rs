@@ -1,8 +1,8 @@
 //! Why a kubelet reports that its node is not ready.
 
 use mgsift_engine::{
-    Area, Channel, Cluster, Description, Layer, Object, Role, Severity, Topic, Watch, components,
-    kinds, pods,
+    Area, Channel, Cluster, Description, Layer, Object, Risk, Role, Severity, Topic, Watch,
+    components, kinds, pods,
 };
 
 use super::reported::{NodeFault, Sign};
@@ -20,6 +20,7 @@ pub(super) static CNI_NOT_READY: NodeFault = NodeFault {
         component: Some("Networking / cluster-network-operator"),
         explanation: "The network plug-in has not written its CNI configuration, so the node stays NotReady and starts only pods on the host network. The cause is in that node's ovnkube-node, sdn or multus pod. It is normal for some minutes after a node boots or joins.",
         remedy: "Fix the node's ovnkube-node, sdn or multus pod.",
+        risk: Risk::ReadOnly,
         references: Vec::new(),
     },
     watch: || {
@@ -47,6 +48,7 @@ pub(super) static PLEG_UNHEALTHY: NodeFault = NodeFault {
         component: Some("Node / Kubelet"),
         explanation: "The kubelet's pod lifecycle event generator (PLEG) has had no answer from CRI-O for three minutes, so the node flaps between Ready and NotReady and its pods hang. Load, a slow disk or a hung mount is the usual reason. `pleg has yet to be successful` at start is harmless.",
         remedy: "Relieve the node's load, look for a hung mount, and restart CRI-O.",
+        risk: Risk::Disruptive,
         references: Vec::new(),
     },
     watch: || {
@@ -74,6 +76,7 @@ pub(super) static RUNTIME_DOWN: NodeFault = NodeFault {
         component: Some("Node / CRI-O"),
         explanation: "The kubelet cannot reach the container runtime, so nothing starts or stops on the node. A bad CRI-O or registry configuration and damaged container storage are the usual reasons. It is normal for seconds at boot.",
         remedy: "Read the crio journal, and fix CRI-O's configuration or storage.",
+        risk: Risk::Disruptive,
         references: Vec::new(),
     },
     watch: || {

@@ -1,6 +1,6 @@
 //! Nodes that run out of disk, memory or process IDs.
 
-use mgsift_engine::{Area, Channel, Description, Layer, Role, Severity, Watch};
+use mgsift_engine::{Area, Channel, Description, Layer, Risk, Role, Severity, Watch};
 
 use super::reported::{NodeFault, Sign};
 
@@ -17,6 +17,7 @@ pub(super) static DISK: NodeFault = NodeFault {
         component: Some("Node / Kubelet"),
         explanation: "The disk that holds /var is nearly full, so the kubelet taints the node, evicts pods and fails to pull images. It is a warning while only image garbage collection fails. Old evicted pods are harmless once DiskPressure is false.",
         remedy: "Free or grow the node's disk.",
+        risk: Risk::Disruptive,
         references: Vec::new(),
     },
     watch: || {
@@ -27,7 +28,7 @@ pub(super) static DISK: NodeFault = NodeFault {
     label: "the kubelet is short of disk",
     remedy: |node| {
         format!(
-            "Find what fills the disk: `ssh core@{node} sudo du -xh -d 3 -t 1G /var`. Delete it, drop unused images with `sudo crictl rmi --prune`, or grow the disk."
+            "Find what fills the disk: `ssh core@{node} sudo du -xh -d 3 -t 1G /var`. Grow the disk, or drop unused images with `sudo crictl rmi --prune`. Remove nothing by hand under /var/lib/etcd, /var/lib/kubelet or /var/lib/containers."
         )
     },
     suspects: |_, _| Vec::new(),
@@ -44,6 +45,7 @@ pub(super) static MEMORY: NodeFault = NodeFault {
         component: Some("Node / Kubelet"),
         explanation: "The kubelet evicts pods and the kernel kills processes. The node may turn NotReady, and on a master etcd and the API become unstable. A single old event is harmless.",
         remedy: "Add memory, limit the pods that use it, or raise the system reservation.",
+        risk: Risk::Disruptive,
         references: Vec::new(),
     },
     watch: || {
@@ -71,6 +73,7 @@ pub(super) static PIDS: NodeFault = NodeFault {
         component: Some("Node / Kubelet"),
         explanation: "Something leaks processes or threads, so the kubelet taints the node and evicts pods, and no program there can fork. It is harmless once PIDPressure is false.",
         remedy: "Stop what leaks processes, and set podPidsLimit.",
+        risk: Risk::Disruptive,
         references: Vec::new(),
     },
     watch: || {

@@ -8,7 +8,7 @@ use mgsift_cluster::pools;
 use mgsift_engine::wording::{phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
-    ObjectId, Persistence, Role, Severity, Verdict, Watch, kinds,
+    ObjectId, Persistence, Risk, Role, Severity, Verdict, Watch, kinds,
 };
 use mgsift_index::Condition;
 
@@ -38,7 +38,8 @@ impl Analyzer for NodeUnreachable {
             layer: Some(Layer::Nodes),
             component: Some("Node / Kubelet"),
             explanation: "The kubelet no longer posts its status, so the node is off, cut off or hung. Every operator with a DaemonSet degrades, its pods hang in Terminating, and on a master etcd and the kube-* operators degrade too. Three or more that fell silent together are one finding. Up to 15 minutes is normal while the node reboots into a new machine config.",
-            remedy: "Check the machine's power and network, then its kubelet (`systemctl status kubelet`), and approve any pending request in `oc get csr`.",
+            remedy: "Check the machine's power and network, then its kubelet (`systemctl status kubelet`), and approve that node's own pending requests in `oc get csr`.",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }
@@ -115,6 +116,7 @@ impl Analyzer for NodeNotReady {
             component: Some("Node / Kubelet"),
             explanation: "The kubelet runs but reports Ready=False, so the node takes no new pods. The finding cites the kubelet's own reason, and folds under any check that explains it. Some minutes are normal for a new or rebooting node.",
             remedy: "Fix what the kubelet's message names.",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

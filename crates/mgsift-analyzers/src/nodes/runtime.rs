@@ -1,6 +1,6 @@
 //! Faults of CRI-O that leave its node ready.
 
-use mgsift_engine::{Area, Channel, Description, Layer, Role, Severity, Topic, Watch};
+use mgsift_engine::{Area, Channel, Description, Layer, Risk, Role, Severity, Topic, Watch};
 
 use super::reported::{NodeFault, Sign};
 
@@ -17,6 +17,7 @@ pub(super) static OVERLOADED: NodeFault = NodeFault {
         component: Some("Node / CRI-O"),
         explanation: "The kubelet gives up on a request and repeats it while CRI-O still works on the first, so pods hang in ContainerCreating. A slow disk, relabelling of a large volume or a slow network plug-in is the usual reason. A brief spell after a reboot is harmless.",
         remedy: "Reduce the node's I/O load, and check its network plug-in.",
+        risk: Risk::Disruptive,
         references: Vec::new(),
     },
     watch: || {
@@ -43,7 +44,8 @@ pub(super) static STORAGE_CORRUPT: NodeFault = NodeFault {
         layer: Some(Layer::Nodes),
         component: Some("Node / CRI-O"),
         explanation: "Image layers under /var/lib/containers are missing or half written, usually after a power loss or a full disk. Containers that need them cannot be created on that node, and it does not mend itself.",
-        remedy: "Drain the node, and wipe its container storage.",
+        remedy: "Wipe the node's container storage only if it can be drained and can pull all its images again.",
+        risk: Risk::Destructive,
         references: Vec::new(),
     },
     watch: || {
@@ -54,7 +56,7 @@ pub(super) static STORAGE_CORRUPT: NodeFault = NodeFault {
     label: "an image layer is lost",
     remedy: |node| {
         format!(
-            "Run `oc adm drain {node} --ignore-daemonsets --delete-emptydir-data`, then on the node `systemctl stop kubelet crio`, `crio wipe -f` and `systemctl reboot`, and uncordon it. Its images are pulled again."
+            "Wipe the storage only if the node can pull all its images again, its pods' emptyDir data can be lost, and, on a master, the other etcd members are healthy. Take one node at a time. Run `oc adm drain {node} --ignore-daemonsets --delete-emptydir-data`. On the node, run `systemctl stop kubelet`, remove its pods with crictl, those on the host network last, and run `systemctl stop crio`, `crio wipe -f` and `systemctl start crio kubelet`. Then uncordon it."
         )
     },
     suspects: |_, _| Vec::new(),

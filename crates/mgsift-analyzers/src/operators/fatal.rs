@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use mgsift_engine::{
-    Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Role,
+    Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role,
     Severity, Sighting, Verdict, Watch, group_by,
 };
 use mgsift_explain::own_words::{self, OwnWords, Weight};
@@ -48,6 +48,7 @@ impl Analyzer for FatalMessage {
             component: None,
             explanation: "A lone log or a paste holds the fatal line or the uncaught exception with which a program gave up. The finding quotes it, and folds under any check that knows its error. Within a gather, crash-loop judges such lines by the state of their pod.",
             remedy: "Fix what the end of the message names. To see what led to it, collect `oc adm must-gather` and analyze that.",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

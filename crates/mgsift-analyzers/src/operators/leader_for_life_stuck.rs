@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Needs, Object, Persistence,
-    Role, Severity, Sighting, Topic, Verdict, Watch, group_by, kinds, pods,
+    Risk, Role, Severity, Sighting, Topic, Verdict, Watch, group_by, kinds, pods,
 };
 use mgsift_index::Presence;
 
@@ -35,7 +35,8 @@ impl Analyzer for LeaderForLifeStuck {
             layer: None,
             component: None,
             explanation: "Operators that elect a leader for life lock on a ConfigMap which the leading pod owns, and which goes away only when that pod is deleted. If the pod was evicted, or hangs on a dead node, its replacement waits for ever and does no work. A standby replica beside a live leader logs the same line, and is harmless.",
-            remedy: "Delete the dead pod, or the ConfigMap ending in `-lock` that it owns; `oc get configmaps -A | grep -e -lock` finds it.",
+            remedy: "Release the lock only if the old leader no longer runs. Delete the dead pod, or the ConfigMap ending in `-lock` that it owns; `oc get configmaps -A | grep -e -lock` finds it.",
+            risk: Risk::Destructive,
             references: vec![
                 "https://github.com/operator-framework/operator-lib/blob/main/leader/leader.go",
             ],
@@ -107,7 +108,7 @@ fn stuck(
         .severity(Severity::Error)
         .grace(persistence.span)
         .remedy(format!(
-            "Make sure that the old leader is not running, then release the lock: `oc -n {} delete {kind} {}`.",
+            "Release the lock only if the old leader no longer runs, since two would act at once: `oc -n {} delete {kind} {}`.",
             shell_word(namespace),
             shell_word(name)
         ));

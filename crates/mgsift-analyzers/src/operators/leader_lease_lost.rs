@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use jiff::SignedDuration;
 use mgsift_engine::wording::{counted, listed, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Needs, Node, Persistence, Place, Role,
-    Severity, Sighting, Topic, Verdict, Watch, group_by, pods,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Needs, Node, Persistence, Place, Risk,
+    Role, Severity, Sighting, Topic, Verdict, Watch, group_by, pods,
 };
 use mgsift_index::time_of;
 use mgsift_logs::Level;
@@ -40,6 +40,7 @@ impl Analyzer for LeaderLeaseLost {
             component: None,
             explanation: "A leader that cannot renew its lease exits and is restarted. It is nearly always a victim: the error on the lock just before says whether the API server was slow, unreachable or refused it. A few such restarts during installs and API server roll-outs are normal, so this is active only while the container is down or keeps losing the lease.",
             remedy: "Fix the error that the log shows for the lock just before the exit; the controller then recovers by itself.",
+            risk: Risk::ReadOnly,
             references: vec![
                 "https://github.com/kubernetes/client-go/blob/master/tools/leaderelection/leaderelection.go",
             ],

@@ -1,7 +1,7 @@
 //! A controller that may not read or write the lock that it must hold to work.
 
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Needs, Persistence, Role, Severity, Verdict,
+    Analyzer, Area, Cluster, Description, Draft, Needs, Persistence, Risk, Role, Severity, Verdict,
 };
 use mgsift_index::rbac::Target;
 
@@ -22,6 +22,7 @@ impl Analyzer for LeaderLockDenied {
             component: None,
             explanation: "A controller does nothing until it holds its Lease, ConfigMap or Endpoints lock. When RBAC denies it the lock, its pod stays Running and Ready while everything that it manages goes stale. This often follows a new build that locks on Leases under a role that was written for ConfigMaps. It is harmless once the controller logs that it acquired the lease.",
             remedy: "Grant the controller get, create and update on its lock, unless it is part of the platform, whose operators restore its roles.",
+            risk: Risk::Disruptive,
             references: vec![
                 "https://github.com/kubernetes/client-go/blob/master/tools/leaderelection/leaderelection.go",
             ],

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use mgsift_engine::wording::phrase;
 use mgsift_engine::{
-    Analyzer, Area, Channel, Cluster, Description, Draft, Needs, Persistence, Role, Severity,
+    Analyzer, Area, Channel, Cluster, Description, Draft, Needs, Persistence, Risk, Role, Severity,
     Verdict, Watch, group_by, kinds,
 };
 use mgsift_explain::containers::{PodContainer, restarted};
@@ -38,7 +38,8 @@ impl Analyzer for ProcessPanic {
             layer: None,
             component: None,
             explanation: "The program hits a bug, usually on one object that it does not expect, and crashes or fails the same work again and again. One panic from which it has recovered is harmless.",
-            remedy: "Report the stack trace to the component's owners, and update when it is fixed. Until then, remove or correct the object that was last logged before the panic.",
+            remedy: "Report the stack trace to the component's owners, and update when it is fixed. Until then, correct the object that was last logged before the panic.",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }

@@ -2,8 +2,8 @@
 
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Needs, Object, Role, Severity, Verdict,
-    components, kinds,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Needs, Object, Risk, Role, Severity,
+    Verdict, components, kinds,
 };
 use mgsift_index::Condition;
 
@@ -42,6 +42,7 @@ impl Analyzer for UnhealthyOperator {
             component: None,
             explanation,
             remedy: "Read the operator's whole message, and its own log for the errors that led to it.",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

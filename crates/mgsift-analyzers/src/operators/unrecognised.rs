@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use mgsift_engine::wording::phrase;
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Layer, Needs, Persistence,
-    Role, Severity, Sighting, Unchecked, Verdict, Watch, group_by,
+    Risk, Role, Severity, Sighting, Unchecked, Verdict, Watch, group_by,
 };
 use mgsift_index::Log;
 use mgsift_logs::{Level, Line, error_level};
@@ -66,6 +66,7 @@ impl Analyzer for UnrecognisedError {
             component: None,
             explanation: "In a lone log or a paste, this cites the bad conditions, warning events and table rows that say Failed, or else the last errors. A condition, a row, or an event that repeats is a warning, unless another check finds a fault. Anything else is only noted, since healthy programs log errors too.",
             remedy: "Start from the cited message. `mgsift errors --from FILE` groups all of a log's errors, and `oc adm must-gather` collects what the other checks need.",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Layer, Needs, Object,
-    Persistence, Role, Severity, Sighting, Topic, Verdict, Watch, kinds,
+    Persistence, Risk, Role, Severity, Sighting, Topic, Verdict, Watch, kinds,
 };
 use mgsift_index::Condition;
 
@@ -30,6 +30,7 @@ impl Analyzer for WaitingOnOperator {
             title: "The cluster version is failing because of an operator",
             explanation: "The cluster version operator reports that a cluster operator is degraded or unavailable, and applies nothing further. It is a symptom of that operator's fault. It is normal for some minutes while the operator rolls out.",
             remedy: "Fix the named operator.",
+            risk: Risk::ReadOnly,
             ..ClusterVersionFailing.describe()
         }
     }
@@ -111,6 +112,7 @@ impl Analyzer for ClusterVersionFailing {
             component: Some("Cluster Version Operator"),
             explanation: "The cluster version operator cannot apply the release, for a reason other than an unhealthy operator. The finding cites its message, and folds under any check that explains it.",
             remedy: "Fix what the message names. The whole error is in `oc -n openshift-cluster-version logs deployment/cluster-version-operator`",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

@@ -6,7 +6,7 @@ use mgsift_diagnosis::Update;
 use mgsift_engine::wording::{brief_duration, listed, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Direction, Draft, Facility, Layer, Object,
-    Role, Severity, Verdict, kinds,
+    Risk, Role, Severity, Verdict, kinds,
 };
 
 use super::{failing, holders};
@@ -32,6 +32,7 @@ impl Analyzer for UpdateStalled {
             component: Some("Cluster Version Operator"),
             explanation: "No operator has finished for 45 minutes, or no node of an updating pool has rebooted for 75, although nothing reports a failure. The finding names the operators at the lowest run level that has not reached the target; those above it only wait. A long update that keeps advancing is normal.",
             remedy: "Find what the named operator or pool is waiting for.",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use mgsift_engine::wording::{phrase, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Needs, Node, Persistence, Role,
-    Severity, Verdict, Watch, kinds, pods,
+    Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Needs, Node, Persistence, Risk,
+    Role, Severity, Verdict, Watch, kinds, pods,
 };
 use mgsift_explain::containers::{Looping, PodContainer, restarted};
 
@@ -27,6 +27,7 @@ impl Analyzer for OomKilled {
             component: None,
             explanation: "The kernel kills the container when it passes its memory limit, or when its node runs out. It then restarts, and what depends on it fails. One kill from which it has recovered is harmless.",
             remedy: "Raise the container's memory limit, or find what makes it grow.",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }

@@ -7,7 +7,7 @@ use mgsift_cluster::placement::node_selector;
 use mgsift_engine::wording::{phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Needs, Object, Persistence,
-    Role, Severity, Verdict,
+    Risk, Role, Severity, Verdict,
 };
 use mgsift_explain::misfit::{self, Misfit};
 
@@ -38,6 +38,7 @@ const fn description(
         component: None,
         explanation,
         remedy,
+        risk: Risk::Disruptive,
         references: Vec::new(),
     }
 }
@@ -167,7 +168,7 @@ fn draft(cluster: &Cluster<'_>, refusals: &[Refusal<'_>]) -> Option<Draft> {
         Obstacle::Selector => by_selector(draft, pod, &describe),
         Obstacle::Ports => draft.remedy(format!("Each node can run only one pod with its host ports ({describe}). Add nodes, lower the replicas, or move the pod that holds the port.")),
         Obstacle::Neighbours => draft.remedy(format!("Its affinity or spread rules ({describe}) need more nodes or zones than it may use. Add nodes, or lower the replicas.")),
-        _ => draft.remedy(format!("Add a toleration to the workload ({describe}), or remove the taint: `oc get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints`")),
+        _ => draft.remedy(format!("Add a toleration to the workload ({describe}), or remove the taint if you set it yourself: `oc get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints`")),
     };
     // Without the pod, a selector that fits no node may simply ask for workers that are missing.
     let may_lack_nodes = |refusal: &Refusal<'_>| {

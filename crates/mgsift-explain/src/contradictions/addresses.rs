@@ -3,7 +3,7 @@
 use mgsift_cluster::{CallFailure, ConfiguredAddress, ObjectId, Setting};
 use mgsift_engine::wording::{listed, phrase};
 use mgsift_engine::{
-    Area, Citation, Cluster, Detail, Draft, Node, Object, Role, Severity, kinds, pods,
+    Area, Citation, Cluster, Detail, Draft, Node, Object, Risk, Role, Severity, kinds, pods,
 };
 
 use super::is_near_miss;
@@ -19,6 +19,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "A variable, an argument or a ConfigMap gives a workload the name of a Service that does not exist, or a port that the Service does not have. It is an error when the workload fails to make that call. Workloads often name optional Services, so without such a failure a missing one is reported only if another Service that nobody calls has nearly its name.",
     remedy: "Correct the address, or restore the Service.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::SERVICE],
     find,
 };

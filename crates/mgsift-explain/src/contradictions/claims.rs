@@ -3,7 +3,7 @@
 use mgsift_cluster::{Quantity, Selector, placement};
 use mgsift_engine::wording::{listed, phrase};
 use mgsift_engine::{
-    Area, Citation, Cluster, Detail, Draft, Node, Object, Role, Severity, kinds, pods,
+    Area, Citation, Cluster, Detail, Draft, Node, Object, Risk, Role, Severity, kinds, pods,
 };
 
 use crate::check::Check;
@@ -17,6 +17,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "A claim that no provisioner serves stays Pending because the volume that is meant for it differs in class, size, access mode, volume mode or labels, or is still reserved for another claim. Or a bound volume is tied to nodes that its pod may not use. It is an error when a pod waits for the claim.",
     remedy: "Provide a volume that fits the claim.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::PERSISTENT_VOLUME],
     find,
 };

@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 use mgsift_cluster::Quantity;
 use mgsift_engine::wording::phrase;
-use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Node, Object, Role, kinds, pods};
+use mgsift_engine::{
+    Area, Citation, Cluster, Detail, Draft, Node, Object, Risk, Role, kinds, pods,
+};
 
 use crate::check::Check;
 use crate::commands::oc_command;
@@ -17,6 +19,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "A workload has fewer pods than it wants, and one of its containers asks for more than the namespace's LimitRange allows, for less than it demands, or for more than the limit that the range gives it by default. The last is refused with a message that does not mention the range.",
     remedy: "Bring the container's resources within the range, or widen the range.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::LIMIT_RANGE],
     find,
 };

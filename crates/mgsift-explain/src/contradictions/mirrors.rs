@@ -3,7 +3,7 @@
 use mgsift_cluster::CallFailure;
 use mgsift_engine::wording::phrase;
 use mgsift_engine::{
-    Area, Citation, Cluster, Detail, Draft, Kind, Node, Object, Role, kinds, pods,
+    Area, Citation, Cluster, Detail, Draft, Kind, Node, Object, Risk, Role, kinds, pods,
 };
 
 use crate::check::Check;
@@ -16,6 +16,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "An ImageContentSourcePolicy or an ImageDigestMirrorSet applies only to pulls by digest. A pod that names its image by tag goes to the source registry, which a disconnected cluster cannot reach.",
     remedy: "Name the image by its digest, or by its place in the mirror. From OpenShift 4.13, an ImageTagMirrorSet can mirror tags too, but applying one changes the configuration of every node.",
+    risk: Risk::Disruptive,
     reads: &[
         &kinds::IMAGE_DIGEST_MIRROR_SET,
         &kinds::IMAGE_CONTENT_SOURCE_POLICY,

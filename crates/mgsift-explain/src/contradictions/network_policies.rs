@@ -2,7 +2,7 @@
 
 use mgsift_cluster::{CallFailure, Direction, ObjectId, Peer, Selector, addresses};
 use mgsift_engine::wording::phrase;
-use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Object, Role, kinds, pods};
+use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Object, Risk, Role, kinds, pods};
 
 use super::listening;
 use crate::callers::{Caller, Callers, Complaints, Need};
@@ -16,6 +16,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "A workload calls a Service, and the NetworkPolicies that select either end allow no such traffic, or leave the caller no way to the name server. A rule that might allow the call is taken to allow it. It is an error when the caller fails.",
     remedy: "Add a rule that allows this call. Do not delete the policy, which would open all that it protects.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::NETWORK_POLICY],
     find,
 };

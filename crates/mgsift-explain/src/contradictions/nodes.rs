@@ -1,7 +1,7 @@
 //! `pod-fits-no-node`
 
 use mgsift_cluster::placement;
-use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Object, Role, kinds, pods};
+use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Object, Risk, Role, kinds, pods};
 
 use crate::check::Check;
 use crate::commands::oc_command;
@@ -15,6 +15,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "A pod has no node, and its selector, its affinity, its tolerations or its requests rule out every node, however empty. This is worked out from the pod and the nodes, so it needs no word from the scheduler. It is harmless for some minutes while an autoscaler adds such a node.",
     remedy: "Correct what the pod asks for, or provide such a node.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::NODE],
     find,
 };

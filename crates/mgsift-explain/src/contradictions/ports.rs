@@ -2,7 +2,9 @@
 
 use mgsift_cluster::{Edge, NeededPart};
 use mgsift_engine::wording::{listed, phrase};
-use mgsift_engine::{Area, Citation, Cluster, Draft, Node, Object, Role, Severity, kinds, pods};
+use mgsift_engine::{
+    Area, Citation, Cluster, Draft, Node, Object, Risk, Role, Severity, kinds, pods,
+};
 
 use super::listening::{self, PROBES};
 use crate::callers::{Caller, Callers, Need, is_core};
@@ -16,6 +18,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "A Service sends traffic to a port, or over a protocol, that its pods do not serve, or a route, an ingress or a webhook asks the Service for a port that it does not have. A container need not declare its ports, so a number that its settings, its probes or its log mention is taken as right. It is an error when a caller fails.",
     remedy: "Make the two ports agree.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::SERVICE],
     find,
 };

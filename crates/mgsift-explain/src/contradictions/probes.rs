@@ -2,7 +2,9 @@
 
 use mgsift_cluster::is_same;
 use mgsift_engine::wording::{listed, phrase};
-use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Node, Role, joined, kinds, pods};
+use mgsift_engine::{
+    Area, Citation, Cluster, Detail, Draft, Node, Risk, Role, joined, kinds, pods,
+};
 
 use super::listening::{self, PROBES};
 use crate::check::Check;
@@ -18,6 +20,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "A container is kept unready or is restarted, though it reports no error of its own, because its probe tries a port on which it does not listen, speaks another protocol, asks for a path or a command that it does not have, or gives it only seconds to start. A probe that gets a server error, or whose program is failing, is right and is not blamed.",
     remedy: "Correct the probe.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::POD],
     find,
 };

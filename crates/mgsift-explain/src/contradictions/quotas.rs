@@ -2,7 +2,9 @@
 
 use mgsift_cluster::Quantity;
 use mgsift_engine::wording::phrase;
-use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Node, Object, Role, kinds, pods};
+use mgsift_engine::{
+    Area, Citation, Cluster, Detail, Draft, Node, Object, Risk, Role, kinds, pods,
+};
 
 use crate::check::Check;
 use crate::commands::oc_command;
@@ -15,6 +17,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "A workload has fewer pods than it wants, and one more would pass a limit of its namespace's ResourceQuota. This is worked out from the two objects, so it is found after the controller's events have expired. A full quota is harmless while no pod is missing.",
     remedy: "Raise the quota, or lower what the namespace's pods ask for.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::RESOURCE_QUOTA],
     find,
 };

@@ -1,7 +1,9 @@
 //! `workload-scaled-to-zero`
 
 use mgsift_cluster::{Backend, ObjectId};
-use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Object, Role, Severity, kinds, pods};
+use mgsift_engine::{
+    Area, Citation, Cluster, Detail, Draft, Object, Risk, Role, Severity, kinds, pods,
+};
 
 use crate::callers::{Callers, Need};
 use crate::check::Check;
@@ -14,6 +16,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "Every workload behind a Service has no replicas, while another workload, a webhook or an aggregated API needs that Service. It is an error when a caller fails. A workload that is idled, or that nothing calls, is harmless, and one that only a route leads to is worth knowing.",
     remedy: "Find out why it was stopped, and scale it up if it should run.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::DEPLOYMENT, &kinds::STATEFUL_SET],
     find,
 };

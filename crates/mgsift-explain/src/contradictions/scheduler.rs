@@ -1,7 +1,9 @@
 //! `pod-not-scheduled`
 
 use mgsift_engine::wording::phrase;
-use mgsift_engine::{Area, Citation, Cluster, Draft, Object, Role, Severity, Topic, kinds, pods};
+use mgsift_engine::{
+    Area, Citation, Cluster, Draft, Object, Risk, Role, Severity, Topic, kinds, pods,
+};
 
 use crate::check::Check;
 use crate::commands::oc_command;
@@ -14,6 +16,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Symptom,
     explanation: "A pod has no node, and neither a condition nor an event from a scheduler. So the scheduler that it names is not running, or does not exist. A pod with a scheduling gate waits on purpose until a controller removes the gate.",
     remedy: "Find out why the scheduler is not running, or correct the pod's schedulerName.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::POD],
     find,
 };

@@ -2,7 +2,7 @@
 
 use mgsift_cluster::{Backend, LabelTest, Requirement, Selector, pod_labels, selector_of};
 use mgsift_engine::wording::phrase;
-use mgsift_engine::{Area, Citation, Cluster, Draft, Object, Role, Severity, kinds, pods};
+use mgsift_engine::{Area, Citation, Cluster, Draft, Object, Risk, Role, Severity, kinds, pods};
 
 use super::is_near_miss;
 use crate::callers::{Callers, Need, is_core};
@@ -16,6 +16,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "No pod and no workload of the namespace has the labels that the Service selects, so it has no endpoint. The finding names the workload that was probably meant, and the label that differs. It is an error when a caller fails. A Service that nobody calls and that resembles no workload is harmless.",
     remedy: "Make the selector and the pods' labels agree, or restore the workload.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::SERVICE],
     find,
 };

@@ -2,7 +2,9 @@
 
 use mgsift_cluster::Difference;
 use mgsift_engine::wording::{listed, phrase};
-use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Node, Object, Role, kinds, pods};
+use mgsift_engine::{
+    Area, Citation, Cluster, Detail, Draft, Node, Object, Risk, Role, kinds, pods,
+};
 
 use crate::check::Check;
 use crate::commands::oc_command;
@@ -15,6 +17,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Cause,
     explanation: "A pod is not ready, and differs from its own template in a way that an older, ready pod of the same workload does not. So something began to change pods between the two: a mutating webhook, a SecurityContextConstraints or a LimitRange. Sidecars that every pod gets are harmless.",
     remedy: "Correct what changes the pods, or exempt this workload from it.",
+    risk: Risk::Disruptive,
     reads: &[&kinds::POD],
     find,
 };

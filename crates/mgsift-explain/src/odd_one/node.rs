@@ -6,7 +6,8 @@ use jiff::SignedDuration;
 use mgsift_cluster::ObjectId;
 use mgsift_engine::wording::{listed, shell_word};
 use mgsift_engine::{
-    Area, Citation, Cluster, Detail, Draft, Layer, Node, Object, Role, Topic, joined, kinds, pods,
+    Area, Citation, Cluster, Detail, Draft, Layer, Node, Object, Risk, Role, Topic, joined, kinds,
+    pods,
 };
 
 use crate::check::Check;
@@ -19,6 +20,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Symptom,
     explanation: "A node reports itself ready, but the pods of three or more workloads fail on it while their replicas on other nodes are ready. The fault is then in that node, and the finding quotes what most of those pods say. It is harmless for some minutes after the node has booted.",
     remedy: "Read the node's journal from the time at which the pods began to fail.",
+    risk: Risk::ReadOnly,
     reads: &[&kinds::POD],
     find,
 };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use mgsift_engine::wording::counted;
-use mgsift_engine::{Area, Cluster, Detail, Draft, Persistence, Role, Severity, kinds, pods};
+use mgsift_engine::{Area, Cluster, Detail, Draft, Persistence, Risk, Role, Severity, kinds, pods};
 use mgsift_index::{Log, LogOrigin, Run};
 
 use crate::check::Check;
@@ -16,6 +16,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Symptom,
     explanation: "Of three or more pods that run the same container, one logs little else than one error, up to the collection, and has logged ten times as much as any other. It passes its probes, so this is a warning. A leader that is merely busier than its stand-bys is harmless.",
     remedy: "Compare this replica, its configuration and its node with the others.",
+    risk: Risk::ReadOnly,
     reads: &[&kinds::POD],
     find,
 };

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use mgsift_engine::wording::{counted, listed, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Needs, Persistence, Role,
+    Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Needs, Persistence, Risk, Role,
     Severity, Sighting, Topic, Verdict, Watch, group_by, joined, kinds,
 };
 
@@ -40,6 +40,7 @@ impl Analyzer for CrashLoop {
             component: None,
             explanation: "The container exits soon after each start. The finding quotes the error from its log or its termination message, and folds under any check that knows that error. If it left none, the finding explains its exit code. Four or more workloads that die of one error are one finding. Old restarts of a pod that is now ready are harmless.",
             remedy: "Fix what the container's last error names.",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

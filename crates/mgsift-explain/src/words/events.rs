@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use mgsift_cluster::{HealthState, ObjectId, health};
 use mgsift_engine::wording::{counted, phrase};
 use mgsift_engine::{
-    Area, Citation, Cluster, Detail, Draft, Object, Persistence, Role, Severity, components,
+    Area, Citation, Cluster, Detail, Draft, Object, Persistence, Risk, Role, Severity, components,
     joined, kinds, pods,
 };
 use mgsift_index::{Event, Presence};
@@ -22,6 +22,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Symptom,
     explanation: "A controller has reported the same Warning about an object at least five times, over five minutes or more, and still does. It is an error when the object is unhealthy or still waits, and a warning when its status cannot tell. Events about an object that is gone or is healthy now are harmless, and those about a pod are quoted by workload-stuck.",
     remedy: "Fix what the event names.",
+    risk: Risk::ReadOnly,
     reads: &[&kinds::EVENT],
     find,
 };

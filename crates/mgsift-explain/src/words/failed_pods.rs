@@ -6,8 +6,8 @@ use jiff::Timestamp;
 use mgsift_cluster::ObjectId;
 use mgsift_engine::wording::{counted, phrase};
 use mgsift_engine::{
-    Area, Citation, Cluster, Detail, Draft, Object, Persistence, Role, Severity, Topic, joined,
-    kinds, pods,
+    Area, Citation, Cluster, Detail, Draft, Object, Persistence, Risk, Role, Severity, Topic,
+    joined, kinds, pods,
 };
 
 use crate::check::Check;
@@ -21,6 +21,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Symptom,
     explanation: "Three or more pods of a workload have lately been ended by their kubelet, for passing a limit on local storage, for a node's shortage, or because it would not admit them. Each is replaced, so the workload can look well at any one moment. Pods that ended with a node's shutdown, or long ago, are harmless.",
     remedy: "Fix what the pods' status names.",
+    risk: Risk::ReadOnly,
     reads: &[&kinds::POD],
     find,
 };

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use jiff::{SignedDuration, Timestamp};
 use mgsift_cluster::ObjectId;
 use mgsift_engine::wording::phrase;
-use mgsift_engine::{Area, Citation, Cluster, Draft, Node, Object, Role, Severity, kinds, pods};
+use mgsift_engine::{
+    Area, Citation, Cluster, Draft, Node, Object, Risk, Role, Severity, kinds, pods,
+};
 use mgsift_index::time_of;
 
 use crate::check::Check;
@@ -19,6 +21,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Symptom,
     explanation: "A Job has given up or keeps losing its pods, or the latest runs of a CronJob have failed. The finding quotes the error of the newest failed pod. It is an error when several runs of a CronJob have failed in a row. A failure that a later run has made good is harmless, and a lone Job that failed more than a day ago is history.",
     remedy: "Fix what the error of its last pod names.",
+    risk: Risk::ReadOnly,
     reads: &[&kinds::JOB],
     find,
 };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use mgsift_cluster::ObjectId;
-use mgsift_engine::{Area, Cluster, Detail, Draft, Role, Severity, joined, kinds};
+use mgsift_engine::{Area, Cluster, Detail, Draft, Risk, Role, Severity, joined, kinds};
 
 use crate::callers::{Complaint, Complaints, Speaker};
 use crate::check::Check;
@@ -16,6 +16,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::Symptom,
     explanation: "An error repeats up to the end of the log of a container that passes its probes. Healthy programs log such errors too. So it is an error only if a failing caller tells of the same, and a warning only if it names a Service that is in trouble, or if it is a failed call, a refused login or most of what a user's workload logs. The ready pods of the core platform are not read.",
     remedy: "Fix what the error names.",
+    risk: Risk::ReadOnly,
     reads: &[&kinds::POD],
     find,
 };

@@ -3,7 +3,9 @@
 use jiff::{SignedDuration, Timestamp};
 use mgsift_cluster::WORKLOADS;
 use mgsift_engine::pods::{self, Replicas};
-use mgsift_engine::{Area, Citation, Cluster, Draft, Node, Object, Role, Severity, joined, kinds};
+use mgsift_engine::{
+    Area, Citation, Cluster, Draft, Node, Object, Risk, Role, Severity, joined, kinds,
+};
 use mgsift_index::Reading;
 
 use crate::check::Check;
@@ -18,6 +20,7 @@ pub(crate) static CHECK: Check = Check {
     role: Role::SafetyNet,
     explanation: "A workload or a lone pod has been short of ready pods for ten minutes, or has missed its roll-out deadline. It is an error when no pod is ready, and a warning otherwise. A younger shortfall is worth knowing if its pods already say why. The finding cites what the pods say, and folds under any check that explains it.",
     remedy: "Describe the workload's pods, and fix what their events name.",
+    risk: Risk::ReadOnly,
     reads: &[&kinds::POD, &kinds::DEPLOYMENT],
     find,
 };

@@ -48,6 +48,7 @@ pub(super) struct Card {
     link: Option<Link>,
     notes: Vec<Prose>,
     remedy: Prose,
+    risk: String,
     trail: Option<Prose>,
     evidence: Vec<Quote>,
     /// Notes and pieces of evidence.
@@ -144,6 +145,7 @@ fn card(view: &View, finding: &Finding, symptom: Option<&Symptom>) -> Card {
         notes: (finding.notes.iter().take(NOTES_SHOWN))
             .map(|note| Prose::new(note, 1500))
             .collect(),
+        risk: finding.risk.to_string(),
         remedy: Prose::new(&finding.remedy, 3000),
         trail: (finding.trail_end.as_ref()).map(|end| Prose::new(&view::trail(end), 3000)),
         evidence: (finding.evidence.iter().take(EVIDENCE_SHOWN))

@@ -77,6 +77,11 @@ fn finding(
         subject: finding.subject.clone(),
         component: finding.component.clone(),
         remedy: finding.remedy.clone(),
+        remedy_risk: Some(match finding.risk {
+            internal::Risk::ReadOnly => Risk::ReadOnly,
+            internal::Risk::Disruptive => Risk::Disruptive,
+            internal::Risk::Destructive => Risk::Destructive,
+        }),
         explained_by: link.map(|link| link.finding.to_string()),
         link_reason: link.map(|link| link.reason.clone()),
         notes: finding.notes.clone(),

@@ -94,6 +94,8 @@ pub struct Finding {
     pub component: String,
     /// What to do. Each command stands in backticks.
     pub remedy: String,
+    /// What following the remedy can cost. Reports of version 0.1.0 lack it.
+    pub remedy_risk: Option<Risk>,
     /// The `id` of this symptom's direct cause.
     pub explained_by: Option<String>,
     /// Why the link in `explained_by` holds.
@@ -204,6 +206,20 @@ pub enum Severity {
 pub enum State {
     Active,
     Recovered,
+}
+
+/// The gravest step that a remedy spells out.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Risk {
+    /// Its steps only look.
+    ReadOnly,
+    /// It changes something, and may restart pods or nodes, but loses nothing.
+    Disruptive,
+    /// It deletes data or an object, or overrides a safeguard against losing them.
+    Destructive,
 }
 
 /// A span of one input file, and what it shows.

@@ -156,6 +156,7 @@ fn visit_finding(finding: &mut Finding, visit: &mut Visitor<'_>) {
         subject,
         component,
         remedy,
+        risk: _,
         notes,
         since: _,
         until: _,

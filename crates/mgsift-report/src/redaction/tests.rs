@@ -100,6 +100,7 @@ fn report(text: &str, evidence: Vec<Evidence>) -> Report {
             subject: text.into(),
             component: text.into(),
             remedy: text.into(),
+            risk: mgsift_diagnosis::Risk::ReadOnly,
             notes: vec![text.into()],
             since: None,
             until: None,

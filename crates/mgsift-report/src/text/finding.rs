@@ -151,9 +151,15 @@ fn advice(page: &mut Page, finding: &Finding, depth: Depth) {
             "  help:     "
         }
     };
+    let mark = format!("[{}] ", finding.risk);
     match &prose::pieces(&finding.remedy, usize::MAX)[..] {
-        [Piece::Code(command)] => page.beside(Paint::Info, label, std::slice::from_ref(command)),
-        _ => page.hanging(Paint::Info, label, &finding.remedy),
+        [] => {}
+        [Piece::Code(command)] => page.beside(
+            Paint::Info,
+            &format!("{label}{mark}"),
+            std::slice::from_ref(command),
+        ),
+        _ => page.hanging(Paint::Info, label, &(mark + &finding.remedy)),
     }
 }
 

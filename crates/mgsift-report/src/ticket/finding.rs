@@ -58,7 +58,7 @@ pub(super) fn section(view: &View, tree: &Tree, markup: &dyn Markup) -> (String,
         text += &format!("{}\n\n", markup.prose(&view::trail(end), LONGEST_PARAGRAPH));
     }
     if !finding.remedy.is_empty() {
-        text += &markup.heading(3, "Remedy");
+        text += &markup.heading(3, &format!("Remedy ({})", finding.risk));
         text += &format!("{}\n\n", markup.prose(&finding.remedy, LONGEST_PARAGRAPH));
     }
     left_out.evidence = finding.evidence.len().saturating_sub(EVIDENCE_SHOWN);

@@ -46,6 +46,12 @@ impl Case {
             .map_err(|wrong| Failure::Wrong(wrong + &listing(&report.findings)))
     }
 
+    /// What one check alone finds in this case's cluster.
+    pub fn findings(&self, analyzer: &dyn Analyzer) -> Result<Vec<Finding>, Failure> {
+        let input = self.scene().input(COLLECTED_AT).map_err(Failure::Invalid)?;
+        Ok(analyse(&input, &[analyzer])?.findings)
+    }
+
     fn check_verdict(&self, report: &Report) -> Result<(), Failure> {
         let active = report.findings.iter().filter(|finding| finding.is_active());
         let outcome = report.checks.first().map(|check| &check.outcome);

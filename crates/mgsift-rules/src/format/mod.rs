@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub(crate) use collections::{Bindings, List};
-pub(crate) use words::{AreaName, Channel, KindName, Layer, Role, Severity, State, Version};
+pub(crate) use words::{AreaName, Channel, KindName, Layer, Risk, Role, Severity, State, Version};
 
 use crate::case::Case;
 use crate::duration::Duration;
@@ -48,6 +48,8 @@ pub(crate) struct Definition {
     pub(crate) explanation: String,
     /// What to do, with each command in backticks.
     pub(crate) remedy: Template,
+    /// What following the remedy can cost. Unless given, `disruptive`, or `destructive` if a command is.
+    pub(crate) risk: Option<Risk>,
     /// Links, or places in source code.
     #[serde(default)]
     pub(crate) references: List<String>,
@@ -156,6 +158,8 @@ pub(crate) struct Statement {
     pub(crate) notes: Option<List<Template>>,
     /// In place of the rule's remedy.
     pub(crate) remedy: Option<Template>,
+    /// What following the `remedy` beside it can cost.
+    pub(crate) risk: Option<Risk>,
     /// The severity, whatever harm shows.
     pub(crate) severity: Option<Severity>,
     /// The state, whatever the messages suggest.

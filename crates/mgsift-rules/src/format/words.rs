@@ -29,6 +29,7 @@ macro_rules! words {
 words! {
     Severity { Error, Warning, Info }
     State { Active, Recovered }
+    Risk { ReadOnly, Disruptive, Destructive }
     Role { Cause, Symptom, SafetyNet }
     Channel { Logs, Journals, Events, Statuses, Pastes }
     Layer {
@@ -94,3 +95,10 @@ impl FromStr for Version {
 }
 
 written_as_string!(Version, "Version", {"type": ["string", "number"], "description": "Such as 4.14 or 4.14.3."});
+
+impl Risk {
+    /// The prose of an unmarked remedy may ask for any change, so it is never read-only.
+    pub(crate) fn or_default(mark: Option<Self>) -> mgsift_engine::Risk {
+        mark.unwrap_or(Self::Disruptive).into()
+    }
+}

@@ -5,7 +5,7 @@ use mgsift_engine::{Citation, Draft, Topic};
 use super::Candidate;
 use super::candidate::What;
 use crate::expression::{Scope, Value};
-use crate::format::{List, State, Statement};
+use crate::format::{List, Risk, State, Statement};
 use crate::topic::TopicTemplate;
 
 /// The statements that apply to a candidate. Each key comes from the first that has it.
@@ -67,10 +67,12 @@ impl<'c, 'a> Statements<'c, 'a> {
             }
             None => format!("{}: {subject}", definition.title.trim()),
         };
-        let remedy = self
-            .first(|statement| &statement.remedy)
-            .unwrap_or(&definition.remedy);
-        let mut draft = Draft::new(subject, title).remedy(remedy.fill(self.candidate)?.text);
+        let (remedy, risk) = (self.applying.iter())
+            .find_map(|statement| Some((statement.remedy.as_ref()?, statement.risk)))
+            .unwrap_or((&definition.remedy, definition.risk));
+        let mut draft = Draft::new(subject, title)
+            .remedy(remedy.fill(self.candidate)?.text)
+            .risk(Risk::or_default(risk));
         for note in self.list(|statement| &statement.notes) {
             let note = note.fill(self.candidate)?;
             if note.is_complete {

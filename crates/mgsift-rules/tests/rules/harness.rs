@@ -1,7 +1,7 @@
 //! The case harness itself, with a check that is simple enough to trust.
 
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Needs, Persistence, Role, Severity, Verdict,
+    Analyzer, Area, Cluster, Description, Draft, Needs, Persistence, Risk, Role, Severity, Verdict,
     Watch, group_by,
 };
 use mgsift_rules::case::Case;
@@ -24,6 +24,7 @@ impl Analyzer for DiskOnFire {
             component: None,
             explanation: "It burns.",
             remedy: "Put it out.",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }

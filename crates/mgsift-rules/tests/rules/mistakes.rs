@@ -132,3 +132,18 @@ fn damaged_files_are_refused_without_a_panic() {
         }
     }
 }
+
+#[test]
+fn a_mark_cannot_be_below_the_remedys_commands() {
+    let remedy = "remedy: Run `oc delete pvc {{ pump }}`.\nrisk: disruptive";
+    let text = VALID.replace("remedy: Fix {{ pump }}.", remedy);
+    let (message, _) = first_complaint(&text).expect("a complaint");
+    assert!(
+        message.contains("a command that is destructive"),
+        "{message}"
+    );
+    assert_eq!(
+        first_complaint(&text.replace("disruptive", "destructive")),
+        None
+    );
+}

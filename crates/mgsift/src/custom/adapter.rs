@@ -82,6 +82,7 @@ impl engine::Analyzer for Adapter {
             component: description.component.as_deref(),
             explanation: &description.title,
             remedy: &description.remedy,
+            risk: description.risk.internal(),
             references: Vec::new(),
         }
     }

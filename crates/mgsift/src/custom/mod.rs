@@ -9,6 +9,7 @@ pub(crate) use adapter::Adapter;
 pub use cluster::{Cluster, Field, Message, Object};
 pub use fault::Fault;
 
+use crate::Risk;
 use crate::Severity;
 
 /// A check of your own, for [`Analysis::analyzer`](crate::Analysis::analyzer).
@@ -60,6 +61,7 @@ pub struct Description {
     title: String,
     severity: Severity,
     remedy: String,
+    risk: Risk,
     component: Option<String>,
     kinds: Vec<String>,
     patterns: Vec<String>,
@@ -80,10 +82,18 @@ impl Description {
             title: title.into(),
             severity,
             remedy: remedy.into(),
+            risk: Risk::Disruptive,
             component: None,
             kinds: Vec::new(),
             patterns: Vec::new(),
         }
+    }
+
+    /// Marks its remedies, which are disruptive unless this is called. A remedy with a graver
+    /// command gets that command's mark.
+    pub fn risk(mut self, risk: Risk) -> Self {
+        self.risk = risk;
+        self
     }
 
     /// Names the owner of its faults. Without one, that is the owner of what a fault cites.

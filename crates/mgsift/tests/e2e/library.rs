@@ -101,6 +101,8 @@ fn findings_say_what_the_json_says() {
     ] {
         assert_eq!(first[field], value);
     }
+    assert_eq!(cause.risk(), mgsift::Risk::Destructive);
+    assert_eq!(first["remedy_risk"], "destructive");
 }
 
 #[test]

@@ -7,8 +7,8 @@ use jiff::{SignedDuration, Timestamp};
 use mgsift_archive::Input;
 use mgsift_diagnosis::{Finding, FindingId};
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Role, Severity,
-    Topic, Verdict, diagnose, kinds, needs_of,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Risk, Role,
+    Severity, Topic, Verdict, diagnose, kinds, needs_of,
 };
 
 const NODE: &str = "apiVersion: v1\nkind: Node\nmetadata:\n  name: node-1\n";
@@ -91,6 +91,7 @@ impl Analyzer for Arbitrary {
             component: None,
             explanation: "",
             remedy: "",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

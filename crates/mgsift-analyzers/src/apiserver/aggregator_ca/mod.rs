@@ -13,7 +13,7 @@ use jiff::SignedDuration;
 use mgsift_engine::wording::listed;
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Layer, Needs, Object,
-    Persistence, Role, Severity, Sighting, Verdict, Watch, group_by, kinds,
+    Persistence, Risk, Role, Severity, Sighting, Verdict, Watch, group_by, kinds,
 };
 use mgsift_index::{Presence, Proof};
 
@@ -22,7 +22,7 @@ use contents::{CA_KEY, PROXY_KEYS};
 const NAMESPACE: &str = "kube-system";
 const NAME: &str = "extension-apiserver-authentication";
 const SUBJECT: &str = "ConfigMap kube-system/extension-apiserver-authentication";
-const REMEDY: &str = r#"kube-apiserver writes this ConfigMap from its `--requestheader-*` flags. Check the CA that it is given with `oc -n openshift-kube-apiserver get configmap aggregator-client-ca -o yaml`, have the ConfigMap written afresh with `oc -n kube-system delete configmap extension-apiserver-authentication --ignore-not-found`, then restart the aggregated API servers."#;
+const REMEDY: &str = r#"Delete the ConfigMap only if kube-apiserver is given the right CA, which `oc -n openshift-kube-apiserver get configmap aggregator-client-ca -o yaml` shows. Save a copy, have it written afresh from the `--requestheader-*` flags with `oc -n kube-system delete configmap extension-apiserver-authentication --ignore-not-found`, then restart the aggregated API servers."#;
 const NO_PROXY_REMEDY: &str = "Give the API server a front-proxy CA: the `--requestheader-*` flags, or on OpenShift 3 `authConfig.requestHeader` and `aggregatorConfig` in master-config.yaml. On OpenShift 4 the CA comes from `oc -n openshift-kube-apiserver get configmap aggregator-client-ca -o yaml`. Restart the API server, which then fills in the ConfigMap, and then the aggregated API servers.";
 
 static LACKS_KEY: LazyLock<Watch> = LazyLock::new(|| {
@@ -64,6 +64,7 @@ impl Analyzer for AggregatorCa {
             component: None,
             explanation: "kube-apiserver publishes its front-proxy CA and header names in the ConfigMap kube-system/extension-apiserver-authentication. If that is missing, lacks a key, or holds a CA that is empty, unparsable or expired, aggregated API servers fail to start or reject every user, and routes, OAuth and metrics go with them. A single server fails in the same way when it lacks the Role that lets it read the ConfigMap. The keys are missing for a while early in an install, and a starting process may once say \"not found\" because its cache is empty. A read that fails on the network is left to apiserver-unreachable.",
             remedy: REMEDY,
+            risk: Risk::Destructive,
             references: vec![
                 "https://github.com/kubernetes/kubernetes/blob/master/staging/src/k8s.io/apiserver/pkg/server/options/authentication.go",
             ],
@@ -130,7 +131,7 @@ fn of_contents(cluster: &Cluster<'_>, map: &Object) -> Vec<Draft> {
     };
     let mut draft = Draft::new(SUBJECT, format!("{SUBJECT} {}", worst.what)).cite(worst.citation);
     if !map.at("data").get(CA_KEY).exists() {
-        draft = draft.remedy(NO_PROXY_REMEDY);
+        draft = draft.risk(Risk::Disruptive).remedy(NO_PROXY_REMEDY);
     }
     for fault in faults {
         draft = draft
@@ -188,7 +189,10 @@ fn of_messages(cluster: &Cluster<'_>) -> Vec<Draft> {
             "a reader cannot use the ConfigMap",
         )?;
         Some(match fault.ends_with(CA_KEY) {
-            true => with_printed_copy(cluster, draft.remedy(NO_PROXY_REMEDY)),
+            true => with_printed_copy(
+                cluster,
+                draft.risk(Risk::Disruptive).remedy(NO_PROXY_REMEDY),
+            ),
             false => draft,
         })
     });
@@ -229,6 +233,6 @@ fn wrong_name(cluster: &Cluster<'_>) -> Option<Draft> {
     let title =
         format!("The proxy's certificate name {name} is not among requestheader-allowed-names");
     Draft::new(SUBJECT, title)
-        .remedy("Give kube-apiserver a proxy client certificate with an allowed name, or add this one to `--requestheader-allowed-names`. The allowed names are in `oc -n kube-system get configmap extension-apiserver-authentication -o yaml`.")
+        .risk(Risk::Disruptive).remedy("Give kube-apiserver a proxy client certificate with an allowed name, or add this one to `--requestheader-allowed-names`. The allowed names are in `oc -n kube-system get configmap extension-apiserver-authentication -o yaml`.")
         .seen(&said, &Persistence::USUAL, "the proxied request is rejected")
 }

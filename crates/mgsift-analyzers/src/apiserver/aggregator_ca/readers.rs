@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
-    Citation, Cluster, Draft, Needs, Object, Persistence, Severity, Sighting, Watch, group_by,
-    kinds,
+    Citation, Cluster, Draft, Needs, Object, Persistence, Risk, Severity, Sighting, Watch,
+    group_by, kinds,
 };
 use mgsift_index::rbac::{self, Decision, Request, Resource, Target, User};
 
@@ -95,6 +95,7 @@ fn from_hints(cluster: &Cluster<'_>) -> Vec<Draft> {
     hints.retain(|hint| !is_beside(hint, &explained) && !denial::is_brief(hint));
     let draft = |(who, group): (String, Vec<Sighting<'_>>)| {
         Draft::new(who, format!("A server is not allowed to read {SUBJECT}"))
+            .risk(Risk::Disruptive)
             .remedy(bind_command("reader", "--serviceaccount=NAMESPACE:NAME"))
             .seen(&group, &Persistence::USUAL, "it lacks the reader Role")
     };
@@ -163,7 +164,7 @@ fn lost_role_draft() -> Draft {
     let role = format!("Role {NAMESPACE}/{READER_ROLE}");
     Draft::new(&role, format!("{role} is missing, so its holders cannot read the request-header CA"))
         .component("kube-apiserver")
-        .remedy(format!(
+        .risk(Risk::Disruptive).remedy(format!(
             "Recreate it: `oc -n {NAMESPACE} create role {READER_ROLE} --verb=get,list,watch --resource=configmaps --resource-name={NAME}`."
         ))
 }
@@ -175,6 +176,7 @@ fn unbound_draft(user: &User) -> Draft {
         &account,
         format!("{account} is not allowed to read {SUBJECT}"),
     )
+    .risk(Risk::Disruptive)
     .remedy(denial::platform_remedy(user).unwrap_or_else(|| {
         bind_command(&format!("{short}-auth-reader"), &denial::subject_flag(user))
     }))

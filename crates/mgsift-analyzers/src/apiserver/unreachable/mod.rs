@@ -14,7 +14,7 @@ use jiff::SignedDuration;
 use mgsift_diagnosis::{Period, Tone};
 use mgsift_engine::wording::{brief_duration, counted, listed};
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Persistence, Role, Severity,
+    Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role, Severity,
     Sighting, Standing, Topic, Verdict, components, kinds,
 };
 use mgsift_logs::Burst;
@@ -50,6 +50,7 @@ impl Analyzer for ApiServerUnreachable {
                 `oc -n default get endpoints kubernetes`. If the API does not answer, run \
                 `sudo crictl ps -a --name 'kube-apiserver|etcd'` on a control plane node and read \
                 the logs of those containers.",
+            risk: Risk::ReadOnly,
             references: vec![
                 "https://github.com/okd-project/okd/issues/906",
                 "https://github.com/okd-project/okd/issues/158",

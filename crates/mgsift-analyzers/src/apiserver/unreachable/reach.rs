@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use mgsift_engine::wording::shell_word;
-use mgsift_engine::{Cluster, Draft, Layer, Topic, kinds};
+use mgsift_engine::{Cluster, Draft, Layer, Risk, Topic, kinds};
 
 use super::failure::{Endpoint, Failure};
 
@@ -106,13 +106,13 @@ impl<'a> Reach<'a> {
                 .note("Nothing answers at all, so the network may be at fault instead of the API server."),
             Self::Node(node) => on_node(in_network(draft), node)
                 .note("No pod on another node complains, which points to this node's network.")
-                .remedy(check_node(node)),
+                .risk(Risk::Disruptive).remedy(check_node(node)),
             Self::Namespace(namespace) => in_namespace(in_network(draft), namespace)
                 .note("No pod in another namespace complains, which points to a network policy.")
-                .remedy(check_policies(namespace)),
+                .risk(Risk::Disruptive).remedy(check_policies(namespace)),
             Self::Spot { node, namespace } => in_namespace(on_node(in_network(draft), node), namespace)
                 .note("No other pod complains, which points to their network and not to the API server.")
-                .remedy(format!("{} {}", check_node(node), check_policies(namespace))),
+                .risk(Risk::Disruptive).remedy(format!("{} {}", check_node(node), check_policies(namespace))),
         }
     }
 }

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use mgsift_engine::wording::{counted, listed};
 use mgsift_engine::{
-    Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Needs, Place, Role, Severity,
-    Sighting, Verdict, Watch,
+    Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Needs, Place, Risk, Role,
+    Severity, Sighting, Verdict, Watch,
 };
 use mgsift_redact::{LOG_MARKERS, SecretKind, find_secrets};
 
@@ -55,6 +55,7 @@ impl Analyzer for Credentials {
             remedy: "Do not attach this input to a public bug. Attach a report, or the evidence \
                 that `mgsift bundle INPUT --to evidence.tar.gz` cuts: both mask credentials. If \
                 the input has been shared already, rotate them.",
+            risk: Risk::Disruptive,
             references: Vec::new(),
         }
     }

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use jiff::SignedDuration;
 use mgsift_engine::wording::{counted, listed, shell_word};
-use mgsift_engine::{Citation, Cluster, Draft, Layer, Persistence, Severity, Sighting, Topic};
+use mgsift_engine::{
+    Citation, Cluster, Draft, Layer, Persistence, Risk, Severity, Sighting, Topic,
+};
 use mgsift_index::Presence;
 use mgsift_index::rbac::{self, Binding, Decision, RoleName};
 
@@ -65,7 +67,7 @@ impl Drafts<'_> {
             .grace(SignedDuration::from_mins(3))
             .note(why)
             .note(format!("Not found: {}.", names(&roles, 30)))
-            .remedy("Do not recreate the roles. Find the kube-apiserver that restarted or cannot fill its cache with `oc -n openshift-kube-apiserver get pods -l apiserver=true`, and check that the load balancer sends it requests only once `/readyz` passes.");
+            .risk(Risk::ReadOnly).remedy("Do not recreate the roles. Find the kube-apiserver that restarted or cannot fill its cache with `oc -n openshift-kube-apiserver get pods -l apiserver=true`, and check that the load balancer sends it requests only once `/readyz` passes.");
         self.judged(draft, &roles, group)
     }
 
@@ -84,7 +86,7 @@ impl Drafts<'_> {
             true => draft,
             false => draft
                 .title(format!("For a while the API server could not find {}", names(&roles, 3)))
-                .remedy("Nothing needs repair. This is usual early in an install, and in the first seconds of each kube-apiserver."),
+                .risk(Risk::ReadOnly).remedy("Nothing needs repair. This is usual early in an install, and in the first seconds of each kube-apiserver."),
         })
     }
 
@@ -96,7 +98,7 @@ impl Drafts<'_> {
             names(&roles, 3)
         );
         let draft = bootstrap_draft(title, &roles)
-            .remedy("Nothing is left to repair. The audit log shows who deleted the roles: `oc adm must-gather -- /usr/bin/gather_audit_logs`.")
+            .risk(Risk::ReadOnly).remedy("Nothing is left to repair. The audit log shows who deleted the roles: `oc adm must-gather -- /usr/bin/gather_audit_logs`.")
             .seen(&sightings(group), &Persistence::USUAL, LABEL)?;
         Some(self.with_return(draft, &roles, group))
     }

@@ -9,7 +9,7 @@ mod drafts;
 use std::collections::{BTreeMap, BTreeSet};
 
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Needs, Release, Role, Severity, Verdict, kinds,
+    Analyzer, Area, Cluster, Description, Needs, Release, Risk, Role, Severity, Verdict, kinds,
 };
 use mgsift_index::Presence;
 use mgsift_index::rbac::{self, RoleName};
@@ -34,6 +34,7 @@ impl Analyzer for RbacBootstrap {
             component: None,
             explanation: "kube-apiserver and openshift-apiserver create the bootstrap roles each time they start. While a role is missing, its bindings grant nothing: watches fail, controllers lose their leases, and operators stall. The denials list every dangling binding of the user, so a role that has nothing to do with the request is passed over. A kube-apiserver that has just started lists even roles that exist, for some seconds, until its cache is filled. A default must-gather holds no bootstrap role, so a role counts as deleted only when all roles were collected.",
             remedy: "Restart the API server that creates the role, or apply the role again with `oc auth reconcile -f`.",
+            risk: Risk::Disruptive,
             references: vec![
                 "https://github.com/kubernetes/kubernetes/blob/master/plugin/pkg/auth/authorizer/rbac/rbac.go",
             ],

@@ -9,7 +9,7 @@ mod objects;
 
 use mgsift_engine::wording::{phrase, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Needs, Persistence, Role, Severity, Topic,
+    Analyzer, Area, Cluster, Description, Draft, Needs, Persistence, Risk, Role, Severity, Topic,
     Verdict, components, kinds,
 };
 
@@ -36,6 +36,7 @@ impl Analyzer for LeaderElectionLock {
                 when a configuration file or the lock object contradicts it.",
             remedy: "Move to Leases. Go through the combined lock type or stop every replica \
                 first, because replicas on different locks each become leader.",
+            risk: Risk::Disruptive,
             references: vec![
                 "https://bugzilla.redhat.com/show_bug.cgi?id=1705645",
                 "https://github.com/kubernetes/kubernetes/issues/80289",

@@ -6,7 +6,7 @@ use mgsift_cluster::Selector;
 use mgsift_cluster::history::{self, Rollout};
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Layer, Needs, Object, Release,
-    Role, Severity, Topic, Verdict, Watch, kinds,
+    Risk, Role, Severity, Topic, Verdict, Watch, kinds,
 };
 
 use super::draft::{self, Story};
@@ -40,8 +40,8 @@ impl Analyzer for CcmDowngradeSelector {
                 them, which the API refuses. So it goes Degraded, and a downgrade stops there. A \
                 downgrade that has yet to reach the operator is a warning. It is harmless once the \
                 workload has been recreated.",
-            remedy: "Delete the workload in openshift-cloud-controller-manager, so that the \
-                operator creates it again.",
+            remedy: "Delete the workload in openshift-cloud-controller-manager only if its operator runs, and so creates it again.",
+            risk: Risk::Destructive,
             references: vec!["https://bugzilla.redhat.com/show_bug.cgi?id=2099496"],
         }
     }
@@ -109,7 +109,7 @@ fn foreseen(workload: &Object, downgrade: &Downgrade) -> Draft {
         .severity(Severity::Warning)
         .cite(draft::cite_live(workload, "4.11 left this, and 4.10 asks for another"))
         .note("The operator of 4.10 releases built before 22 June 2022 cannot replace it, and stops the downgrade.")
-        .remedy(format!("Wait until the cloud-controller-manager operator goes Degraded. {}", draft::remedy(&topic)));
+        .remedy(format!("Act only if the cloud-controller-manager operator goes Degraded. {}", draft::remedy(&topic)));
     draft.cite_all(downgrade.evidence.iter().cloned())
 }
 

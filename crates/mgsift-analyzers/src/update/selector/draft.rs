@@ -155,7 +155,7 @@ pub(super) fn remedy(workload: &Topic) -> String {
         namespace => format!("`oc -n {} delete {kind} {name}`", shell_word(namespace)),
     };
     format!(
-        "Delete it, so that it is created again with the new selector: {delete}. Its pods are down until then."
+        "Delete it only if whatever manages it runs, and so creates it again with the new selector. Save a copy first, then: {delete}. Its pods are down until then."
     )
 }
 

@@ -8,7 +8,7 @@ mod draft;
 mod printed;
 mod refusal;
 
-use mgsift_engine::{Analyzer, Area, Cluster, Description, Needs, Role, Severity, Verdict};
+use mgsift_engine::{Analyzer, Area, Cluster, Description, Needs, Risk, Role, Severity, Verdict};
 
 pub(super) use cloud_controller::CcmDowngradeSelector;
 
@@ -28,8 +28,8 @@ impl Analyzer for ImmutableSelector {
                 its manifest has another, the API refuses every attempt to apply it. The old pods \
                 keep running, so the workload looks healthy while the update hangs. It is harmless \
                 when the operator deletes and recreates the workload straight after.",
-            remedy: "Delete the workload, so that whatever manages it creates it with the new \
-                selector. Its pods are down until then.",
+            remedy: "Delete the workload only if whatever manages it runs, and so creates it with the new selector. Its pods are down until then.",
+            risk: Risk::Destructive,
             references: vec![
                 "https://github.com/redhat-cop/namespace-configuration-operator/issues/128",
             ],

@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 
 use mgsift_cluster::{HealthState, health};
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Kind, Needs, Object, Role, Severity, Unchecked, Verdict,
-    components, kinds,
+    Analyzer, Area, Cluster, Description, Kind, Needs, Object, Risk, Role, Severity, Unchecked,
+    Verdict, components, kinds,
 };
 use rayon::prelude::*;
 
@@ -53,6 +53,7 @@ impl Analyzer for ResourceUnhealthy {
             component: None,
             explanation: "The status of a resource that no other check covers, such as an operator's custom resource, shows a failure in its conditions, phase or error fields. It is an error when the whole object has failed. It is a warning when a part or a one-off run has, when it is unready without saying why, or when it has been progressing, unreconciled or held by a finalizer for half an hour. Paused objects and superseded runs are not faults.",
             remedy: "Start from the cited message. Describe the object, and read the lines that name it in its controller's log.",
+            risk: Risk::ReadOnly,
             references: Vec::new(),
         }
     }

@@ -109,6 +109,7 @@ impl Context<'_> {
                 "title": finding.title,
                 "subject": finding.subject,
                 "remedy": finding.remedy,
+                "remedy_risk": finding.risk.to_string(),
                 "explained_by": finding.explained_by.as_ref().map(|cause| cause.finding.to_string()),
             })
         };

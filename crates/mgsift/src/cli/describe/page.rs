@@ -290,7 +290,7 @@ impl Page<'_> {
             });
             let next = match cause {
                 Some(cause) => format!("caused by {}: {}", cause.rule, cause.title),
-                None => format!("help: {}", finding.remedy),
+                None => format!("help: [{}] {}", finding.risk, finding.remedy),
             };
             let lead = vec![
                 finding.severity.to_string(),
