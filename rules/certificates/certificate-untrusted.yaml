@@ -19,6 +19,9 @@ select:
     keyed_by: host
     let:
       own: get('Infrastructure', 'cluster').status.apiServerURL
+      isAddOn: >-
+        namespace != '' ? !isPlatform(namespace)
+        : object.apiVersion.contains('/') && !object.apiVersion.contains('openshift.io/')
     count: 5
     span: 5m
     # Other checks report these with the webhook, the registry or the provider that they concern.
@@ -40,7 +43,7 @@ finding:
         and that the server uses the Secret that its Service's annotation names.
       risk: disruptive
     - when: >-
-        host.startsWith('api.') && (own != '' ? !own.contains('//' + host + ':') : namespace != '' && !isPlatform(namespace))
+        host.startsWith('api.') && (own != '' ? !own.contains('//' + host + ':') : isAddOn)
       remedy: >-
         If {{ host }} is another cluster's API, its certificate has changed or was never trusted here. See who signed
         it with `openssl s_client -showcerts -connect {{ host }}:{{ port ?? '6443' }} </dev/null`, and put that CA in
@@ -88,3 +91,13 @@ tests:
     expect: warning
     says: [another cluster's API]
     never_says: [load balancer]
+  - name: an add-on's cluster-wide resource names an API, and this cluster's own is unknown
+    objects:
+      - apiVersion: agents.example.com/v1
+        kind: Agent
+        metadata: {name: agent}
+        status:
+          conditions:
+            - {type: Degraded, status: 'True', lastTransitionTime: ago(40m), message: 'Get "https://api.central.example.com:6443/apis": x509: certificate signed by unknown authority'}
+    expect: error
+    says: [another cluster's API]
