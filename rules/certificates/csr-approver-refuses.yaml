@@ -21,17 +21,21 @@ reads: [CertificateSigningRequest, Machine]
 
 select:
   - messages:
-      - '(?:(?P<csr>csr-\w+).*?)?(?P<why>failed to find machine for node [\w.-]+)'
-      - '(?:(?P<csr>csr-\w+).*?)?(?P<why>No target machine for node "[\w.-]+")'
-      - '(?:(?P<csr>csr-\w+).*?)?(?P<why>(?:DNS name|IP address) \S+ not in machine (?:names|addresses))'
-      - '(?:(?P<csr>csr-\w+).*?)?(?P<why>too many recent pending CSRs)'
-      - 'CSR (?P<csr>csr-\w+) not authorized: (?P<why>.+)'
+      # The approver names the request first. The framework repeats the error, and names it last.
+      - '(?:(?P<before>csr-\w+).*?)?(?P<why>failed to find machine (?:for node|with InternalDNS matching) [\w.-]+)(?:.*?(?P<after>csr-\w+))?'
+      - '(?:(?P<before>csr-\w+).*?)?(?P<why>No target machine for node "[\w.-]+")(?:.*?(?P<after>csr-\w+))?'
+      - '(?:(?P<before>csr-\w+).*?)?(?P<why>(?:DNS name|IP address) \S+ not in machine (?:names|addresses))(?:.*?(?P<after>csr-\w+))?'
+      - '(?:(?P<before>csr-\w+).*?)?(?P<why>too many recent pending CSRs)'
+      - 'CSR (?P<before>csr-\w+) not authorized: (?P<why>.+)'
     channels: [logs]
     namespaces: openshift-cluster-machine-approver
     keyed_by: why
     count: 1
     window: 30m
     let:
+      # The limit holds up every request, whichever one the line names.
+      pending: objects('CertificateSigningRequest').filter(it, !has(it.status.conditions))
+      csr: "why.contains('too many') ? pending[0].metadata.name : firstOf(before, after)"
       request: get('CertificateSigningRequest', csr)
     # Without Machines, requests are meant to be approved by hand.
     when: >-
@@ -89,3 +93,39 @@ tests:
       I0321 18:09:39.133134 1 main.go:123] CSR csr-b7c2d not authorized: No target machine
     expect: error
     says: [No target machine]
+  - name: the framework repeats each refusal
+    objects: [*machine, *pending]
+    logs:
+      - container: openshift-cluster-machine-approver/approver-0/machine-approver-controller
+        repeat: 9
+        from: 14m
+        lines:
+          - 'csr-x7k2p: failed to find machine for node worker-3, cannot approve'
+          - 'csr-x7k2p: CSR not authorized'
+          - '"Reconciler error" err="could not reconcile CSR: failed to find machine for node worker-3" controller="certificatesigningrequest" name="csr-x7k2p"'
+    expect: warning
+    findings: 1
+    says: [worker-3, approve csr-x7k2p]
+  - name: the framework repeats the refusal of an address
+    objects: [*machine, *pending]
+    logs:
+      - container: openshift-cluster-machine-approver/approver-0/machine-approver-controller
+        repeat: 9
+        from: 14m
+        lines:
+          - "csr-x7k2p: IP address '10.0.0.9' not in machine addresses: 10.0.0.5"
+          - |-
+            "Reconciler error" err="could not reconcile CSR: could not authorize CSR: exhausted all authorization methods: IP address '10.0.0.9' not in machine addresses: 10.0.0.5" name="csr-x7k2p"
+    expect: warning
+    says: [10.0.0.9, approve csr-x7k2p]
+  - name: the wording of 4.20
+    objects: [*machine, *pending]
+    logs:
+      - {container: openshift-cluster-machine-approver/approver-0/machine-approver-controller, repeat: 9, from: 14m, lines: ['csr-x7k2p: failed to find machine with InternalDNS matching worker-3, cannot approve']}
+    expect: warning
+    says: [InternalDNS matching worker-3, approve csr-x7k2p]
+  - name: early releases name no request when too many are pending
+    objects: [*machine, *pending]
+    logs:
+      - {container: openshift-cluster-machine-approver/approver-0/machine-approver-controller, repeat: 9, from: 14m, lines: ['Pending CSRs: 140; Max pending allowed: 106. Ignoring all CSRs as too many recent pending CSRs seen']}
+    expect: warning

@@ -12,10 +12,11 @@ risk: disruptive
 references:
   - https://github.com/openshift/cluster-monitoring-operator/pull/731
   - https://github.com/openshift/cluster-monitoring-operator/pull/2436
+  - openshift/cluster-monitoring-operator pkg/manifests/config.go
 select:
   - messages:
       - 'the (?:Cluster|User Workload) Monitoring ConfigMap (?:could not be parsed|doesn.t contain).*'
-      - 'the (?:User Workload )?Configuration from .* could not be parsed.*'
+      - 'the (?:User Workload (?:monitoring )?)?Configuration (?:from|in) .* could not be parsed.*'
       - 'failed to parse data at key "config\.yaml".*'
     namespaces: openshift-monitoring
     channels: statuses
@@ -88,3 +89,7 @@ tests:
               lastTransitionTime: ago(1h)
               message: 'configuration in the "openshift-monitoring/cluster-monitoring-config" ConfigMap is invalid and should be fixed: error unmarshaling: unknown field "prometheusK8ss"'
     expect: quiet
+  - name: the latest wording for users' workloads
+    paste: 'invalid UWM configuration: the user workload monitoring configuration in "config.yaml" could not be parsed: yaml: line 2'
+    expect: error
+    says: [user-workload-monitoring-config]

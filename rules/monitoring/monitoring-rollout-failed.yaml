@@ -13,12 +13,21 @@ remedy: >-
 risk: read-only
 references:
   - openshift/cluster-monitoring-operator pkg/client/client.go
+  - prometheus-operator/prometheus-operator pkg/operator/statefulset_reporter.go
 select:
   - messages:
       - 'waiting for (?<sort>DaemonSet|Deployment|StatefulSet)Rollout of (?:(?<space>[\w-]+)/)?(?<operand>[\w-]+)[^,\n]*'
       - 'waiting for (?<operand>Prometheus|Alertmanager|Thanos ?Ruler) (?:object changes failed|(?<space>openshift-[\w-]+)/)[^,\n]*'
       - 'waiting for (?<operand>RouteReady) of (?:(?<space>[\w-]+)/)?[^,\n]*'
+      - 'waiting for (?<operand>route) (?<space>openshift-[\w-]*monitoring)/[^,\n]*'
+      # Later releases pass on the Prometheus object's condition, at first without its name.
+      - '(?<operand>Prometheus) "(?<space>openshift-[\w-]+)/[\w-]+": (?:SomePodsNotReady|NoPodReady|StatefulSetNotFound)[^,\n]*'
+      - '(?:SomePodsNotReady|NoPodReady): shard \d+: pod (?<pod>prometheus-(?:k8s|user-workload))-\d[^,\n]*'
     channels: statuses
+    let:
+      operand: firstOf(operand, 'Prometheus')
+      space: "pod == 'prometheus-user-workload' ? 'openshift-user-workload-monitoring' : space"
+      users: space == 'openshift-user-workload-monitoring'
     evidence:
       - label: what the operator waits for
 finding:
@@ -29,11 +38,15 @@ finding:
   variants:
     # A paste has no pods to tie a cause to, so any other finding in it says more.
     - {when: "channel == 'paste'", role: safety-net}
+    - when: users && operand == 'Prometheus'
+      suspects: StatefulSet {{ space }}/prometheus-user-workload
+    - when: users && operand == 'Alertmanager'
+      suspects: StatefulSet {{ space }}/alertmanager-user-workload
     - when: operand == 'Prometheus'
       suspects: StatefulSet openshift-monitoring/prometheus-k8s
     - when: operand == 'Alertmanager'
       suspects: StatefulSet openshift-monitoring/alertmanager-main
-    - when: operand == 'RouteReady'
+    - when: operand in ['RouteReady', 'route']
       title: The monitoring operator is stuck waiting for a route
       remedy: Fix ingress first. `oc -n {{ space ?? 'openshift-monitoring' }} get routes` shows which routes no router has admitted.
       risk: read-only
@@ -89,3 +102,27 @@ tests:
     paste: 'waiting for RouteReady of grafana: no status available for grafana'
     expect: error
     says: [oc -n openshift-monitoring get routes]
+  - name: a Prometheus pod is not ready
+    objects:
+      - kind: ClusterOperator
+        metadata: {name: monitoring}
+        status:
+          conditions:
+            - type: Degraded
+              status: 'True'
+              lastTransitionTime: ago(2h)
+              message: 'UpdatingPrometheus: Prometheus "openshift-monitoring/k8s": SomePodsNotReady: shard 0: pod prometheus-k8s-0: containers with unready status: [prometheus]'
+    expect: error
+    findings: 1
+    says: [waiting for Prometheus]
+  - name: 4.14 does not name the Prometheus object
+    paste: 'NoPodReady: shard 0: pod prometheus-user-workload-0: 0/6 nodes are available'
+    expect: error
+    says: [waiting for Prometheus, oc -n openshift-user-workload-monitoring get pods]
+  - name: a Prometheus that the operator does not manage
+    paste: 'E0601 11:00:00.000000 1 main.go:12] NoPodReady: shard 0: pod prometheus-shop-0: containers with unready status: [prometheus]'
+    expect: quiet
+  - name: a route, as worded from 4.6
+    paste: 'waiting for Thanos Querier Route to become ready failed: waiting for route openshift-monitoring/thanos-querier: no status available'
+    expect: error
+    says: [waiting for a route]

@@ -18,7 +18,7 @@ select:
   - messages:
       - 'failed to GET route \(.*'
       - 'route not yet available, .*'
-      - console route is not admitted
+      - console(?:-custom)? route is not admitted
     channels: statuses
     evidence:
       - label: the operator's own request fails
@@ -60,3 +60,6 @@ tests:
               lastTransitionTime: ago(1h)
               message: 'RouteHealthDegraded: route not yet available, it returns 503'
     expect: quiet
+  - name: no router has admitted its custom route
+    paste: 'RouteHealthAvailable: console-custom route is not admitted'
+    expect: error

@@ -5,8 +5,8 @@ severity: error
 component: OLM
 explanation: >-
   OLM unpacks each bundle image with a Job in the catalog's namespace. When that Job runs out of time,
-  usually because the image cannot be pulled, the install or update hangs, and goes on hanging after
-  the cause is gone. It is harmless while the Job still runs, and once a later InstallPlan has
+  usually because the image cannot be pulled, the install or update hangs, and in all but the latest
+  releases goes on hanging after the cause is gone. It is harmless while the Job still runs, and once a later InstallPlan has
   replaced the failed one.
 remedy: >-
   Delete the failed Job only if the nodes can now pull the bundle image. Find it with `oc -n {{ catalogs ??
@@ -20,7 +20,7 @@ references:
 reads: [Subscription, InstallPlan]
 
 select:
-  - messages: '(?:bundle unpacking failed|Bundle extract Job failed)(?:(?:\.| with) Reason: (?P<why>\w+))?'
+  - messages: '(?:bundle unpacking failed|Bundle extract Job failed)(?:(?:(?:\.| with) Reason:| -) (?P<why>\w+))?'
     channels: statuses
     let:
       subscriptions: "kind == 'Subscription' ? [object] : objects('Subscription', namespace).filter(s, s.status.installPlanRef.name == name)"
@@ -38,6 +38,9 @@ finding:
   suspects: [image-pulls, capacity]
   quotes: "object.status.bundleLookups[0].conditions.map(condition, condition.message)"
   variants:
+    - when: message.contains('Auto-retry')
+      title: OLM could not unpack the bundle of {{ subscriptions[0].spec.name ?? 'an operator' }}
+      notes: ['The Job ended with {{ why }}.', This release of OLM tries again by itself.]
     - when: subscriptions[0].status.installedCSV != ''
       severity: warning
 
@@ -85,3 +88,7 @@ tests:
       message: Bundle extract Job failed with Reason: DeadlineExceeded, and Message: Job was active longer than specified deadline
     expect: error
     says: [DeadlineExceeded]
+  - name: the latest releases try again
+    paste: 'Bundle unpacking failed - DeadlineExceeded: Job was active longer than specified deadline. Auto-retry in ~5 min after job cleanup (TTL).'
+    expect: error
+    says: [ended with DeadlineExceeded, tries again by itself]

@@ -11,9 +11,15 @@ remedy: >-
   gate's name with `oc -n openshift-config-managed get configmap admin-gates -o yaml`, and set it to
   "true" with `oc -n openshift-config edit configmap admin-acks`.
 risk: disruptive
-references: openshift/cluster-version-operator pkg/internal/constants.go
+references:
+  - openshift/cluster-version-operator pkg/internal/constants.go
+  - openshift/cluster-version-operator pkg/risk/adminack/adminack.go
+  - openshift/cluster-version-operator pkg/cvo/status.go
 select:
-  - messages: 'failed because of "[^"]*?(?:": Cluster should not be upgraded .*?)?AdminAckRequired.*'
+  - messages:
+      - 'failed because of "[^"]*?(?:": Cluster should not be upgraded .*?)?AdminAckRequired.*'
+      # From 5.0 the reason does not name the gate, and only the gate's own text tells it from an operator's.
+      - 'failed because of "RiskNameNotCompatibleWithReasonProperty": .*require admin consideration.*'
     channels: statuses
     when: "!message.contains('Forced through')"
     evidence:
@@ -22,8 +28,12 @@ select:
     each: conditions
     let:
       wanted: object.spec.desiredUpdate.version.extract('^[0-9]+[.][0-9]+[.]')
+      gates: get('ConfigMap', 'openshift-config-managed', 'admin-gates').data
+      gated: >-
+        (reason + message).matches('AdminAckRequired|require admin consideration')
+        || gates.exists(gate, gates[gate] != '' && message.contains(gates[gate].trim()))
     when: >-
-      item.type == 'Upgradeable' && item.status == 'False' && (reason + message).contains('AdminAckRequired')
+      item.type == 'Upgradeable' && item.status == 'False' && gated
       && !object.status.desired.version.startsWith(wanted) && !object.spec.desiredUpdate.force
     evidence:
       - {field: item.message, label: the acknowledgement that is missing}
@@ -66,4 +76,27 @@ tests:
         status:
           desired: {version: 4.11.9}
           conditions: [{type: Upgradeable, status: 'False', reason: AdminAckRequired, message: Some APIs are removed.}]
+    expect: quiet
+  - name: 5.0 gives no reason of its own
+    paste: 'Precondition "ClusterVersionUpgradeable" failed because of "RiskNameNotCompatibleWithReasonProperty": Kubernetes 1.37 removes several APIs which require admin consideration.'
+    expect: error
+  - name: 5.0 quotes a gate in other words, among other reasons
+    version: 5.0.3
+    objects:
+      - &gates {kind: ConfigMap, metadata: {namespace: openshift-config-managed, name: admin-gates}, data: {ack-5.0-widgets-in-5.1: "The widget API will be removed in 5.1.\n"}}
+      - kind: ClusterVersion
+        metadata: {name: version}
+        spec: {desiredUpdate: {version: 5.1.0}}
+        status:
+          conditions: [{type: Upgradeable, status: 'False', reason: MultipleReasons, message: "Cluster should not be upgraded between minor or major versions for multiple reasons:\n* A pool is updating\n* The widget API will be removed in 5.1."}]
+    expect: error
+  - name: 5.0 gives the same reason for an operator
+    version: 5.0.3
+    objects:
+      - *gates
+      - kind: ClusterVersion
+        metadata: {name: version}
+        spec: {desiredUpdate: {version: 5.1.0}}
+        status:
+          conditions: [{type: Upgradeable, status: 'False', reason: RiskNameNotCompatibleWithReasonProperty, message: A pool is updating}]
     expect: quiet

@@ -10,7 +10,9 @@ explanation: >-
 remedy: >-
   Remove them with `oc patch clusterversion version --type=merge -p '{"spec":{"overrides":null}}'`.
 risk: disruptive
-references: openshift/cluster-version-operator pkg/payload/precondition/clusterversion/upgradeable.go
+references:
+  - openshift/cluster-version-operator pkg/payload/precondition/clusterversion/upgradeable.go
+  - openshift/cluster-version-operator pkg/risk/overrides/overrides.go
 select:
   - objects: ClusterVersion
     each: object.spec.overrides
@@ -25,9 +27,10 @@ select:
       variants:
         - when: item.kind == 'Deployment' && has(deployment.spec.replicas) && deployment.spec.replicas == 0
           breaks: Deployment {{ item.namespace }}/{{ item.name }}
-  - messages: 'failed because of ".*Disabling ownership via cluster version overrides prevents upgrades'
+  - messages: 'failed because of ".*Disabling ownership via cluster version overrides prevents up(?:grades|dates)'
     channels: statuses
-    when: "!message.contains('Forced through')"
+    # From 4.22 a patch update only draws a warning, which quotes the same sentence.
+    when: "!message.contains('Forced through') && !match.contains(' is not blocked by ')"
     evidence:
       - label: the update is refused because of the overrides
     finding:
@@ -63,3 +66,9 @@ tests:
       - {kind: Deployment, metadata: {namespace: openshift-dns-operator, name: dns-operator}, spec: {replicas: 0}}
     expect: warning
     says: [dns-operator]
+  - name: the wording of 5.0
+    paste: 'Precondition "ClusterVersionUpgradeable" failed because of "ClusterVersionOverrides": Disabling ownership via cluster version overrides prevents updates between minor or major versions.'
+    expect: error
+  - name: a patch update is let through
+    paste: 'Precondition "ClusterVersionUpgradeable" failed because of "ClusterVersionOverridesSet": Retarget from 4.22.1 to 4.22.3 is not blocked by ClusterVersionOverridesSet. But the cluster-version operator is not managing these resources; they are currently the responsibility of the agent that set the overrides: Disabling ownership via cluster version overrides prevents upgrades between minor or major versions.'
+    expect: quiet

@@ -22,16 +22,27 @@ select:
     finding:
       title: The update to {{ target }} is refused, because it is {{ how }} {{ current }}
       breaks: cluster-version
+  - messages: '(?<target>\d+\.\d+\.\S+) has a larger major version than the current target (?<current>\d[\w.-]*\w)'
+    channels: statuses
+    when: "!message.contains('Forced through')"
+    evidence:
+      - label: the update is refused
+    finding:
+      title: The update to {{ target }} is refused, because {{ current }} has no path to that major release
+      breaks: cluster-version
   - objects: ClusterVersion
     let:
       newest: object.status.history[0]
       previous: object.status.history[1]
-      to: newest.version.extract('^4[.]([0-9]+)')
-      since: previous.version.extract('^4[.]([0-9]+)')
+      to: newest.version.extract('^[4-9][.]([0-9]+)')
+      since: previous.version.extract('^[4-9][.]([0-9]+)')
+      major: newest.version.extract('^[0-9]+')
+      former: previous.version.extract('^[0-9]+')
       cloud: get('ClusterOperator', 'cloud-controller-manager').condition('Degraded')
     # ccm-downgrade-selector shows the history itself.
     when: >-
-      newest.state == 'Partial' && to != '' && since != '' && (int(to) < int(since) || int(to) > int(since) + 1)
+      newest.state == 'Partial' && to != '' && since != ''
+      && (major == former ? int(to) < int(since) || int(to) > int(since) + 1 : int(major) < int(former) || to != '0')
       && !cloud.message.contains('field is immutable')
     evidence:
       - {field: newest.version, label: the cluster is moving to this}
@@ -64,3 +75,10 @@ tests:
         metadata: {name: cloud-controller-manager}
         status: {conditions: [{type: Degraded, status: 'True', message: 'spec.selector: field is immutable'}]}
     expect: quiet
+  - name: a major release is refused
+    paste: 'Precondition "ClusterVersionGiantHop" failed because of "MajorVersionUpdate": 5.1.0 has a larger major version than the current target 4.22.3 (5 > 4), and only updates within the current major version or to 5.0 are supported.'
+    expect: error
+  - {name: an update to the next major release, version: 4.22.3, updating_to: 5.0.1, expect: quiet}
+  - {name: a skip past it was forced, version: 4.22.3, updating_to: 5.1.0, expect: warning}
+  - {name: a skip within it was forced, version: 5.0.3, updating_to: 5.2.0, expect: warning}
+  - {name: a return from it was forced, version: 5.0.3, updating_to: 4.22.9, expect: warning}

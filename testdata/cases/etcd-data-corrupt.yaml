@@ -45,3 +45,18 @@ tests:
     expect: error
     says: [disaster recovery]
     never_says: [member remove]
+  - name: a record runs past the end of the log
+    logs:
+      - {container: openshift-etcd/etcd-master-1/etcd, from: 2m, lines: ['{"level":"fatal","msg":"failed to read WAL, cannot be repaired","error":"unexpected EOF: [wal] max entry size limit exceeded when decoding \"0000-0000.wal\", recBytes: 13"}']}
+    expect: error
+    subject: etcd member master-1
+  - name: etcd repairs that record
+    logs:
+      - {container: openshift-etcd/etcd-master-1/etcd, from: 2m, lines: ['{"level":"info","msg":"repaired WAL","error":"unexpected EOF: [wal] max entry size limit exceeded when reading \"0000-0000.wal\", recBytes: 13"}']}
+    expect: quiet
+  - name: the repair fails
+    paste: '{"level":"fatal","msg":"failed to repair WAL","error":"unexpected EOF"}'
+    expect: error
+  - name: the wording of etcd 3.3
+    paste: 'C | etcdserver: read wal error (wal: snapshot not found) and cannot be repaired'
+    expect: error

@@ -12,9 +12,12 @@ use super::members::{self, Member};
 use super::store::Alarm;
 use super::{COMPONENT, NAMESPACE, recovery, service};
 
+/// A torn last record gives `[wal] max entry size limit exceeded`, which etcd also logs once it has
+/// repaired it. So the verdict on the log is matched, and not that error.
 static DAMAGE: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(concat!(
         r"wal(?:pb)?: crc mismatch|snap: crc mismatch|wal: max entry size limit exceeded",
+        r"|failed to read WAL, cannot be repaired|failed to repair WAL|read wal error \(.*\) and cannot be repaired",
         r"|failed to recover v3 backend from snapshot|recovering backend from snapshot error",
         r"|failed to find database snapshot file|freepages: failed to get all reachable pages",
         r"|Was the raft log corrupted, truncated, or lost|tocommit\(\d+\) is out of range|found data inconsistency with peers",
@@ -45,6 +48,7 @@ impl Analyzer for DataCorrupt {
             risk: Risk::Destructive,
             references: vec![
                 "etcd-io/etcd server/storage/wal/walpb/record.go",
+                "etcd-io/etcd server/etcdserver/bootstrap.go",
                 "etcd-io/etcd api/v3rpc/rpctypes/error.go",
             ],
         }
