@@ -39,3 +39,21 @@ tests:
   - name: telemetry alone
     paste: 'Post "https://console.redhat.com/api/ingress/v1/upload": proxyconnect tcp: dial tcp 192.0.2.8:3128: i/o timeout'
     expect: quiet
+  - name: harmless lines alternate with harmful ones
+    logs:
+      - container: shop/web-1/web
+        repeat: 20
+        lines:
+          - 'Get "https://quay.io/v2/": proxyconnect tcp: dial tcp 10.0.0.9:3128: i/o timeout'
+          - 'Get "https://api.openshift.com/graph": proxyconnect tcp: dial tcp 10.0.0.9:3128: i/o timeout'
+    expect: warning
+  - name: one harmful line ends many harmless ones
+    logs:
+      - container: shop/web-1/web
+        repeat: 20
+        until: 2m
+        lines: ['Get "https://api.openshift.com/graph": proxyconnect tcp: dial tcp 10.0.0.9:3128: i/o timeout']
+      - container: shop/web-1/web
+        from: 1m
+        lines: ['Get "https://quay.io/v2/": proxyconnect tcp: dial tcp 10.0.0.9:3128: i/o timeout']
+    expect: quiet

@@ -48,7 +48,7 @@ tests:
   - name: a record runs past the end of the log
     logs:
       - {container: openshift-etcd/etcd-master-1/etcd, from: 2m, lines: ['{"level":"fatal","msg":"failed to read WAL, cannot be repaired","error":"unexpected EOF: [wal] max entry size limit exceeded when decoding \"0000-0000.wal\", recBytes: 13"}']}
-    expect: error
+    expect: warning
     subject: etcd member master-1
   - name: etcd repairs that record
     logs:

@@ -54,3 +54,6 @@ tests:
     paste: |
       Marking Degraded due to: failed to execute rpm-ostree ["update" "--install" "usbguard"] : exit status 1
     expect: error
+  - name: the image was already on the node
+    paste: 'Marking Degraded due to: "failed to update OS from local storage: quay.io/example/os@sha256:aa: error running rpm-ostree rebase: exit status 1"'
+    expect: error

@@ -43,3 +43,12 @@ tests:
       Mar 12 09:14:07 master-0 etcd[19]: panic: assignment to entry in nil map
     expect: error
     says: [nil map]
+  - name: a bug among aborted requests, as worded from Kubernetes 1.31
+    logs:
+      - container: openshift-apiserver/apiserver-0/apiserver
+        repeat: 20
+        lines:
+          - 'E0101 00:00:00.000000 1 runtime.go:142] "Observed a panic" panic="assignment to entry in nil map"'
+          - 'E0101 00:00:00.000000 1 runtime.go:142] "Observed a panic" panic="net/http: abort Handler"'
+    expect: warning
+    says: [': assignment to entry in nil map']

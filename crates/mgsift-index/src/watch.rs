@@ -79,6 +79,15 @@ impl Watch {
         self
     }
 
+    /// Tallies apart the lines that also match this regex. [`Pattern::excepts`] tells which they are.
+    ///
+    /// # Panics
+    /// If the regex is invalid.
+    pub fn unless(mut self, regex: &str) -> Self {
+        self.pattern = self.pattern.unless(vec![Self::new(regex).pattern]);
+        self
+    }
+
     pub fn on(mut self, channels: &[Channel]) -> Self {
         self.scope.channels = channels.to_vec();
         self

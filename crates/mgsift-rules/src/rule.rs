@@ -27,7 +27,6 @@ pub struct Rule {
 pub(crate) struct Patterns {
     pub(crate) watches: Vec<Watch>,
     pub(crate) recovery: Option<Watch>,
-    pub(crate) unless: Vec<Pattern>,
     /// One for each piece of evidence.
     pub(crate) fragments: Vec<Option<Pattern>>,
 }
@@ -185,14 +184,14 @@ impl Patterns {
                     .transpose()
             });
         let messages = compile_all(&selector.messages, "messages")?.into_iter();
+        let unless = compile_all(&selector.unless, "unless")?;
         Ok(Self {
             watches: messages
-                .map(|pattern| watch(pattern, selector.keyed_by.as_deref()))
+                .map(|pattern| watch(pattern.unless(unless.clone()), selector.keyed_by.as_deref()))
                 .collect(),
             recovery: recovery
                 .transpose()?
                 .map(|pattern| watch(pattern, Some(&[]))),
-            unless: compile_all(&selector.unless, "unless")?,
             fragments: fragments.collect::<Result<_, _>>()?,
         })
     }

@@ -127,7 +127,7 @@ pub(super) static OS_UPDATE_FAILED: ApplyFault = ApplyFault {
         "rpm-ostree cannot rebase to the new image, so the pool stops. The end of the message is usually a pull error or a conflict with a layered package. One failure that a retry mends is harmless.",
         "Fix the pull, or remove the layered packages.",
     ),
-    regex: r#"(?:failed to update OS to (?<what>[^\s"]+[^\s":])|(?:error running|failed to execute) rpm-ostree \W{0,3}(?:update|install|override|kargs)\b)[^\n]*"#,
+    regex: r#"(?:failed to update OS (?:to|from local storage:) (?<what>[^\s"]+[^\s":])|(?:error running|failed to execute) rpm-ostree \W{0,3}(?:update|install|override|kargs)\b)[^\n]*"#,
     title: |_, nodes| format!("The operating system cannot be updated on {nodes}"),
     label: "the end says why",
     remedy: |_, node| {

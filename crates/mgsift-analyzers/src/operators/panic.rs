@@ -22,7 +22,11 @@ const DEFECTS: [&str; 7] = [
 ];
 
 pub(super) static PANIC: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(r"(?-i)(?:Observed a panic\W+|panic: runtime error: |fatal error: concurrent )(?<what>[^\n\\]{0,160})|panic: (?<defect>assignment to entry in nil map|interface conversion: [^\n\\]{0,140}|(?:send on|close of) closed channel)").keyed_by(&[]).on(&[Channel::Logs])
+    Watch::new(r"(?-i)(?:Observed a panic\W+(?:panic=\W)?|panic: runtime error: |fatal error: concurrent )(?<what>[^\n\\]{0,160})|panic: (?<defect>assignment to entry in nil map|interface conversion: [^\n\\]{0,140}|(?:send on|close of) closed channel)")
+        .keyed_by(&[])
+        // An API server that times a request out aborts its handler by panicking.
+        .unless("abort Handler|ErrAbortHandler|killing connection")
+        .on(&[Channel::Logs])
 });
 
 pub(super) struct ProcessPanic;
@@ -59,11 +63,8 @@ impl Analyzer for ProcessPanic {
             .iter()
             .map(|container| cluster.workload_of(&container.pod.into()))
             .collect();
-        // An API server that times a request out aborts its handler by panicking.
         let bugs = cluster.sightings(&PANIC).into_iter().filter(|sighting| {
-            !["abort Handler", "ErrAbortHandler", "killing connection"]
-                .iter()
-                .any(|abort| sighting.text().contains(abort))
+            !PANIC.pattern.excepts(sighting.sentence())
                 && sighting
                     .workload()
                     .is_none_or(|workload| !reported.contains(&workload))

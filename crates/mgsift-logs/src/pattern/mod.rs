@@ -36,6 +36,7 @@ pub struct Pattern {
     pub(crate) keys: Arc<[usize]>,
     keys_chosen: bool,
     pub(crate) measured: Option<usize>,
+    exceptions: Arc<[Pattern]>,
 }
 
 /// Where a pattern matched. All ranges are whole characters of the text as it was given.
@@ -54,6 +55,7 @@ impl Pattern {
             keys: (0..compiled.names.len()).collect(),
             keys_chosen: false,
             measured: None,
+            exceptions: Arc::default(),
             compiled: Arc::new(compiled),
         })
     }
@@ -80,6 +82,12 @@ impl Pattern {
         Ok(self)
     }
 
+    /// Tallies apart the lines that also match one of `exceptions`, so that they can be passed over.
+    pub fn unless(mut self, exceptions: Vec<Pattern>) -> Pattern {
+        self.exceptions = exceptions.into();
+        self
+    }
+
     pub fn source(&self) -> &str {
         &self.compiled.source
     }
@@ -98,6 +106,11 @@ impl Pattern {
     /// Whether every match holds some fixed text. If not, the pattern runs on every line, slowly.
     pub fn has_literal(&self) -> bool {
         !self.compiled.required.is_empty()
+    }
+
+    /// Whether a line holds one of the exceptions.
+    pub fn excepts(&self, line: &str) -> bool {
+        self.exceptions.iter().any(|it| it.find(line).is_some())
     }
 
     pub fn find(&self, text: &str) -> Option<Match> {
@@ -140,6 +153,12 @@ impl Pattern {
             .collect()
     }
 
+    /// [`Self::excepts`], for a line that is clean already.
+    pub(crate) fn excepts_clean(&self, line: &str) -> bool {
+        let mut exceptions = self.exceptions.iter().map(|it| &it.compiled);
+        exceptions.any(|it| it.might_match(line) && it.matches(line).next().is_some())
+    }
+
     pub(crate) fn empty_match(&self) -> Match {
         Match {
             range: 0..0,
@@ -162,8 +181,8 @@ impl Pattern {
             })
     }
 
-    fn identity(&self) -> (&str, &[usize], Option<usize>) {
-        (self.source(), &self.keys, self.measured)
+    fn identity(&self) -> (&str, &[usize], Option<usize>, &[Pattern]) {
+        (self.source(), &self.keys, self.measured, &self.exceptions)
     }
 }
 

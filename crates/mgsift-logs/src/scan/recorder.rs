@@ -1,5 +1,6 @@
 //! Runs candidate patterns on a record, and files each match under its subject.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::Strategy;
@@ -15,6 +16,8 @@ const MAX_SUBJECTS: usize = 32;
 const MAX_JOURNAL_SUBJECTS: usize = 3 * MAX_SUBJECTS;
 /// Each part of a subject is cut to this length.
 const SUBJECT_BYTES: usize = 1 << 10;
+/// Ends the subject of lines that hold an exception, which keeps them out of the others' tally.
+const EXCEPTED: &str = "excepted";
 
 pub(super) struct Recorder<'a> {
     patterns: &'a [Pattern],
@@ -54,6 +57,7 @@ impl<'a> Recorder<'a> {
         let mut matched = false;
         for &index in candidates {
             let pattern = &self.patterns[index];
+            let excepted = LazyCell::new(|| pattern.excepts_clean(clean.text));
             self.matcher
                 .run(index, pattern, clean.text, |found, captures| {
                     matched = true;
@@ -62,6 +66,7 @@ impl<'a> Recorder<'a> {
                         let part = value(key).unwrap_or_default();
                         &part[..part.floor_char_boundary(SUBJECT_BYTES)]
                     });
+                    let subject = subject.chain(excepted.then_some(EXCEPTED));
                     let state = self.states.entry(index).or_default();
                     let tally = state.tally(index, pattern, subject, record.host());
                     if tally.is_new_record(self.serial) {

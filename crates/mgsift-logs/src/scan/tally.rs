@@ -71,14 +71,17 @@ impl OpenTally {
 
     pub(super) fn is_for<'t>(
         &self,
-        subject: impl Iterator<Item = &'t str>,
+        subject: impl Iterator<Item = &'t str> + Clone,
         host: Option<&str>,
     ) -> bool {
         // `memcmp` is slow on the dangling pointer of an empty string, and most optional captures are empty.
         let same = |(own, part): (&String, &str)| {
             own.len() == part.len() && (own.is_empty() || own == part)
         };
-        self.tally.subject.iter().zip(subject).all(same) && self.tally.host.as_deref() == host
+        let known = &self.tally.subject;
+        known.len() == subject.clone().count()
+            && known.iter().zip(subject).all(same)
+            && self.tally.host.as_deref() == host
     }
 
     pub(super) fn is_new_record(&mut self, serial: u64) -> bool {

@@ -15,18 +15,12 @@ pub(super) fn select(selection: Selection<'_>, harvest: &mut Harvest) {
     let Selection {
         patterns, cluster, ..
     } = selection;
-    let harmless = |sighting: &Sighting<'_>| {
-        patterns
-            .unless
-            .iter()
-            .any(|unless| unless.find(sighting.sentence()).is_some())
-    };
     let mut by_subject: BTreeMap<String, Vec<Sighting<'_>>> = BTreeMap::new();
-    let sightings = patterns
-        .watches
-        .iter()
-        .flat_map(|watch| cluster.sightings(watch));
-    for sighting in sightings.filter(|sighting| !harmless(sighting)) {
+    let sightings = patterns.watches.iter().flat_map(|watch| {
+        let sightings = cluster.sightings(watch).into_iter();
+        sightings.filter(|sighting| !watch.pattern.excepts(sighting.sentence()))
+    });
+    for sighting in sightings {
         let candidate = Candidate::new(selection, What::Message(sighting));
         if harvest.keep(candidate.is_selected(), &candidate) == Some(true) {
             let subject = Statements::of(&candidate).and_then(|statements| statements.subject());
