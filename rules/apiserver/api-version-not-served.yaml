@@ -13,12 +13,17 @@ risk: disruptive
 references:
   - k8s.io/apimachinery/pkg/api/meta/errors.go
   - k8s.io/apimachinery/pkg/api/errors/errors.go
+  - sigs.k8s.io/controller-runtime/pkg/client/apiutil/errors.go
 reads: Subscription
 select:
   - messages:
       - 'no matches for kind "(?<wanted>\w+)" in (?:version |versions \[|group )"(?<group>[a-z0-9.-]+)(?:/\w+)?"'
       - 'the server could not find the requested resource \((?:get|post|put|patch) (?<wanted>[a-z]+)\.(?<group>[a-z0-9.-]+)\)'
       - 'GroupVersionKind (?<group>[a-z0-9.-]+)/\w+, Kind=(?<wanted>\w+) not found on the cluster'
+      # A client that discovers each group only when it needs it does not say which kind it wanted.
+      - 'failed to get (?:API group resources|restmapping): unable to retrieve the complete list of server APIs: (?<group>[a-z0-9.-]+)/v\w+: (?:no matches for|the server could not find the requested resource)'
+    let:
+      wanted: firstOf(wanted, group)
     # The installer's progress lines and bootkube's retries show APIs that have yet to be installed.
     unless: [level=debug, unable to get REST mapping for]
     when: "kind == 'Pod' ? object.condition('Ready').status == 'False' : !(channel in ['logs', 'journals', 'events'])"
@@ -30,6 +35,8 @@ finding:
   grace: 5m
   suspects: api-group {{ group }}
   variants:
+    - when: wanted == group
+      title: '{{ workload ?? ''A client'' }} needs {{ group }}, which the cluster does not serve'
     - when: group.matches('^(apps|authorization|build|image|project|quota|route|security|template)[.]openshift[.]io$')
       role: symptom
       suspects: ['api-group {{ group }}', operator openshift-apiserver]
@@ -70,3 +77,7 @@ tests:
     paste: |
       Jul 01 17:11:14 bootstrap bootkube.sh[6440]: "99_ssh.yaml": unable to get REST mapping for "99_ssh.yaml": no matches for kind "MachineConfig" in version "machineconfiguration.openshift.io/v1"
     expect: quiet
+  - name: a client names only the group
+    paste: 'failed to get API group resources: unable to retrieve the complete list of server APIs: widgets.example.com/v1: no matches for widgets.example.com/v1, Resource='
+    expect: error
+    says: ['needs widgets.example.com, which']

@@ -12,7 +12,9 @@ explanation: >-
 remedy: >-
   Find the API's Service in `oc get apiservices`, and see why the pods behind it do not answer.
 risk: read-only
-references: k8s.io/kube-aggregator/pkg/controllers/status/remote/remote_available_controller.go
+references:
+  - k8s.io/kube-aggregator/pkg/controllers/status/remote/remote_available_controller.go
+  - openshift/library-go pkg/operator/apiserver/controller/apiservice/apiservice_controller.go
 reads: Service
 select:
   - objects: APIService

@@ -16,7 +16,7 @@ references: k8s.io/apiserver/pkg/admission/plugin/webhook/errors/statuserror.go
 select:
   - messages:
       - 'admission webhook "(?<webhook>[^"]+)" denied the request:? ?(?<why>.*)'
-      - "ValidatingAdmissionPolicy '(?<webhook>[^']+)' with binding '[^']+' denied request: (?<why>.*)"
+      - "ValidatingAdmissionPolicy '(?<webhook>[^']+)'(?: with binding '[^']+')? denied request: (?<why>.*)"
     keyed_by: webhook
     span: 3m
     # These two log every user's rejected requests.
@@ -50,3 +50,7 @@ tests:
     logs:
       - {container: openshift-kube-apiserver/kube-apiserver-a/kube-apiserver, lines: [*denied], repeat: 20}
     expect: quiet
+  - name: a policy that cannot be evaluated names no binding
+    paste: "ValidatingAdmissionPolicy 'require-owner' denied request: failed to configure policy: failed to find resource referenced by paramKind"
+    expect: error
+    says: [require-owner]

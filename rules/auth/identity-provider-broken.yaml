@@ -16,6 +16,7 @@ risk: read-only
 references:
   - openshift/cluster-authentication-operator pkg/controllers/configobservation/oauth/idp_conversions.go
   - https://github.com/openshift/cluster-authentication-operator/issues/164
+  - openshift/oauth-server pkg/server/login/login.go
 
 select:
   - messages: 'failed to apply IDP (?P<provider>.+?) config: (?P<error>.+)'

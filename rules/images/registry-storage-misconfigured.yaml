@@ -14,6 +14,7 @@ remedy: >-
 risk: disruptive
 references:
   - openshift/cluster-image-registry-operator pkg/storage/storage.go
+  - openshift/cluster-image-registry-operator pkg/resource/generator.go
 reads: Config.imageregistry.operator.openshift.io
 select:
   - messages: 'unable to sync storage configuration: [^\n]+|storage backend not configured'

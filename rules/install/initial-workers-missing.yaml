@@ -12,6 +12,8 @@ remedy: >-
   Read the Machines' errors: `oc -n openshift-machine-api describe machines`. For those that are
   Provisioned, look in `oc get csr` and at the instance's console log.
 risk: read-only
+references:
+  - openshift/machine-api-operator pkg/operator/sync.go
 select:
   - messages: 'minimum worker replica count \(\d+\) not yet met(?:: current running replicas (?<running>\d+))?'
     channels: statuses

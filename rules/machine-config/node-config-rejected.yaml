@@ -9,6 +9,9 @@ explanation: >-
   success follows is harmless.
 remedy: Correct it with `oc edit {{ kind }} {{ name }}`.
 risk: disruptive
+references:
+  - openshift/machine-config-operator pkg/controller/kubelet-config/helpers.go
+  - openshift/machine-config-operator pkg/controller/container-runtime-config/helpers.go
 select:
   - objects: [KubeletConfig, ContainerRuntimeConfig]
     when: >-

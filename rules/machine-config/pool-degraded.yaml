@@ -12,6 +12,9 @@ remedy: >-
   Read the pool's conditions in `oc describe machineconfigpools`, and the log of the machine-config daemon on the node
   that they name.
 risk: read-only
+references:
+  - openshift/machine-config-operator pkg/controller/node/status.go
+  - openshift/machine-config-operator pkg/daemon/writer.go
 select:
   - objects: MachineConfigPool
     let:
@@ -34,7 +37,7 @@ select:
         - when: why.message != ''
           title: 'MachineConfigPool {{ name }} is degraded: {{ gist(why.message) }}'
   # What a node's daemon gave up on, in its own log or as its pool quotes it.
-  - messages: '(?:Marking Degraded due to: |Node \S+ is reporting: ")(?<why>.+)'
+  - messages: '(?:Marking Degraded due to: "?|Node \S+ is reporting: ")(?<why>.+)'
     channels: pastes
     keyed_by: []
     count: 1
@@ -79,3 +82,7 @@ tests:
       E0803 09:20:32.000000 1953 writer.go:135] Marking Degraded due to: machineconfig.machineconfiguration.openshift.io "rendered-master-0b1c" not found
       I0803 09:20:52.000000 1953 daemon.go:1167] In desired config rendered-master-0b1c
     expect: quiet
+  - name: the latest releases quote the reason
+    paste: 'E0803 09:20:32.000000 1953 writer.go:231] Marking Degraded due to: "failed to enable unit"'
+    expect: error
+    says: ['config: failed to enable unit']

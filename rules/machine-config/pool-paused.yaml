@@ -11,6 +11,8 @@ explanation: >-
 remedy: >-
   When its nodes may reboot: `oc patch machineconfigpool {{ pool }} --type merge -p '{"spec":{"paused":false}}'`
 risk: disruptive
+references:
+  - openshift/machine-config-operator pkg/operator/sync.go
 select:
   - objects: MachineConfigPool
     when: object.spec.paused && object.status.machineCount > 0

@@ -12,6 +12,9 @@ remedy: >-
   Fix the disruption budget that blocks the drain, or the controller that owns the hook:
   `oc -n openshift-machine-api describe machines`
 risk: disruptive
+references:
+  - openshift/machine-api-operator pkg/controller/machine/controller.go
+  - openshift/machine-api-operator pkg/controller/machine/drain_controller.go
 select:
   - objects: Machine
     let:

@@ -14,7 +14,9 @@ risk: read-only
 references:
   - openshift/vsphere-problem-detector pkg/operator/vsphere_check.go
 select:
-  - messages: Cannot complete login due to an incorrect user name or password
+  - messages:
+      - Cannot complete login due to an incorrect user name or password
+      - (?:username|password) in credentials contains new line
     namespaces: [openshift-cluster-storage-operator, openshift-cluster-csi-drivers, openshift-machine-api, openshift-*-controller-manager]
     window: 15m
     evidence:
@@ -70,3 +72,7 @@ tests:
         from: 3h
         until: 2h
     expect: recovered
+  - name: the password was saved with a line break
+    paste: 'failed to connect to vcenter.example.com: password in credentials contains new line'
+    expect: error
+    says: [user name or password]

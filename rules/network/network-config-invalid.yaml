@@ -10,6 +10,9 @@ remedy: >-
   Undo the change with `oc edit network.operator.openshift.io cluster` or `oc edit network.config.openshift.io
   cluster`, whichever the message names.
 risk: disruptive
+references:
+  - openshift/cluster-network-operator pkg/controller/operconfig/operconfig_controller.go
+  - openshift/cluster-network-operator pkg/controller/clusterconfig/clusterconfig_controller.go
 select:
   - messages:
       - 'Not applying unsafe configuration change: .*'

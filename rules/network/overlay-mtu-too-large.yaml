@@ -12,6 +12,8 @@ remedy: >-
   Raise the MTU of the primary interface on {{ node ?? 'the node' }} to {{ needed }} or more, or migrate the
   cluster network to a smaller MTU. `oc debug node/{{ node }} -- ip link` shows the present values.
 risk: disruptive
+references:
+  - ovn-kubernetes/ovn-kubernetes go-controller/pkg/node/default_node_network_controller.go
 select:
   - messages: 'MTU \((?<link>\d+)\)(?: of network interface \S+)? is too small for specified overlay MTU \((?<needed>\d+)\)'
     evidence:

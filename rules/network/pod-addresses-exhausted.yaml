@@ -14,7 +14,7 @@ risk: disruptive
 references:
   - ovn-org/ovn-kubernetes go-controller/pkg/clustermanager/node/subnet_allocator.go
 select:
-  - messages: '(?:for node "?(?<host>[\w.-]+)"?: [^"]{0,80})?no subnets available'
+  - messages: '(?:for node "?(?<host>[\w.-]+)"?[:,] [^"]{0,80})?no subnets available'
     namespaces: [openshift-ovn-kubernetes, openshift-sdn, default]
     window: 20m
     evidence:
@@ -73,3 +73,7 @@ tests:
   - name: the newer wording for an additional network
     paste: 'Could not allocate IP in range: ip: 192.0.2.1 - 192.0.2.14 / range: 192.0.2.0/28 / excludeRanges: []'
     expect: error
+  - name: later releases name the network too
+    paste: 'error allocating network for node worker-9, network name default: no subnets available'
+    expect: error
+    says: [left for worker-9]

@@ -14,6 +14,7 @@ remedy: >-
 risk: read-only
 references:
   - https://github.com/k8snetworkplumbingwg/multus-cni/issues/581
+  - k8s.io/kubernetes/pkg/kubelet/kuberuntime/kuberuntime_manager.go
 select:
   - messages: '(?:Failed (?:to )?create pod sandbox|Failed to create sandbox for pod|RunPodSandbox from runtime service failed)(?:.*error adding container to network "[^"]+"|.*): (?<why>[^\n]{8,})'
     channels: events

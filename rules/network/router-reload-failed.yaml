@@ -14,8 +14,9 @@ remedy: >-
 risk: disruptive
 references:
   - https://github.com/openshift/router/issues/471
+  - openshift/router pkg/router/template/router.go
 select:
-  - messages: 'error reloading router: (?:exit status \d+|signal: \w+|wait: no child processes)'
+  - messages: 'error reloading router: [^"\\\n]+'
     channels: logs
     containers: router
     recovered_by: router reloaded
@@ -35,3 +36,7 @@ tests:
       E0312 09:14:07.113000 1 limiter.go:165] error reloading router: exit status 1
       I0312 09:14:12.113000 1 router.go:669] "msg"="router reloaded" "logger"="template"
     expect: recovered
+  - name: HAProxy runs in a container of its own, and answers in its own words
+    logs:
+      - {container: openshift-ingress/router-a/router, repeat: 20, lines: ['"error"="error reloading router: Success=0"']}
+    expect: warning

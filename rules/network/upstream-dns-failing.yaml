@@ -12,6 +12,8 @@ remedy: >-
   Test the resolver with `oc debug node/{{ node }} -- chroot /host dig @{{ resolver }} quay.io`. Open port 53
   to it, or replace it in the nodes' DHCP options or in `oc edit dns.operator default`.
 risk: disruptive
+references:
+  - coredns/coredns plugin/errors/errors.go
 select:
   - messages: 'plugin/errors: \d+ \S+ \w+: (?:read|dial) (?:udp|tcp) (?:\S+->)?\[?(?<resolver>[\w.:]+)\]?:53: (?:i/o timeout|\w+: (?:connection refused|no route to host))'
     channels: logs

@@ -12,6 +12,8 @@ remedy: >-
   Fix what the end of the message names, or undo the last KubeletConfig. Then restart it with `ssh core@{{ node }}
   sudo systemctl restart kubelet`.
 risk: disruptive
+references:
+  - k8s.io/kubernetes/pkg/kubelet/kubelet.go
 select:
   - messages:
       - 'failed to run Kubelet: (?<why>[^\n]+)'

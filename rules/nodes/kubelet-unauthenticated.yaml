@@ -16,6 +16,7 @@ risk: disruptive
 references:
   - https://github.com/openshift/installer/issues/709
   - https://github.com/openshift/origin/issues/17413
+  - k8s.io/kubernetes/pkg/kubelet/kubelet_node_status.go
 select:
   - messages:
       - '(?:error getting node "[^"]+"|Unable to register node (?:"[^"]+" )?with API server"?(?: err=)?):? ?"?Unauthorized'

@@ -13,6 +13,8 @@ remedy: >-
   Read what precedes each bout with `oc adm node-logs {{ node }} -u kubelet`, and check its load with
   `oc adm top node {{ node }}`.
 risk: read-only
+references:
+  - k8s.io/kubernetes/pkg/controller/util/node/controller_utils.go
 select:
   - messages: 'status is now: NodeNotReady'
     channels: events

@@ -17,6 +17,7 @@ risk: disruptive
 references:
   - https://github.com/operator-framework/operator-lifecycle-manager/issues/2288
   - https://github.com/openshift/operator-framework-olm/pull/875
+  - operator-framework/operator-lifecycle-manager pkg/controller/registry/resolver/cache/cache.go
 reads: Subscription
 
 select:

@@ -13,6 +13,7 @@ remedy: >-
 risk: disruptive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/operators/openshift/clusteroperator_controller.go
+  - operator-framework/operator-lifecycle-manager pkg/controller/operators/openshift/helpers.go
 
 select:
   - objects: ClusterOperator

@@ -15,6 +15,7 @@ remedy: >-
 risk: destructive
 references:
   - operator-framework/api pkg/operators/v1alpha1/clusterserviceversion_types.go
+  - operator-framework/operator-lifecycle-manager pkg/lib/scoped/querier.go
 reads: [InstallPlan, Subscription]
 
 select:

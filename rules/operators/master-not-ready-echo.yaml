@@ -13,6 +13,8 @@ remedy: >-
   Recover the node: `oc describe node {{ node }}` shows its conditions, and
   `oc adm node-logs {{ node }} -u kubelet` its journal.
 risk: read-only
+references:
+  - openshift/library-go pkg/operator/staticpod/controller/node/node_controller.go
 select:
   - messages: 'node "(?<node>[^" ]+)" not ready since (?<since>\S+ \S+ \S+ \w+) because (?<reason>\w+)(?: \((?<detail>[^)]*)\))?'
     channels: statuses

@@ -13,6 +13,7 @@ remedy: >-
 risk: read-only
 references:
   - openshift/library-go pkg/operator/condition/condition.go
+  - openshift/library-go pkg/operator/staticpod/controller/staticpodstate/staticpodstate_controller.go
 
 select:
   - messages:

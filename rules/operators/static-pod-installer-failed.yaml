@@ -14,6 +14,7 @@ remedy: >-
 risk: read-only
 references:
   - openshift/library-go pkg/operator/staticpod/controller/installerstate/installer_state_controller.go
+  - openshift/library-go pkg/operator/staticpod/controller/installer/installer_controller.go
 
 select:
   - messages:

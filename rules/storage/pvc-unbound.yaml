@@ -18,6 +18,7 @@ select:
   - messages:
       - pod has unbound (?:immediate )?PersistentVolumeClaims
       - node\(s\) didn't find available persistent volumes to bind
+      - persistentvolumeclaim "[^"]+" bound to non-existent persistentvolume
       - 'running PreBind plugin "VolumeBinding": binding volumes: (?:timed out|context deadline exceeded)'
     channels: [events, statuses]
     # An operator only quotes its pod.
@@ -65,3 +66,6 @@ tests:
     events:
       - {about: Pod/shop/db-0, reason: FailedScheduling, message: pod has unbound immediate PersistentVolumeClaims, count: 2, from: 3m}
     expect: quiet
+  - name: the claim has lost its volume
+    paste: '0/6 nodes are available: persistentvolumeclaim "data" bound to non-existent persistentvolume "pv-1".'
+    expect: error

@@ -12,6 +12,8 @@ remedy: >-
 risk: destructive
 references:
   - https://github.com/dragonflydb/dragonfly-operator/issues/555
+  - k8s.io/kubernetes/pkg/apis/apps/validation/validation.go
+  - k8s.io/kubernetes/pkg/apis/core/validation/validation.go
 select:
   - messages:
       - '(?<sort>StatefulSet)(?:\.apps)? "(?<target>[\w.-]+)" is invalid: spec: Forbidden: updates to statefulset spec for fields other than'

@@ -13,6 +13,8 @@ remedy: >-
   Read the risk's link for a workaround and the release that fixes it.
   `oc adm upgrade --include-not-recommended` lists the updates and their risks.
 risk: read-only
+references:
+  - openshift/cluster-version-operator pkg/payload/precondition/clusterversion/recommendedupdate.go
 select:
   - objects: ClusterVersion
     each: object.status.conditionalUpdates

@@ -240,7 +240,10 @@ impl ApplyFault {
 
 impl Analyzer for ApplyFault {
     fn describe(&self) -> Description<'_> {
-        self.description.clone()
+        Description {
+            references: vec!["openshift/machine-config-operator pkg/daemon"],
+            ..self.description.clone()
+        }
     }
 
     fn needs(&self) -> Needs {

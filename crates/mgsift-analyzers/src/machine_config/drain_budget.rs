@@ -44,7 +44,7 @@ impl Analyzer for DrainBlockedByPdb {
             explanation: "A PodDisruptionBudget allows no eviction, so the node stays cordoned and its pool, or the deletion of its Machine, waits. Either another pod under the budget is unhealthy, or the budget never allows one. A quarter of an hour of retries is normal, above all for guard pods.",
             remedy: "Find the budget that allows no disruption in `oc get poddisruptionbudgets -A`. Fix its unhealthy pod, add a replica, or relax it.",
             risk: Risk::Disruptive,
-            references: Vec::new(),
+            references: vec!["k8s.io/kubectl/pkg/drain/drain.go"],
         }
     }
 

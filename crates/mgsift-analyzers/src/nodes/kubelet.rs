@@ -27,6 +27,7 @@ pub(super) static CNI_NOT_READY: NodeFault = NodeFault {
         Watch::new(r"NetworkPluginNotReady(?: message:[^.\n]*(?:\.[a-z][^.\n]*)*)?|no CNI configuration file in \S+").on(CHANNELS)
     },
     sign: Sign::NotReady,
+    references: &["k8s.io/kubernetes/pkg/kubelet/kubelet.go"],
     predicate: "The network plug-in is not ready",
     label: "the kubelet has no pod network",
     remedy: |node| {
@@ -55,6 +56,7 @@ pub(super) static PLEG_UNHEALTHY: NodeFault = NodeFault {
         Watch::new(r"(?:PLEG is not healthy: )?pleg was last seen active(?: \S+ ago)?").on(CHANNELS)
     },
     sign: Sign::Flapping,
+    references: &["k8s.io/kubernetes/pkg/kubelet/pleg/generic.go"],
     predicate: "The kubelet cannot list containers in time (PLEG is not healthy)",
     label: "CRI-O has not answered since",
     remedy: |node| {
@@ -83,6 +85,7 @@ pub(super) static RUNTIME_DOWN: NodeFault = NodeFault {
         Watch::new(r"container runtime is down|crio/crio\.sock: connect: (?:no such file or directory|connection refused)").on(CHANNELS)
     },
     sign: Sign::NotReady,
+    references: &["k8s.io/kubernetes/pkg/kubelet/runtime.go"],
     predicate: "CRI-O is down",
     label: "the kubelet cannot reach CRI-O",
     remedy: |node| {

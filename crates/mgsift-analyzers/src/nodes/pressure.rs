@@ -24,6 +24,11 @@ pub(super) static DISK: NodeFault = NodeFault {
         Watch::new(r"kubelet has disk pressure|was low on resource: (?:ephemeral-storage|inodes|nodefs|imagefs)|node ha[ds] conditions?: \[DiskPressure\]|taint \{node\.kubernetes\.io/disk-pressure|failed to garbage collect required amount of images|Failed to free sufficient space by deleting unused images").on(CHANNELS)
     },
     sign: Sign::Pressure("DiskPressure"),
+    references: &[
+        "k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go",
+        "k8s.io/kubernetes/pkg/kubelet/eviction/helpers.go",
+        "k8s.io/kubernetes/pkg/kubelet/images/image_gc_manager.go",
+    ],
     predicate: "Disk space is running out",
     label: "the kubelet is short of disk",
     remedy: |node| {
@@ -52,6 +57,11 @@ pub(super) static MEMORY: NodeFault = NodeFault {
         Watch::new(r"kubelet has insufficient memory available|System OOM encountered(?:, victim process: [^,\s]+)?|was low on resource: memory|node ha[ds] conditions?: \[MemoryPressure\]|taint \{node\.kubernetes\.io/memory-pressure").on(CHANNELS)
     },
     sign: Sign::Pressure("MemoryPressure"),
+    references: &[
+        "k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go",
+        "k8s.io/kubernetes/pkg/kubelet/eviction/helpers.go",
+        "k8s.io/kubernetes/pkg/kubelet/oom/oom_watcher_linux.go",
+    ],
     predicate: "Memory is running out",
     label: "the node is short of memory",
     remedy: |node| {
@@ -80,6 +90,7 @@ pub(super) static PIDS: NodeFault = NodeFault {
         Watch::new("kubelet has insufficient PID available|was low on resource: pids").on(CHANNELS)
     },
     sign: Sign::Pressure("PIDPressure"),
+    references: &["k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go"],
     predicate: "Process IDs are running out",
     label: "the node is short of process IDs",
     remedy: |node| {

@@ -19,6 +19,8 @@ pub(super) struct NodeFault {
     pub(super) description: Description<'static>,
     pub(super) watch: fn() -> Watch,
     pub(super) sign: Sign,
+    /// The source files that write the messages.
+    pub(super) references: &'static [&'static str],
     /// Goes on from the names of the nodes, in a title.
     pub(super) predicate: &'static str,
     pub(super) label: &'static str,
@@ -43,7 +45,10 @@ pub(super) enum Sign {
 
 impl Analyzer for NodeFault {
     fn describe(&self) -> Description<'_> {
-        self.description.clone()
+        Description {
+            references: self.references.to_vec(),
+            ..self.description.clone()
+        }
     }
 
     fn needs(&self) -> Needs {

@@ -24,6 +24,10 @@ pub(super) static OVERLOADED: NodeFault = NodeFault {
         Watch::new(r"name is reserved|may be retrying requests that are timing out in CRI-O due to system load(?:\. Currently at stage [a-z ]+)?").on(CHANNELS)
     },
     sign: Sign::None,
+    references: &[
+        "cri-o/cri-o server/utils.go",
+        "cri-o/cri-o internal/registrar/registrar.go",
+    ],
     predicate: "CRI-O cannot create containers in time",
     label: "the first attempt is still running",
     remedy: |node| {
@@ -52,6 +56,7 @@ pub(super) static STORAGE_CORRUPT: NodeFault = NodeFault {
         Watch::new(r"layer not known|readlink /var/lib/containers/storage/overlay\S*: (?:invalid argument|no such file or directory)").on(CHANNELS)
     },
     sign: Sign::None,
+    references: &[],
     predicate: "Container storage is damaged",
     label: "an image layer is lost",
     remedy: |node| {

@@ -44,7 +44,7 @@ impl Analyzer for ProcessPanic {
             explanation: "The program hits a bug, usually on one object that it does not expect, and crashes or fails the same work again and again. One panic from which it has recovered is harmless.",
             remedy: "Report the stack trace to the component's owners, and update when it is fixed. Until then, correct the object that was last logged before the panic.",
             risk: Risk::Disruptive,
-            references: Vec::new(),
+            references: vec!["k8s.io/apimachinery/pkg/util/runtime/runtime.go"],
         }
     }
 

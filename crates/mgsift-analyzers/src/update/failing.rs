@@ -113,7 +113,10 @@ impl Analyzer for ClusterVersionFailing {
             explanation: "The cluster version operator cannot apply the release, for a reason other than an unhealthy operator. The finding cites its message, and folds under any check that explains it.",
             remedy: "Fix what the message names. The whole error is in `oc -n openshift-cluster-version logs deployment/cluster-version-operator`",
             risk: Risk::ReadOnly,
-            references: Vec::new(),
+            references: vec![
+                "openshift/cluster-version-operator pkg/cvo/status.go",
+                "openshift/cluster-version-operator pkg/payload/task.go",
+            ],
         }
     }
 

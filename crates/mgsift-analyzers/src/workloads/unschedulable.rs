@@ -80,7 +80,10 @@ pub(super) static ANTI_AFFINITY_OR_PORTS: Unschedulable = Unschedulable {
 
 impl Analyzer for Unschedulable {
     fn describe(&self) -> Description<'_> {
-        self.description.clone()
+        Description {
+            references: vec!["k8s.io/kubernetes/pkg/scheduler/framework/types.go"],
+            ..self.description.clone()
+        }
     }
 
     fn needs(&self) -> Needs {
