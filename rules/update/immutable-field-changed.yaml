@@ -19,7 +19,7 @@ select:
       - '(?<sort>StatefulSet)(?:\.apps)? "(?<target>[\w.-]+)" is invalid: spec: Forbidden: updates to statefulset spec for fields other than'
       - '(?<sort>Job)(?:\.batch)? "(?<target>[\w.-]+)" is invalid: \[?spec\.template: Invalid value: .*?: field is immutable'
       - '(?<sort>Service) "(?<target>[\w.-]+)" is invalid: \[?spec\.clusterIP\S* Invalid value: \S+ (?:field is immutable|may not change once set)'
-      - '(?<sort>(?:Cluster)?RoleBinding)\S* "(?<target>[\w.:-]+)" is invalid: roleRef: Invalid value: .*?: cannot change roleRef'
+      - '(?<sort>(?:Cluster)?RoleBinding)\S* "(?<target>[\w.:-]+)" is invalid: roleRef: Invalid value: .*?: (?:cannot change roleRef|field is immutable)'
     unless: recreating StatefulSet because
     span: 3m
     evidence:
@@ -58,4 +58,7 @@ tests:
     expect: recovered
   - name: an operator reports that it has come
     paste: 'Status for clusteroperator/storage changed: Degraded message changed from "All is well" to "Service \"ledger\" is invalid: spec.clusterIP: Invalid value: \"\": field is immutable"'
+    expect: error
+  - name: a binding, as the latest releases word it
+    paste: 'The RoleBinding "ledger" is invalid: roleRef: Invalid value: {"APIGroup":"rbac.authorization.k8s.io","Kind":"Role","Name":"view"}: field is immutable'
     expect: error

@@ -21,7 +21,11 @@ select:
     when: >-
       !message.matches('Forced through|acceptedRisks') && !blocker.matches('^(AdminAckRequired|ClusterVersionOverridesSet|FeatureGates_.*|LowDesiredVersion|MultipleMinorVersionsUpdate)$')
     let:
-      operator: why.extract('Cluster operator ([a-z-]+) ')
+      # From 5.0 an operator's message is quoted without its name.
+      quoted: >-
+        objects('ClusterOperator').filter(it, it.condition('Upgradeable').status == 'False'
+        && it.condition('Upgradeable').message != '' && message.contains(it.condition('Upgradeable').message))
+      operator: firstOf(why.extract('Cluster operator ([a-z-]+) '), quoted[0].metadata.name)
     evidence:
       - label: this precondition refuses the update
 finding:
@@ -29,7 +33,20 @@ finding:
   title: 'The update is refused by precondition {{ precondition }}: {{ blocker }}'
   breaks: cluster-version
   suspects: operator {{ operator }}
+  variants:
+    - when: blocker == 'RiskNameNotCompatibleWithReasonProperty'
+      title: "The update is refused by {{ operator ?? 'a precondition' }}: {{ gist(why) }}"
 tests:
+  - name: 5.0 names neither the operator nor its reason
+    objects:
+      - {kind: ClusterOperator, metadata: {name: machine-config}, status: {conditions: [{type: Upgradeable, status: 'False', message: One or more pools are degraded}]}}
+      - kind: ClusterVersion
+        metadata: {name: version}
+        status:
+          conditions:
+            - {type: ReleaseAccepted, status: 'False', message: 'Precondition "ClusterVersionUpgradeable" failed because of "RiskNameNotCompatibleWithReasonProperty": One or more pools are degraded'}
+    expect: error
+    says: ['refused by machine-config: One or more pools are degraded']
   - name: an operator is not upgradeable
     objects:
       - kind: ClusterVersion
