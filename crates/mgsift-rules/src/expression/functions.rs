@@ -8,8 +8,8 @@ use mgsift_engine::{Cluster, Kind, components, joined, kinds};
 use mgsift_index::Presence;
 use regex::Regex;
 
-use super::Value;
 use super::standard::{self, Standard};
+use super::{Budget, Value};
 
 #[derive(Debug)]
 pub(super) enum Function {
@@ -101,6 +101,25 @@ impl Function {
         })
     }
 
+    /// Pays in advance for the work that a call does on its arguments.
+    pub(super) fn pay(&self, arguments: &[Value<'_>], budget: &Budget) -> Result<(), String> {
+        match (self, arguments) {
+            (Self::Equals | Self::Differs | Self::Ordered(_), _) => arguments
+                .iter()
+                .try_for_each(|side| budget.convert(side).map(drop)),
+            (Self::In, [wanted, all]) => {
+                let each = budget.convert(wanted)?;
+                if all.is_list() {
+                    budget.convert(all)?;
+                }
+                budget.read(each.saturating_mul(all.items()?.len()))
+            }
+            (Self::Add(_), [left, right]) if left.is_list() || right.is_list() => Ok(()),
+            (Self::Add(function) | Self::Standard(function), _) => function.pay(arguments, budget),
+            _ => budget.read(arguments.iter().map(Value::breadth).sum()),
+        }
+    }
+
     pub(super) fn call<'a>(
         &self,
         arguments: &[Value<'a>],
@@ -108,8 +127,8 @@ impl Function {
     ) -> Result<Value<'a>, String> {
         Ok(match (self, arguments) {
             (Self::Not, [value]) => Value::of(!value.truth()?),
-            (Self::Equals, [left, right]) => Value::of(left.equals(right)),
-            (Self::Differs, [left, right]) => Value::of(!left.equals(right)),
+            (Self::Equals, [left, right]) => Value::of(are_equal(left, right)),
+            (Self::Differs, [left, right]) => Value::of(!are_equal(left, right)),
             (Self::Ordered(test), [left, right]) => {
                 Value::of(left.compare(right)?.is_some_and(test))
             }
@@ -187,12 +206,28 @@ impl Function {
     }
 }
 
+/// What is absent equals a zero, on either side.
+fn are_equal<'a>(left: &Value<'a>, right: &Value<'a>) -> bool {
+    left.equals(right) || (right.is_absent() && right.equals(left))
+}
+
 fn optional<'v>(namespace: &'v [Value<'_>]) -> Result<&'v str, String> {
     namespace.first().map_or(Ok(""), Value::string)
 }
 
 /// Past either end of a list there is an absent value, as there is under an unknown key.
 fn indexed<'a>(owner: &Value<'a>, index: &Value<'a>) -> Result<Value<'a>, String> {
+    if let Value::Plain(cel::Value::Map(map)) = owner {
+        // Numbers of different types are the same key, and so is a field that holds the number.
+        let alike = || {
+            let mut entries = map.map.iter();
+            let entry =
+                entries.find(|(key, _)| !index.is_absent() && index.equals(&Value::of(*key)));
+            entry.map(|(_, value)| value)
+        };
+        let found = map.map.get(&index.key()?).or_else(alike);
+        return Ok(found.map_or(Value::ABSENT, Value::of));
+    }
     if !owner.is_list() {
         return if owner.is_absent() {
             Ok(owner.clone())

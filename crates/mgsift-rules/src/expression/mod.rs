@@ -5,6 +5,7 @@
 //! name, a result still knows its bytes and so can be evidence, and an absent field acts as the
 //! zero value that Kubernetes omitted.
 
+mod budget;
 mod evaluate;
 mod functions;
 mod standard;
@@ -17,6 +18,7 @@ use std::sync::OnceLock;
 
 use mgsift_engine::Cluster;
 
+pub(crate) use budget::Budget;
 pub(crate) use value::Value;
 
 use crate::scalar::written_as_string;
@@ -24,6 +26,7 @@ use crate::scalar::written_as_string;
 /// What an expression can see.
 pub(crate) trait Scope<'a> {
     fn cluster(&self) -> &'a Cluster<'a>;
+    fn budget(&self) -> &'a Budget;
     fn variable(&self, name: &str) -> Result<Value<'a>, String>;
 }
 

@@ -7,8 +7,9 @@ use cel::parser::{ParseErrors, Parser};
 use cel::{Context, Env, Value as Plain};
 use jiff::SignedDuration;
 
-use super::Value;
+use super::budget::SLOT_BYTES;
 use super::value::or_zero;
+use super::{Budget, Value};
 
 static LIBRARY: LazyLock<Arc<Env>> = LazyLock::new(|| {
     let mut library = Env::stdlib();
@@ -22,11 +23,13 @@ static LIBRARY: LazyLock<Arc<Env>> = LazyLock::new(|| {
 
 /// The parser recurses with frames so large that its own depth limit outruns a worker's stack.
 pub(super) fn parse(source: &str) -> std::io::Result<Result<IdedExpr, ParseErrors>> {
-    const STACK_BYTES: usize = 64 << 20;
+    // Each level of nesting takes a mark at least, and a memory cap counts the stack whole.
+    let marks = source.bytes().filter(u8::is_ascii_punctuation).count();
+    let stack_bytes = (4 + marks).min(64) << 20;
     std::thread::scope(|scope| {
         let parse = || Parser::new().enable_optional_syntax(false).parse(source);
         let parsing = std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
+            .stack_size(stack_bytes)
             .spawn_scoped(scope, parse)?;
         parsing
             .join()
@@ -94,6 +97,38 @@ impl Standard {
             call: tree(Expr::Call(call)),
             takes,
         })
+    }
+
+    /// Pays in advance, since some results are far larger than their arguments.
+    pub(super) fn pay(&self, arguments: &[Value<'_>], budget: &Budget) -> Result<(), String> {
+        const STEPS_A_CALL: usize = 10;
+        /// Comparing a pair mostly ends at its first bytes.
+        const PAIRS_A_READ: usize = 16;
+        budget.spend(STEPS_A_CALL)?;
+        let sizes = arguments.iter().map(|argument| budget.convert(argument));
+        let bytes = sizes.sum::<Result<usize, String>>()?;
+        let text = |at: usize| arguments.get(at).and_then(Value::text).unwrap_or_default();
+        let places = || text(0).matches(text(1)).count();
+        let items = || {
+            arguments
+                .first()
+                .and_then(|list| list.items().ok())
+                .map_or(0, |items| items.len())
+        };
+        match self.name.as_str() {
+            "replace" => {
+                let places = places();
+                budget.spend(places / PAIRS_A_READ)?;
+                budget.hold(places.saturating_mul(text(2).len()))
+            }
+            "split" => budget.hold(places().saturating_mul(SLOT_BYTES)),
+            "join" => budget.hold(items().saturating_mul(text(1).len())),
+            "distinct" => budget.read(items().saturating_mul(bytes) / PAIRS_A_READ),
+            "indexOf" | "lastIndexOf" => {
+                budget.read(text(0).len().saturating_mul(text(1).len()) / PAIRS_A_READ)
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn call<'a>(&self, arguments: &[Value<'a>]) -> Result<Value<'a>, String> {

@@ -25,6 +25,10 @@ pub(super) enum Term {
     /// Goes on with a loop unless the term is false.
     NotFalse(Box<Term>),
     Loop(Box<Loop>),
+    /// Adds an item in place to the list that the innermost loop is building.
+    Append(Box<Term>),
+    /// `== null`, which tells what is absent from a real zero.
+    IsNull(Box<Term>),
     /// A method's target is its first argument.
     Call(Function, Vec<Term>),
 }
@@ -44,6 +48,8 @@ const RESERVED: [(&str, &str); 2] = [("namespace", "namespac_"), ("package", "pa
 /// Keeps the tree shallow enough to walk by recursion.
 const LONGEST_SOURCE: usize = 2000;
 const DEEPEST: usize = 100;
+/// The parser's name for a loop's result so far, which no expression can spell.
+const SO_FAR: &str = "@result";
 
 pub(super) fn compile(source: &str) -> Result<Compiled, Invalid> {
     if source.len() > LONGEST_SOURCE {
@@ -104,6 +110,10 @@ fn character_at(source: &str, (line, column): (isize, isize)) -> Option<std::ops
         .char_indices()
         .nth(usize::try_from(column - 1).ok()?)?;
     Some(start + at..start + at + character.len_utf8())
+}
+
+fn is_null(tree: &IdedExpr) -> bool {
+    matches!(tree.expr, Expr::Literal(_)) && standard::literal(tree) == cel::Value::Null
 }
 
 fn unmasked(name: &str) -> String {
@@ -214,6 +224,20 @@ impl Lowering<'_> {
             }
             (operators::NOT_STRICTLY_FALSE, [a]) => {
                 return Ok(Term::NotFalse(Box::new(self.term(a)?)));
+            }
+            (operators::ADD, [list, added]) => {
+                if let (Expr::Ident(list), Expr::List(added)) = (&list.expr, &added.expr)
+                    && let (SO_FAR, [item]) = (list.as_str(), added.elements.as_slice())
+                {
+                    return Ok(Term::Append(Box::new(self.term(item)?)));
+                }
+            }
+            (operators::EQUALS | operators::NOT_EQUALS, [a, b]) if is_null(a) || is_null(b) => {
+                let test = Term::IsNull(Box::new(self.term(if is_null(a) { b } else { a })?));
+                return Ok(match name {
+                    operators::EQUALS => test,
+                    _ => Term::Call(Function::Not, vec![test]),
+                });
             }
             _ => {}
         }

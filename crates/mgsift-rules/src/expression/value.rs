@@ -10,6 +10,8 @@ use jiff::Timestamp;
 use mgsift_document::{Node, Shape};
 use mgsift_engine::wording::{brief_duration, listed};
 
+use super::budget::SLOT_BYTES;
+
 /// How many items of a list a sentence names.
 const NAMED_ITEMS: usize = 4;
 
@@ -110,6 +112,27 @@ impl<'a> Value<'a> {
                 Ok(map.map.get(&Key::from(key)).map_or(Self::ABSENT, Self::of))
             }
             _ => Err(format!("{} has no field `{key}`", self.sort())),
+        }
+    }
+
+    /// As the key of a mapping. A field counts as it is written.
+    pub(super) fn key(&self) -> Result<Key, String> {
+        match self {
+            Self::Plain(Plain::Int(number)) => Ok(Key::Int(*number)),
+            Self::Plain(Plain::UInt(number)) => Ok(Key::Uint(*number)),
+            Self::Plain(Plain::Bool(truth)) => Ok(Key::Bool(*truth)),
+            _ => (self.text().map(Key::from))
+                .ok_or_else(|| self.is_not("a string, an integer or a boolean")),
+        }
+    }
+
+    /// The bytes that it takes to go through its text, or to list its items.
+    pub(super) fn breadth(&self) -> usize {
+        match (self, self.text()) {
+            (_, Some(text)) => text.len(),
+            (Self::Field(node), _) => node.len() * SLOT_BYTES,
+            (Self::Plain(Plain::Map(map)), _) => map.map.len() * SLOT_BYTES,
+            _ => 0,
         }
     }
 
@@ -218,13 +241,17 @@ impl<'a> Value<'a> {
 
     /// Errors name the type and not the value, which may be a secret.
     pub(super) fn sort(&self) -> &'static str {
+        match self {
+            _ if self.is_list() => return "a list",
+            Self::Field(node) if node.shape() == Shape::Mapping => return "a mapping",
+            _ => {}
+        }
         match self.plain() {
             Plain::Null => "nothing",
             Plain::Bool(_) => "a boolean",
             Plain::Int(_) | Plain::UInt(_) => "an integer",
             Plain::Float(_) => "a fraction",
             Plain::String(_) => "a string",
-            Plain::List(_) => "a list",
             Plain::Map(_) => "a mapping",
             Plain::Duration(_) => "a duration",
             Plain::Timestamp(_) => "a timestamp",

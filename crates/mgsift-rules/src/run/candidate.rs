@@ -8,7 +8,7 @@ use mgsift_engine::{
 use mgsift_index::LogOrigin;
 
 use super::Selection;
-use crate::expression::{Scope, Value};
+use crate::expression::{Budget, Scope, Value};
 
 /// The variables of every selector.
 pub(crate) const VARIABLES: &[&str] = &[
@@ -131,6 +131,10 @@ impl<'a> Scope<'a> for Candidate<'a> {
         self.selection.cluster
     }
 
+    fn budget(&self) -> &'a Budget {
+        self.selection.budget
+    }
+
     fn variable(&self, name: &str) -> Result<Value<'a>, String> {
         self.variable_before(name, self.bound.len())
     }
@@ -139,6 +143,10 @@ impl<'a> Scope<'a> for Candidate<'a> {
 impl<'a> Scope<'a> for Before<'_, 'a> {
     fn cluster(&self) -> &'a Cluster<'a> {
         self.0.cluster()
+    }
+
+    fn budget(&self) -> &'a Budget {
+        self.0.budget()
     }
 
     fn variable(&self, name: &str) -> Result<Value<'a>, String> {

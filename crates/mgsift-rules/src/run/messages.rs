@@ -21,6 +21,7 @@ pub(super) fn select(selection: Selection<'_>, harvest: &mut Harvest) {
         sightings.filter(|sighting| !watch.pattern.excepts(sighting.sentence()))
     });
     for sighting in sightings {
+        selection.budget.allow_for_message();
         let candidate = Candidate::new(selection, What::Message(sighting));
         if harvest.keep(candidate.is_selected(), &candidate) == Some(true) {
             let subject = Statements::of(&candidate).and_then(|statements| statements.subject());

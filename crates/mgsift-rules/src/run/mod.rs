@@ -10,6 +10,7 @@ use mgsift_engine::{Cluster, Draft, Unchecked, Verdict};
 pub(crate) use candidate::{Candidate, ITEM, OF_MESSAGES, VARIABLES};
 pub(crate) use objects::LISTS;
 
+use crate::expression::Budget;
 use crate::format::{Definition, Selector};
 use crate::rule::Patterns;
 
@@ -20,6 +21,7 @@ struct Selection<'a> {
     selector: &'a Selector,
     patterns: &'a Patterns,
     cluster: &'a Cluster<'a>,
+    budget: &'a Budget,
 }
 
 /// An expression that fails on one object does not keep the others from being examined.
@@ -46,6 +48,7 @@ pub(crate) fn run(
     cluster: &Cluster<'_>,
 ) -> Verdict {
     let mut harvest = Harvest::default();
+    let budget = Budget::of(cluster);
     let mut coverage = Vec::new();
     for (selector, patterns) in definition.select.iter().zip(patterns) {
         let selection = Selection {
@@ -53,6 +56,7 @@ pub(crate) fn run(
             selector,
             patterns,
             cluster,
+            budget: &budget,
         };
         coverage.extend(selector.objects.iter().map(|kind| cluster.require(&kind.0)));
         coverage.extend(

@@ -11,6 +11,8 @@ use crate::expression::{Expression, Value};
 
 const CONTAINERS: &str = "containers";
 const CONDITIONS: &str = "conditions";
+/// Keeps `each` over a made-up list from filling the memory with findings.
+const STEPS_A_FINDING: usize = 200;
 /// The words that `each` takes in place of an expression.
 pub(crate) const LISTS: [&str; 2] = [CONTAINERS, CONDITIONS];
 
@@ -71,6 +73,7 @@ fn examine(candidate: &Candidate<'_>, object: &Object, harvest: &mut Harvest) {
 }
 
 fn draft(candidate: &Candidate<'_>, object: &Object) -> Result<Draft, String> {
+    candidate.selection.budget.spend(STEPS_A_FINDING)?;
     let statements = Statements::of(candidate)?;
     let mut citations = cite_fields(candidate)?;
     if citations.is_empty() {

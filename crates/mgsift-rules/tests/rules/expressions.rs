@@ -56,6 +56,12 @@ fn fields_facts_and_functions() {
         r"name.extract(r'^(\w+)-') == 'web' && name.extract('xyz') == '' && !name.matches('WEB')",
         "isPlatform('openshift-dns') && !isPlatform(namespace) && firstOf(message, '', node) == 'worker-1'",
         "'namespace package'.size() == 17",
+        "[0, 1].exists(x, 1 / x == 1) && ![0, 2].all(x, 2 / x == 2)",
+        "{1: 'a', true: 'b'}[1] == 'a' && {true: 'b'}[true] == 'b' && {1u: 'a'}[1] == 'a' && 1 in {1: 2}",
+        "{5: 'a'}[object.spec.priority] == 'a' && {'5': 'a'}[object.spec.priority] == 'a' && {1: 2}[3] == null",
+        "null != 0 && 0 != null && null != '' && null != [] && null == null && null == object.a",
+        "0 == get('Node', 'gone').spec.a && get('Node', 'gone').spec.a == 0",
+        "[1, 2].map(x, [3, 4].filter(y, y > x + 1).map(y, x * y)) == [[3, 4], [8]]",
     ] {
         assert_eq!(outcome(expression), "true", "{expression}");
     }
@@ -120,6 +126,13 @@ fn a_real_error_fails_the_check() {
         ("name.exists(x, true)", "expected a list"),
         ("int(name) == 0", "`int` failed on a string"),
         ("1 / object.a == 0", "division by zero"),
+        ("[0, 2].exists(x, 2 / x == 2)", "division by zero"),
+        ("[0, 1].all(x, 1 / x == 1)", "division by zero"),
+        ("[0, 1].exists_one(x, 1 / x == 1)", "division by zero"),
+        (
+            "{[1]: 2} == {}",
+            "expected a string, an integer or a boolean",
+        ),
     ] {
         let outcome = outcome(expression);
         assert!(
@@ -127,6 +140,51 @@ fn a_real_error_fails_the_check() {
             "{expression}: {outcome}"
         );
     }
+}
+
+/// A string of ten to this power letters.
+fn letters(power: usize) -> String {
+    format!("'a'{}", ".replace('a', 'aaaaaaaaaa')".repeat(power))
+}
+
+#[test]
+fn a_costly_rule_fails_and_nothing_absorbs_that() {
+    let endless = (0..10).fold("true".to_owned(), |inner, depth| {
+        format!("[0, 1, 2, 3, 4, 5, 6, 7, 8, 9].all(v{depth}, {inner})")
+    });
+    let (many, long) = (letters(4) + ".split('')", letters(6));
+    let doubled = ".map(x, [x, x, x, x, x, x, x, x])".repeat(12);
+    for (expression, limit) in [
+        (endless, "too many steps"),
+        (format!("size({}) > 0", letters(11)), "a value of over"),
+        (format!("size({many}.join({long})) > 0"), "a value of over"),
+        (
+            format!("size({}.split('')) > 0", letters(7)),
+            "a value of over",
+        ),
+        (
+            format!("[{long}].all(s, size({many}.map(x, s + x)) > 0)"),
+            "a value of over",
+        ),
+        (format!("[{long}]{doubled} == []"), "a value of over"),
+        (
+            format!("[{long}].all(s, {many}.all(x, !s.contains('b')))"),
+            "too many steps",
+        ),
+    ] {
+        let outcome = outcome(&format!("{expression} || true"));
+        assert!(
+            outcome.contains("check sample failed") && outcome.contains(limit),
+            "{expression}: {outcome}"
+        );
+    }
+}
+
+#[test]
+fn a_long_list_is_filtered_within_the_cost_limit() {
+    let list = letters(5) + ".split('')";
+    let expression = format!("size({list}.filter(x, x == 'a').map(x, 1)) == 100000");
+    assert_eq!(outcome(&expression), "true");
 }
 
 #[test]
