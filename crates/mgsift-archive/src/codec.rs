@@ -49,9 +49,17 @@ impl Codec {
             codec: self,
             state: Engine::new(self).map_or_else(State::Failed, State::Running),
             input,
+            read: 0,
         };
+        let mut credit = 0;
         context.metered(Stream::new(move || match &decoder.state {
-            State::Running(_) => Ok(Some(context.pool.fill(|output| decoder.fill(output)))),
+            State::Running(_) => {
+                let chunk = context.pool.fill(|output| decoder.fill(output));
+                let (read, written) = (std::mem::take(&mut decoder.read), chunk.len() as u64);
+                context.ledger.count_expansion(&mut credit, read, written)?;
+                context.ledger.count_if_blank(&chunk)?;
+                Ok(Some(chunk))
+            }
             State::Finished => Ok(None),
             State::Failed(fault) => Err(fault.clone()),
         }))
@@ -70,6 +78,7 @@ impl Codec {
             codec: self,
             state: Engine::new(self).map_or_else(State::Failed, State::Running),
             input: Stream::of(head.into(), Ok(())),
+            read: 0,
         };
         decoder.fill(output)
     }
@@ -104,6 +113,8 @@ struct Decoder<'s> {
     codec: Codec,
     state: State,
     input: Stream<'s>,
+    /// The input that was consumed since it was last counted.
+    read: u64,
 }
 
 enum State {
@@ -122,6 +133,7 @@ impl Decoder<'_> {
             let exhausted = input.is_empty();
             let step = engine.step(self.codec, input, &mut output[filled..]);
             self.input.advance(step.read);
+            self.read += step.read as u64;
             filled += step.written;
             self.state = match step.frame {
                 Ok(Frame::Open) if step.read + step.written > 0 => continue,

@@ -144,6 +144,7 @@ impl<'a> Context<'a> {
                 filled
             });
             self.progress.advance(chunk.len() as u64);
+            self.ledger.count_if_blank(&chunk)?;
             Ok(Some(chunk))
         })
     }

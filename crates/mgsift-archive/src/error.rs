@@ -58,6 +58,8 @@ pub enum Refusal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     ExpandedBytes(u64),
+    ExpansionRatio(u64),
+    BlankBytes(u64),
     Files(u64),
     Nesting(u32),
 }
@@ -67,6 +69,8 @@ impl Limit {
     pub fn flag(self) -> &'static str {
         match self {
             Self::ExpandedBytes(_) => "--max-expanded-bytes",
+            Self::ExpansionRatio(_) => "--max-expansion-ratio",
+            Self::BlankBytes(_) => "--max-blank-bytes",
             Self::Files(_) => "--max-files",
             Self::Nesting(_) => "--max-nesting",
         }
@@ -81,6 +85,11 @@ impl fmt::Display for Limit {
                 write!(f, "expands to more than {} GiB", bytes / GIB)
             }
             Self::ExpandedBytes(bytes) => write!(f, "expands to more than {bytes} bytes"),
+            Self::ExpansionRatio(ratio) => write!(
+                f,
+                "expands to more than {ratio} times its size, as a compression bomb does"
+            ),
+            Self::BlankBytes(bytes) => write!(f, "holds more than {bytes} bytes of blank lines"),
             Self::Files(files) => write!(f, "holds more than {files} files"),
             Self::Nesting(depth) => write!(f, "nests archives more than {depth} deep"),
         }

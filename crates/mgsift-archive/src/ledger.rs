@@ -13,11 +13,15 @@ use crate::{Damage, Error, Input, Limit, Limits, Walk};
 /// Each level of nesting takes stack, so no setting goes past this.
 const DEEPEST: u32 = 64;
 const LONGEST_LIST: usize = 10_000;
+/// How much may expand beyond the ratio, since a real log can hold a long run of NULs.
+const FREE_EXPANSION: u64 = 512 << 20;
 
 pub(crate) struct Ledger<'a> {
     input: &'a Input,
     limits: Limits,
     expanded_bytes: AtomicU64,
+    bytes_beyond_ratio: AtomicU64,
+    blank_bytes: AtomicU64,
     files: AtomicU64,
     halt: OnceLock<Halt>,
     damage: Shortlist<Damage>,
@@ -35,6 +39,8 @@ impl<'a> Ledger<'a> {
             input,
             limits,
             expanded_bytes: AtomicU64::new(0),
+            bytes_beyond_ratio: AtomicU64::new(0),
+            blank_bytes: AtomicU64::new(0),
             files: AtomicU64::new(0),
             halt: OnceLock::new(),
             damage: Shortlist::new(),
@@ -59,6 +65,34 @@ impl<'a> Ledger<'a> {
     pub(crate) fn check_size(&self, bytes: u64) -> Result<(), Fault> {
         let most = self.limits.expanded_bytes;
         self.enforce(bytes <= most, Limit::ExpandedBytes(most))
+    }
+
+    /// Counts what a decoder wrote beyond the `credit` that its reading has earned. Credit is
+    /// capped, so that ordinary data does not pay for a bomb that follows it.
+    pub(crate) fn count_expansion(
+        &self,
+        credit: &mut u64,
+        read: u64,
+        written: u64,
+    ) -> Result<(), Fault> {
+        let ratio = self.limits.expansion_ratio;
+        let earned = credit.saturating_add(read.saturating_mul(ratio));
+        *credit = earned
+            .saturating_sub(written)
+            .min(ratio.saturating_mul(1 << 20));
+        let beyond = written.saturating_sub(earned);
+        let total = self.bytes_beyond_ratio.fetch_add(beyond, Relaxed) + beyond;
+        self.enforce(total <= FREE_EXPANSION, Limit::ExpansionRatio(ratio))
+    }
+
+    /// Counts a chunk if it is blank throughout. Any other is told by its first bytes.
+    pub(crate) fn count_if_blank(&self, chunk: &[u8]) -> Result<(), Fault> {
+        if !chunk.trim_ascii_start().is_empty() {
+            return Ok(());
+        }
+        let (bytes, most) = (chunk.len() as u64, self.limits.blank_bytes);
+        let total = self.blank_bytes.fetch_add(bytes, Relaxed) + bytes;
+        self.enforce(total <= most, Limit::BlankBytes(most))
     }
 
     pub(crate) fn count_file(&self) -> Result<(), Fault> {

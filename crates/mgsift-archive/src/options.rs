@@ -30,6 +30,10 @@ impl Default for Options {
 pub struct Limits {
     /// The output of every decompressor, plus the input itself unless it is one compressed stream.
     pub expanded_bytes: u64,
+    /// How many times its size compressed data may expand to, but for 512 MiB in all.
+    pub expansion_ratio: u64,
+    /// Long stretches of nothing but line ends and spaces, which are slow to read as lines.
+    pub blank_bytes: u64,
     /// Files and links, at every depth.
     pub files: u64,
     /// Archives inside the input, one within the other. Compressing a file twice counts as a level.
@@ -40,6 +44,8 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             expanded_bytes: 128 << 30,
+            expansion_ratio: 200,
+            blank_bytes: 32 << 20,
             files: 2_000_000,
             nesting: 5,
         }

@@ -28,6 +28,7 @@ mod cli;
 mod custom;
 mod error;
 mod finding;
+mod memory;
 mod pipeline;
 mod privacy;
 mod report;

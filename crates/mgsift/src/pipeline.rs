@@ -7,7 +7,7 @@ use mgsift_index::{Index, Needs, Options};
 use mgsift_redact::Redactor;
 use mgsift_report::Redacted;
 
-use crate::privacy;
+use crate::{memory, privacy};
 
 /// What an index must hold for [`report`].
 pub(crate) fn needs(analyzers: &[&dyn Analyzer]) -> Needs {
@@ -21,8 +21,11 @@ pub(crate) fn options() -> Options {
         ..Options::default()
     };
     // Parsed objects take about as much again as their text, and a refusal beats being killed.
-    let affordable = memory_cap().map_or(u64::MAX, |cap| cap / 3);
+    let affordable = memory::cap().map_or(u64::MAX, |cap| cap / 3);
     options.limits.retained_bytes = options.limits.retained_bytes.min(affordable);
+    if let Some(threads) = memory::affordable_threads() {
+        options.archive.threads = threads;
+    }
     options
 }
 
@@ -42,17 +45,4 @@ pub(crate) fn diagnose(index: &Index, analyzers: &[&dyn Analyzer]) -> Report {
 pub(crate) fn redact(index: &Index, report: Report, redactor: &mut Redactor) -> Redacted {
     privacy::learn_cited(redactor, index, &report);
     Redacted::new(report, redactor)
-}
-
-/// The least of the caps that `ulimit -v` and a container put on this process.
-fn memory_cap() -> Option<u64> {
-    let read = |path| std::fs::read_to_string(path).ok();
-    let address_space = read("/proc/self/limits").and_then(|limits| {
-        let line = limits
-            .lines()
-            .find_map(|line| line.strip_prefix("Max address space"))?;
-        line.split_whitespace().next()?.parse().ok()
-    });
-    let container = read("/sys/fs/cgroup/memory.max").and_then(|max| max.trim().parse().ok());
-    address_space.into_iter().chain(container).min()
 }

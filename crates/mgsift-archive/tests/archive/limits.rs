@@ -1,5 +1,9 @@
 //! Each limit admits exactly its value, and names its flag when it is passed.
 
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use mgsift_archive::{Input, Limits};
 use tar::Header;
 
@@ -108,4 +112,37 @@ fn no_setting_lets_nesting_exhaust_the_stack() {
         .map(|seen| seen.damage())
         .unwrap_err();
     assert!(message.contains("more than 64 deep"), "{message}");
+}
+
+#[test]
+fn a_bomb_is_refused_long_before_its_end() {
+    let mut tight = GzEncoder::new(Vec::new(), Compression::best());
+    tight.write_all(&vec![0; 16 << 20]).expect("room in memory");
+    let zeros = tight.finish().expect("room in memory").repeat(64);
+    let start = header(Header::new_gnu(), b"unwanted", b'0', 100 << 30);
+    assert_eq!(
+        refusal(&bytes("x", [gzip(&start), zeros].concat())),
+        "x: expands to more than 200 times its size, as a compression bomb does; \
+         raise --max-expansion-ratio if that is expected"
+    );
+}
+
+#[test]
+fn blank_lines_are_refused_in_any_form() {
+    let limits = Limits {
+        blank_bytes: 1 << 20,
+        ..Limits::default()
+    };
+    let blank = [log(100), b"\r\n".repeat(2 << 20)].concat();
+    let members = files([("a.log", blank.clone())]);
+    for input in [
+        bytes("lone.gz", gzip(&blank)),
+        bytes("lone", blank),
+        bytes("tgz", gzip(&tar(&members))),
+        folder(members),
+    ] {
+        let read = |limits| try_read(&input, limits).map(|seen| seen.damage());
+        assert_eq!(read(Limits::default()), Ok(Vec::new()));
+        assert!(read(limits).unwrap_err().contains("--max-blank-bytes"));
+    }
 }

@@ -3,6 +3,8 @@
 mod analyze;
 mod bundle;
 mod can_i;
+#[cfg(unix)]
+mod capped;
 mod checks;
 mod completions;
 mod describe;
@@ -96,6 +98,10 @@ enum Command {
 
 /// Runs the `mgsift` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(code) = capped::delegate() {
+        return code;
+    }
     exit::guard(|| run(parse()?))
 }
 

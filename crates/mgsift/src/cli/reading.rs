@@ -26,6 +26,12 @@ pub(super) struct Reading {
     /// Refuse an input that expands to more than this
     #[arg(long, value_name = "SIZE", default_value_t = ByteSize(Options::default().archive.limits.expanded_bytes))]
     max_expanded_bytes: ByteSize,
+    /// Refuse compressed data that expands to more than this many times its size
+    #[arg(long, value_name = "N", default_value_t = Options::default().archive.limits.expansion_ratio)]
+    max_expansion_ratio: u64,
+    /// Refuse an input with more than this in long stretches of blank lines
+    #[arg(long, value_name = "SIZE", default_value_t = ByteSize(Options::default().archive.limits.blank_bytes))]
+    max_blank_bytes: ByteSize,
     /// Refuse an input with more files than this
     #[arg(long, value_name = "N", default_value_t = Options::default().archive.limits.files)]
     max_files: u64,
@@ -60,6 +66,8 @@ impl Reading {
                 .build_global();
         }
         options.archive.limits.expanded_bytes = self.max_expanded_bytes.0;
+        options.archive.limits.expansion_ratio = self.max_expansion_ratio;
+        options.archive.limits.blank_bytes = self.max_blank_bytes.0;
         options.archive.limits.files = self.max_files;
         options.archive.limits.nesting = self.max_nesting;
         if let Some(size) = self.max_retained_bytes {

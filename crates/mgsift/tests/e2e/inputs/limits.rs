@@ -89,3 +89,30 @@ fn a_bomb_is_refused_under_a_memory_cap() {
         run.stderr
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_memory_cap_gives_the_same_report_or_a_refusal() {
+    let capped = |mebibytes: u32, flags: &str, input: &[u8]| {
+        let script = format!(
+            "ulimit -c 0 -v {} && exec \"$0\" - {flags}",
+            mebibytes << 10
+        );
+        let mut shell = std::process::Command::new("bash");
+        crate::support::run(
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_mgsift")]),
+            input,
+        )
+    };
+    let gather = Gather::faulty().tgz();
+    let roomy = capped(64 << 10, "", &gather);
+    for mebibytes in [256, 384, 512] {
+        let run = capped(mebibytes, "", &gather);
+        assert_eq!((run.code, &run.stdout), (1, &roomy.stdout), "{run:?}");
+    }
+    let line = gzip(&vec![b'x'; 8 << 20]).repeat(40);
+    let log = [gzip(b"E0101 00:00:00.000000 1 x.go:1] "), line].concat();
+    let run = capped(256, "--max-line-bytes 1GB --max-retained-bytes 1GB", &log);
+    assert_eq!(run.code, 2, "{run:?}");
+    assert!(run.stderr.contains("memory"), "{}", run.stderr);
+}

@@ -1,0 +1,49 @@
+//! Runs the command in a child process under `ulimit -v`.
+//!
+//! A failed allocation aborts a Rust process, so only a parent can turn it into a refusal. And
+//! glibc reserves 64 MiB of address space for each thread, unless it is told otherwise at start.
+
+use std::env;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitCode};
+
+use bytesize::ByteSize;
+
+use super::exit::{Exit, complain};
+use crate::memory;
+
+/// Set for the child, which does the work itself.
+const IS_CHILD: &str = "MGSIFT_CAPPED";
+const SIGABRT: i32 = 6;
+/// What a stack that cannot grow ends in.
+const SIGSEGV: i32 = 11;
+
+/// How the child ended, or `None` if this process is to do the work.
+pub(super) fn delegate() -> Option<ExitCode> {
+    let cap = memory::address_space().filter(|_| env::var_os(IS_CHILD).is_none())?;
+    let mut words = env::args_os();
+    let status = Command::new(env::current_exe().ok()?)
+        .arg0(words.next()?)
+        .args(words)
+        .env(IS_CHILD, "1")
+        .env("MALLOC_ARENA_MAX", "1")
+        .env(
+            "RAYON_NUM_THREADS",
+            memory::affordable_threads()?.to_string(),
+        )
+        .status()
+        .ok()?;
+    let code = match status.signal() {
+        Some(SIGABRT | SIGSEGV) => {
+            complain(format_args!(
+                "error: stopped for lack of memory under a cap of {}; raise `ulimit -v`, or give a smaller input",
+                ByteSize(cap)
+            ));
+            Exit::Refused as i32
+        }
+        // As a shell reports it.
+        Some(signal) => 128 + signal,
+        None => status.code().unwrap_or(Exit::Refused as i32),
+    };
+    Some(ExitCode::from(code as u8))
+}

@@ -1,0 +1,30 @@
+//! The caps on this process's memory, and what can be afforded under them.
+
+use std::num::NonZeroUsize;
+
+/// The least of the caps that `ulimit -v` and a container put on this process.
+pub(crate) fn cap() -> Option<u64> {
+    let container = read("/sys/fs/cgroup/memory.max").and_then(|max| max.trim().parse().ok());
+    address_space().into_iter().chain(container).min()
+}
+
+/// How many threads fit under `ulimit -v`, which counts their stacks whether used or not.
+pub(crate) fn affordable_threads() -> Option<NonZeroUsize> {
+    const BYTES_A_THREAD: u64 = 256 << 20;
+    let fitting = usize::try_from(address_space()? / BYTES_A_THREAD).unwrap_or(usize::MAX);
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    NonZeroUsize::new(fitting.clamp(1, cores))
+}
+
+/// The cap that `ulimit -v` sets.
+pub(crate) fn address_space() -> Option<u64> {
+    let limits = read("/proc/self/limits")?;
+    let line = limits
+        .lines()
+        .find_map(|line| line.strip_prefix("Max address space"))?;
+    line.split_whitespace().next()?.parse().ok()
+}
+
+fn read(path: &str) -> Option<String> {
+    std::fs::read_to_string(path).ok()
+}
