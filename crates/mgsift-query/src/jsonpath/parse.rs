@@ -163,6 +163,8 @@ impl<'a> Parser<'a> {
         let (start, end, stride) = match text.split(':').map(number).collect::<Parsed<Vec<_>>>()?[..]
         {
             [Some(index)] => return Ok(Step::Index(index)),
+            // As `kubectl` reads `[]`.
+            [None] => return Ok(Step::Index(0)),
             [start, end] => (start, end, 1),
             [start, end, stride] => (start, end, stride.unwrap_or(1)),
             _ => return Err(WRONG),

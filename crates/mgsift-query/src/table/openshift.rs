@@ -166,12 +166,16 @@ fn version_where(list: Node<'_>, key: &str, value: &str) -> String {
 
 fn operator_message(operator: Row<'_>) -> String {
     let worst_first = ["Available", "Degraded", "Progressing"];
-    let messages = worst_first
+    let is_amiss = |name: &&str| {
+        let status = operator.condition(name, "status").str();
+        !status.is_empty() && Reading::of(name, status) != Reading::Good
+    };
+    let words = worst_first
         .into_iter()
-        .filter(|name| Reading::of(name, operator.condition(name, "status").str()) != Reading::Good)
-        .map(|name| operator.condition(name, "message").str());
-    let mut messages = messages.filter(|message| !message.is_empty());
-    messages.next().unwrap_or_default().into()
+        .filter(is_amiss)
+        .flat_map(|name| ["message", "reason"].map(|field| operator.condition(name, field).str()));
+    let mut words = words.filter(|words| !words.is_empty());
+    words.next().unwrap_or_default().into()
 }
 
 /// The host that routers admitted, or why they did not.

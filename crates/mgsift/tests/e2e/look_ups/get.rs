@@ -232,3 +232,26 @@ fn lists_each_pod_of_a_real_gather_once() {
     );
     assert_eq!((run.stdout.lines().count(), run.stderr.as_str()), (314, ""));
 }
+
+#[test]
+fn an_operator_without_a_message_shows_its_worst_reason() {
+    let operator = "apiVersion: config.openshift.io/v1
+kind: ClusterOperator
+metadata: {name: dns}
+status:
+  conditions:
+  - {type: Degraded, status: 'True', reason: Other, message: lesser words}
+  - {type: Available, status: 'False', reason: NoPods, message: ''}
+";
+    let table = look_up_in(operator, "get co").stdout;
+    assert!(table.trim_end().ends_with(" NoPods"), "{table}");
+}
+
+#[test]
+fn empty_brackets_mean_the_first_item() {
+    let name = |index| {
+        let line = format!("get co -o 'jsonpath={{.items[{index}].metadata.name}}'");
+        look_up(OPENSHIFT, &line).stdout
+    };
+    assert_eq!([name("").trim(), name("0").trim()], ["console"; 2]);
+}
