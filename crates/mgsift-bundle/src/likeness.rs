@@ -103,11 +103,7 @@ fn grave(report: &Report) -> impl Iterator<Item = &Finding> {
 fn details(report: &Report) -> BTreeSet<(Claim, Option<Claim>, Option<&str>)> {
     let cause_of = |finding: &Finding| {
         let id = finding.explained_by.as_ref()?.finding;
-        report
-            .findings
-            .iter()
-            .find(|cause| cause.id == id)
-            .map(Claim::of)
+        report.finding(id).map(Claim::of)
     };
     grave(report)
         .flat_map(|finding| {

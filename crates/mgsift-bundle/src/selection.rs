@@ -85,7 +85,7 @@ fn cited(original: Original<'_>, lesser_findings: usize) -> Selection {
         .filter(is_grave)
         .chain(lesser.take(lesser_findings));
     let mut subjects = BTreeSet::new();
-    let mut by_file: BTreeMap<(&str, &str), Vec<&Evidence>> = BTreeMap::new();
+    let mut by_file: ByFile<'_> = BTreeMap::new();
     for finding in findings {
         subjects.insert(finding.subject.as_str());
         for evidence in &finding.evidence {
@@ -95,28 +95,38 @@ fn cited(original: Original<'_>, lesser_findings: usize) -> Selection {
                 .push(evidence);
         }
     }
-    let cites = |source: &Source, within: &dyn Fn(&Evidence) -> bool| {
-        let evidence = by_file.get(&(&*source.input, &*source.path));
-        evidence.is_some_and(|evidence| evidence.iter().any(|it| within(it)))
-    };
+    for evidence in by_file.values_mut() {
+        evidence.sort_by_key(|it| it.bytes.start);
+    }
     let objects = every_object(index).filter(|(_, object)| {
-        let within = |it: &Evidence| object.file_range().contains(&it.bytes.start);
-        cites(object.source(), &within) || subjects.contains(object.to_string().as_str())
+        let (evidence, bytes) = (in_file(&by_file, object.source()), object.file_range());
+        let next = evidence.get(evidence.partition_point(|it| it.bytes.start < bytes.start));
+        next.is_some_and(|it| it.bytes.start < bytes.end)
+            || subjects.contains(object.to_string().as_str())
     });
     // One file can hold several logs, and objects between them.
     let logs = index.logs().iter().enumerate().filter(|(_, log)| {
         let end = log.scan.tail.last().map_or(0, |line| line.number);
-        cites(&log.source, &|it| {
-            it.line <= end && end - it.line < log.scan.lines
-        })
+        in_file(&by_file, &log.source)
+            .iter()
+            .any(|it| it.line <= end && end - it.line < log.scan.lines)
     });
     let attachments = index.attachments().iter().enumerate();
-    let attachments = attachments.filter(|(_, attachment)| cites(&attachment.source, &|_| true));
+    let attachments =
+        attachments.filter(|(_, attachment)| !in_file(&by_file, &attachment.source).is_empty());
     objects
         .map(|(piece, _)| piece)
         .chain(logs.map(|(position, _)| Piece::Log(position)))
         .chain(attachments.map(|(position, _)| Piece::Attachment(position)))
         .collect()
+}
+
+/// The evidence of each input and file, in the order of its bytes.
+type ByFile<'a> = BTreeMap<(&'a str, &'a str), Vec<&'a Evidence>>;
+
+fn in_file<'a>(by_file: &'a ByFile<'a>, source: &'a Source) -> &'a [&'a Evidence] {
+    let evidence = by_file.get(&(&*source.input, &*source.path));
+    evidence.map_or(&[], Vec::as_slice)
 }
 
 /// A way to add to a candidate whose findings differ.

@@ -1,8 +1,10 @@
 //! Every edge out of an object, and into one.
 
+use std::collections::HashMap;
+
 use mgsift_diagnosis::Relation;
 use mgsift_document::Node;
-use mgsift_index::{Kind, Object, Reach, kinds};
+use mgsift_index::{Kind, Object, kinds};
 
 use crate::{Edge, Model, ObjectId, Selector, WORKLOADS, placement, pods};
 
@@ -36,10 +38,21 @@ impl<'a> Model<'a> {
     /// and webhooks of a Service.
     pub fn fronts(&self, id: &ObjectId) -> Vec<Edge<'a>> {
         if id.is(&kinds::SERVICE) {
-            let fronts = FRONTS.iter().flat_map(|kind| match kind.reach() {
-                Some(Reach::Cluster) => self.index.objects(kind),
-                _ => self.index.objects_in(kind, &id.namespace),
+            let table = self.fronts_by_service.get_or_init(|| {
+                let mut table: HashMap<ObjectId, Vec<ObjectId>> = HashMap::new();
+                for front in FRONTS.iter().flat_map(|kind| self.index.objects(kind)) {
+                    for edge in self.references(front) {
+                        table.entry(edge.to).or_default().push(front.into());
+                    }
+                }
+                table.values_mut().for_each(Vec::dedup);
+                table
             });
+            let fronts = table
+                .get(id)
+                .into_iter()
+                .flatten()
+                .filter_map(|it| self.find(it));
             let edges = fronts.flat_map(|front| self.references(front));
             return edges.filter(|edge| edge.to == *id).collect();
         }
@@ -49,9 +62,8 @@ impl<'a> Model<'a> {
         else {
             return Vec::new();
         };
-        let services = self.index.objects_in(&kinds::SERVICE, &id.namespace).iter();
-        services
-            .filter(|it| self.serves(runner, it))
+        self.served_by(runner)
+            .into_iter()
             .map(|it| Edge::new(it, Relation::Selects, id.clone(), it.at("spec.selector")))
             .collect()
     }

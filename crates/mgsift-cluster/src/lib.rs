@@ -21,6 +21,7 @@ pub mod pods;
 pub mod pools;
 mod quantity;
 mod references;
+mod roster;
 mod selector;
 mod services;
 mod settings;

@@ -1,11 +1,12 @@
 //! The model itself: an index, and the look-up tables that are worked out at first use.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use mgsift_index::{Index, Object, Presence};
 
 use crate::ObjectId;
+use crate::roster::Roster;
 
 /// Edges are read when a walk asks for them, so a healthy cluster pays for few.
 pub struct Model<'a> {
@@ -14,6 +15,8 @@ pub struct Model<'a> {
     pub(crate) pods_by_workload: OnceLock<HashMap<ObjectId, Vec<usize>>>,
     pub(crate) owned_by_owner: OnceLock<HashMap<ObjectId, Vec<ObjectId>>>,
     pub(crate) holders_by_ip: OnceLock<HashMap<String, ObjectId>>,
+    pub(crate) fronts_by_service: OnceLock<HashMap<ObjectId, Vec<ObjectId>>>,
+    pub(crate) rosters: Mutex<HashMap<String, Arc<OnceLock<Arc<Roster>>>>>,
 }
 
 impl<'a> Model<'a> {
@@ -23,6 +26,8 @@ impl<'a> Model<'a> {
             pods_by_workload: OnceLock::new(),
             owned_by_owner: OnceLock::new(),
             holders_by_ip: OnceLock::new(),
+            fronts_by_service: OnceLock::new(),
+            rosters: Mutex::default(),
         }
     }
 

@@ -1,8 +1,11 @@
 //! What stands behind a Service.
 
+use std::collections::{BTreeSet, HashSet};
+
 use mgsift_document::Node;
 use mgsift_index::{Kind, Object, kinds};
 
+use crate::roster::Mark;
 use crate::{Model, Selector, WORKLOADS, pods};
 
 /// Whether a Service has anything ready to send traffic to.
@@ -29,14 +32,23 @@ pub fn pod_labels(object: &Object) -> Node<'_> {
 impl<'a> Model<'a> {
     /// The pods of a namespace that a selector picks, but for those that have ended.
     pub fn selected_pods(&self, namespace: &str, selector: &Selector<'_>) -> Vec<&'a Object> {
-        let pods = self.index.objects_in(&kinds::POD, namespace).iter();
-        pods.filter(|pod| !pods::is_finished(pod) && selector.matches(self.labels(pod)))
-            .collect()
+        let pods = self.index.objects_in(&kinds::POD, namespace);
+        let marks = &self.roster(namespace).pods_by_mark;
+        let mut found: Vec<&Object> = match marks.rarest(selector) {
+            Some(mark) => marks.having(&mark).iter().map(|at| &pods[*at]).collect(),
+            None => pods.iter().collect(),
+        };
+        found.retain(|pod| !pods::is_finished(pod) && selector.matches(self.labels(pod)));
+        found
     }
 
     /// The workloads of a namespace, and the running pods that belong to none that was collected.
     pub fn runners(&self, namespace: &str) -> Vec<&'a Object> {
-        self.runners_among(|kind| self.index.objects_in(kind, namespace))
+        let roster = self.roster(namespace);
+        roster
+            .runners
+            .iter()
+            .filter_map(|id| self.find(id))
             .collect()
     }
 
@@ -45,7 +57,7 @@ impl<'a> Model<'a> {
         self.runners_among(|kind| self.index.objects(kind))
     }
 
-    fn runners_among(
+    pub(crate) fn runners_among(
         &self,
         of_kind: impl Fn(&Kind) -> &'a [Object],
     ) -> impl Iterator<Item = &'a Object> {
@@ -74,9 +86,23 @@ impl<'a> Model<'a> {
 
     /// The [`Self::runners`] whose pods a Service selects, or would if there were any.
     pub fn servers(&self, service: &Object) -> Vec<&'a Object> {
-        let mut runners = self.runners(service.namespace());
-        runners.retain(|runner| self.serves(runner, service));
-        runners
+        let roster = self.roster(service.namespace());
+        let marked = roster.runners_by_mark.having(&roster.sought_by(service));
+        (marked.iter())
+            .filter_map(|at| self.find(&roster.runners[*at]))
+            .filter(|runner| self.serves(runner, service))
+            .collect()
+    }
+
+    /// The Services that a pod, or the pods of a workload, stand behind.
+    pub(crate) fn served_by(&self, runner: &Object) -> Vec<&'a Object> {
+        let roster = self.roster(runner.namespace());
+        let services = self.index.objects_in(&kinds::SERVICE, runner.namespace());
+        let marks: HashSet<Mark> = self.marks(runner).into_iter().collect();
+        let seeking = |mark| roster.services_by_mark.having(mark);
+        let positions: BTreeSet<&usize> = marks.iter().flat_map(seeking).collect();
+        let candidates = positions.into_iter().map(|at| &services[*at]);
+        candidates.filter(|it| self.serves(runner, it)).collect()
     }
 
     /// Whether a selector picks a runner's pods. They may have gained labels since its template.
@@ -86,7 +112,7 @@ impl<'a> Model<'a> {
     }
 
     /// A pod's row does not show its labels, but it has those of its workload.
-    fn labels<'o>(&self, runner: &'o Object) -> Node<'o>
+    pub(crate) fn labels<'o>(&self, runner: &'o Object) -> Node<'o>
     where
         'a: 'o,
     {
@@ -118,14 +144,10 @@ impl<'a> Model<'a> {
             };
             return Some((judge(ready), place));
         }
-        let slices = self
-            .index
-            .objects_in(&kinds::ENDPOINT_SLICE, namespace)
-            .iter();
-        let slices: Vec<Node<'a>> = slices
-            .filter(|it| it.label("kubernetes.io/service-name").str() == name)
-            .map(|it| it.at("endpoints"))
-            .collect();
+        let roster = self.roster(namespace);
+        let slices = self.index.objects_in(&kinds::ENDPOINT_SLICE, namespace);
+        let own = roster.slices_by_service.having(&Mark::Name(name.into()));
+        let slices: Vec<Node<'a>> = own.iter().map(|at| slices[*at].at("endpoints")).collect();
         let mut all = slices.iter().flat_map(|it| it.items());
         let ready = all.any(|it| it.at("conditions.ready").as_bool() != Some(false));
         Some((judge(ready), *slices.first()?))
@@ -167,15 +189,7 @@ impl<'a> Model<'a> {
     /// Whether the input has every pod of a namespace, and the labels of each or of its workload.
     pub fn knows_pod_labels(&self, namespace: &str) -> bool {
         self.index.completeness(&kinds::POD, namespace).is_some()
-            && self
-                .index
-                .objects_in(&kinds::POD, namespace)
-                .iter()
-                .all(|pod| {
-                    let workload = || self.find(&self.workload_of(&pod.into()));
-                    pod.shows("metadata.labels")
-                        || workload().is_some_and(|it| pod_labels(it).exists())
-                })
+            && self.roster(namespace).shows_every_pods_labels
     }
 }
 

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use crate::{Evidence, Finding, Lane, RuleId, Severity, Trace};
+use crate::{Evidence, Finding, FindingId, Lane, RuleId, Severity, Trace};
 
 /// Everything that one analysis found, and everything that it could not check.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,13 @@ pub struct Report {
 }
 
 impl Report {
+    pub fn finding(&self, id: FindingId) -> Option<&Finding> {
+        let position = self
+            .findings
+            .binary_search_by_key(&id, |finding| finding.id);
+        position.ok().map(|position| &self.findings[position])
+    }
+
     /// Everything that it cites: for findings, and for the edges of chains and traces.
     pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
         let chains = self.findings.iter().flat_map(|finding| &finding.chain);

@@ -219,7 +219,13 @@ impl<'a> Node<'a> {
             None => {
                 let (base, encoded) = (self.own_span().start, self.arena().encoded(index)?);
                 let raw = self.text().get(base..encoded.stop)?;
-                (base, scalar::locate(raw, encoded.style, decoded, fragment)?)
+                let trace = || scalar::Origins::of(raw, encoded.style, decoded);
+                (
+                    base,
+                    self.tree
+                        .origins(index, raw.len(), trace)
+                        .locate(fragment)?,
+                )
             }
         };
         Some(base + found.start..base + found.end)

@@ -25,34 +25,67 @@ pub(crate) fn decode(raw: &str, style: Style) -> String {
     text
 }
 
-/// The range of `raw` that yields `fragment` of `text`, unless `raw` does not decode to `text`.
-pub(crate) fn locate(
-    raw: &str,
-    style: Style,
-    text: &str,
-    fragment: Range<usize>,
-) -> Option<Range<usize>> {
-    let (mut start, mut end) = (None, None);
-    let mut offset = 0;
-    let mut faithful = true;
-    walk(raw, style, &mut |piece, from| {
-        let next = offset + piece.len();
-        if end.is_none() {
-            faithful &= text.get(offset..next) == Some(piece);
-            // A piece that was copied can be split. An escape or a fold is all or nothing.
-            let copied = raw.get(from.clone()) == Some(piece);
-            if (offset..next).contains(&fragment.start) {
-                start = Some(from.start + if copied { fragment.start - offset } else { 0 });
-            }
-            if start.is_some() && fragment.end <= next {
-                end = Some(from.end - if copied { next - fragment.end } else { 0 });
-            }
+/// Where each piece of a scalar's text comes from.
+pub(crate) struct Origins {
+    pieces: Vec<Piece>,
+    /// How many pieces agree with the text, from the first.
+    faithful: usize,
+    raw_length: usize,
+}
+
+struct Piece {
+    text: Range<usize>,
+    raw: Range<usize>,
+    /// A piece that was copied can be split. An escape or a fold is all or nothing.
+    is_copied: bool,
+}
+
+impl Origins {
+    pub(crate) fn of(raw: &str, style: Style, text: &str) -> Self {
+        let (mut pieces, mut faithful, mut offset) = (Vec::new(), 0, 0);
+        walk(raw, style, &mut |piece, from| {
+            let range = offset..offset + piece.len();
+            offset = range.end;
+            faithful +=
+                usize::from(faithful == pieces.len() && text.get(range.clone()) == Some(piece));
+            pieces.push(Piece {
+                text: range,
+                is_copied: raw.get(from.clone()) == Some(piece),
+                raw: from,
+            });
+        });
+        Self {
+            pieces,
+            faithful,
+            raw_length: raw.len(),
         }
-        offset = next;
-    });
-    // The final newline of a block scalar may have no source, at the end of a file.
-    let (start, end) = (start?, end.unwrap_or(raw.len()));
-    faithful.then_some(start..if fragment.is_empty() { start } else { end })
+    }
+
+    /// The range of the source that yields `fragment`, unless the source decodes to another text.
+    pub(crate) fn locate(&self, fragment: Range<usize>) -> Option<Range<usize>> {
+        let first = self
+            .pieces
+            .partition_point(|it| it.text.end <= fragment.start);
+        let last = first + self.pieces[first..].partition_point(|it| it.text.end < fragment.end);
+        let piece = self.pieces.get(first)?;
+        let start = piece.raw.start
+            + if piece.is_copied {
+                fragment.start - piece.text.start
+            } else {
+                0
+            };
+        // The final newline of a block scalar may have no source, at the end of a file.
+        let end = self.pieces.get(last).map_or(self.raw_length, |piece| {
+            piece.raw.end
+                - if piece.is_copied {
+                    piece.text.end - fragment.end
+                } else {
+                    0
+                }
+        });
+        let is_faithful = self.faithful >= (last + 1).min(self.pieces.len());
+        is_faithful.then_some(start..if fragment.is_empty() { start } else { end })
+    }
 }
 
 /// Receives each piece of decoded text, with the range of the source that it stands for.

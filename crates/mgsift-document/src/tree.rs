@@ -1,12 +1,14 @@
 //! Parses one part of a text.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::arena::Arena;
 use crate::error::Fault;
 use crate::part::Form;
+use crate::scalar::Origins;
 use crate::text::first_line;
 use crate::want::Want;
 use crate::{Error, ErrorKind, Limits, Node, Part, Strategy, Text, json, yaml};
@@ -22,6 +24,8 @@ pub struct ParseOptions<'a> {
 pub struct Tree {
     text: Arc<Text>,
     pub(crate) arena: Arena,
+    /// Of the long scalars in which something was located, by slot.
+    origins: Mutex<BTreeMap<usize, Arc<Origins>>>,
 }
 
 impl Tree {
@@ -38,7 +42,27 @@ impl Tree {
 
     pub(crate) fn new(text: &Arc<Text>, arena: Arena) -> Tree {
         let text = Arc::clone(text);
-        Tree { text, arena }
+        let origins = Mutex::default();
+        Tree {
+            text,
+            arena,
+            origins,
+        }
+    }
+
+    /// Traces a long scalar only once, since each of its lines may be looked for.
+    pub(crate) fn origins(
+        &self,
+        slot: usize,
+        bytes: usize,
+        trace: impl FnOnce() -> Origins,
+    ) -> Arc<Origins> {
+        const WORTH_KEEPING: usize = 4 << 10;
+        if bytes < WORTH_KEEPING {
+            return Arc::new(trace());
+        }
+        let mut kept = self.origins.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(kept.entry(slot).or_insert_with(|| Arc::new(trace())))
     }
 
     /// Parses the first document of `source`. A source without one gives null.

@@ -20,6 +20,7 @@ pub struct Index {
     pub(crate) objects: BTreeMap<Kind, Vec<Object>>,
     /// The positions of the events, sorted by what they are about.
     pub(crate) events_by_subject: OnceLock<Vec<usize>>,
+    pub(crate) rbac_subjects: OnceLock<crate::rbac::Subjects>,
     /// Sorted by kind and namespace.
     pub(crate) listings: Vec<Listing>,
     /// The names that the API server said it did not find, each with that answer.

@@ -4,12 +4,14 @@
 //! could apply, and the role of each, is in the index. Load with [`needs`].
 
 mod request;
+mod subjects;
 
 use std::fmt;
 
 use mgsift_document::Node;
 
 pub use request::{Request, Resource, Target, User};
+pub(crate) use subjects::Subjects;
 
 use crate::{Index, Kind, Needs, Object, Presence, kinds};
 
@@ -92,7 +94,7 @@ pub fn evaluate<'a>(index: &'a Index, user: &User, request: &Request) -> Decisio
     if user.is_in("system:nodes") {
         gaps.push(Gap::NodeAuthorizer);
     }
-    for binding in bindings_of(index, user, namespace) {
+    for binding in subjects::bindings_of(index, user, namespace, Some(request)) {
         let name = binding.role();
         match name.presence(index) {
             Presence::Present(role) => {
@@ -119,19 +121,7 @@ pub fn evaluate<'a>(index: &'a Index, user: &User, request: &Request) -> Decisio
 
 /// The user's ClusterRoleBindings, then their RoleBindings in `namespace` unless that is empty.
 pub fn bindings_of<'a>(index: &'a Index, user: &User, namespace: &str) -> Vec<Binding<'a>> {
-    let lists_user = |group: &&Object| {
-        let mut members = group.at("users").items();
-        members.any(|member| member.str() == user.name())
-    };
-    let groups = index.objects(&GROUP).iter().filter(lists_user);
-    let user = user.clone().in_groups(groups.map(Object::name));
-    index
-        .objects(&kinds::CLUSTER_ROLE_BINDING)
-        .iter()
-        .chain(index.objects_in(&kinds::ROLE_BINDING, namespace))
-        .map(Binding)
-        .filter(|binding| binding.subject_for(&user).is_some())
-        .collect()
+    subjects::bindings_of(index, user, namespace, None)
 }
 
 /// Those of [`bindings_of`] whose role provably does not exist.

@@ -1,11 +1,14 @@
 //! Everything that an input says about one object.
 
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+
 use mgsift_cluster::pods::node_name;
 use mgsift_cluster::{Model, ObjectId};
-use mgsift_diagnosis::{Evidence, Finding, Report};
+use mgsift_diagnosis::{Finding, Report};
 use mgsift_index::{Index, Needs, Object, Presence, kinds};
-use rayon::prelude::*;
 
+use crate::cited::Cited;
 use crate::events::{self, Events};
 
 #[derive(Debug)]
@@ -30,7 +33,7 @@ pub struct Owner<'a> {
     pub presence: Presence<'a>,
 }
 
-/// What [`describe`] reads, beyond the object itself.
+/// What a [`Describer`] reads, beyond the object itself.
 pub fn needs() -> Needs {
     Needs::default().custom_kinds().kinds([
         &kinds::EVENT,
@@ -49,43 +52,89 @@ pub fn needs() -> Needs {
     ])
 }
 
-pub fn describe<'a>(index: &'a Index, object: &'a Object, report: &'a Report) -> Description<'a> {
-    let model = Model::new(index);
-    let events = events::about(index, object);
-    let subject = object.to_string();
-    let cites_it = |evidence: &Evidence| {
-        let objects = std::iter::once(&object).chain(&events.events);
-        objects.into_iter().any(|object| cites(evidence, object))
-            || cites_log(index, evidence, object)
-    };
-    let findings = (report.findings.iter())
-        .filter(|finding| finding.subject == subject || finding.evidence.iter().any(cites_it))
-        .collect();
-    Description {
-        object,
-        line: object.text().line(object.root().span().start),
-        owners: owners(&model, object),
-        pods: pods(index, &model, object),
-        events,
-        findings,
+/// Sorts the input and the report once, so that describing every object takes no longer than that.
+pub struct Describer<'a> {
+    index: &'a Index,
+    model: Model<'a>,
+    cited: Cited<'a>,
+    findings_by_subject: HashMap<&'a str, Vec<&'a Finding>>,
+    events_by_name: HashMap<&'a str, Vec<&'a Object>>,
+    /// The paths of the logs, by the namespace and name of their pod.
+    logs_by_pod: HashMap<(&'a str, &'a str), Vec<&'a str>>,
+    /// Each pod under its node, and under each of its owners.
+    pods_by_holder: HashMap<ObjectId, Vec<&'a Object>>,
+}
+
+impl<'a> Describer<'a> {
+    pub fn new(index: &'a Index, report: &'a Report) -> Self {
+        let model = Model::new(index);
+        let events = index
+            .events()
+            .filter_map(|it| Some((it.involved()?.name, it.object())));
+        let logs = index.logs().iter().filter_map(|log| {
+            let container = log.container()?;
+            Some(((&*container.namespace, &*container.pod), &*log.source.path))
+        });
+        let pods = index.objects(&kinds::POD).iter().flat_map(|pod| {
+            let owners = owners(&model, pod).into_iter().map(|owner| owner.id);
+            let node = node_name(pod).map(|name| ObjectId::new(&kinds::NODE, "", name));
+            let holders: HashSet<ObjectId> = owners
+                .filter(|id| id.namespace == pod.namespace())
+                .chain(node)
+                .collect();
+            holders.into_iter().map(move |holder| (holder, pod))
+        });
+        Self {
+            index,
+            cited: Cited::by(&report.findings),
+            findings_by_subject: grouped(
+                report.findings.iter().map(|it| (it.subject.as_str(), it)),
+            ),
+            events_by_name: grouped(events),
+            logs_by_pod: grouped(logs),
+            pods_by_holder: grouped(pods),
+            model,
+        }
+    }
+
+    pub fn describe(&self, object: &'a Object) -> Description<'a> {
+        let events = events::about(
+            self.index,
+            object,
+            group(&self.events_by_name, &object.name()),
+        );
+        let logs = match *object.kind() == kinds::POD {
+            true => group(&self.logs_by_pod, &(object.namespace(), object.name())),
+            false => &[],
+        };
+        let named = self.findings_by_subject.get(object.to_string().as_str());
+        let mut findings: Vec<&Finding> = std::iter::once(&object)
+            .chain(&events.events)
+            .flat_map(|it| self.cited.in_object(it))
+            .chain(logs.iter().flat_map(|path| self.cited.in_file(path)))
+            .chain(named.into_iter().flatten().copied())
+            .collect();
+        findings.sort_by_key(|finding| finding.id);
+        findings.dedup_by_key(|finding| finding.id);
+        Description {
+            object,
+            line: object.text().line(object.root().span().start),
+            owners: owners(&self.model, object),
+            pods: group(&self.pods_by_holder, &object.into()).to_vec(),
+            events,
+            findings,
+        }
     }
 }
 
-fn cites(evidence: &Evidence, object: &Object) -> bool {
-    let (source, bytes) = (object.source(), object.file_range());
-    evidence.file == *source.path
-        && evidence.input == *source.input
-        && bytes.contains(&evidence.bytes.start)
+fn grouped<K: Eq + Hash, V>(pairs: impl Iterator<Item = (K, V)>) -> HashMap<K, Vec<V>> {
+    let mut groups: HashMap<K, Vec<V>> = HashMap::new();
+    pairs.for_each(|(key, value)| groups.entry(key).or_default().push(value));
+    groups
 }
 
-fn cites_log(index: &Index, evidence: &Evidence, pod: &Object) -> bool {
-    *pod.kind() == kinds::POD
-        && index.logs().iter().any(|log| {
-            let its_own = |it: &mgsift_index::Container| {
-                *it.namespace == *pod.namespace() && *it.pod == *pod.name()
-            };
-            log.container().is_some_and(its_own) && evidence.file == *log.source.path
-        })
+fn group<'g, K: Eq + Hash, V>(groups: &'g HashMap<K, Vec<V>>, key: &K) -> &'g [V] {
+    groups.get(key).map_or(&[], Vec::as_slice)
 }
 
 fn owners<'a>(model: &Model<'a>, object: &Object) -> Vec<Owner<'a>> {
@@ -99,17 +148,4 @@ fn owners<'a>(model: &Model<'a>, object: &Object) -> Vec<Owner<'a>> {
         }));
     }
     owners
-}
-
-fn pods<'a>(index: &'a Index, model: &Model<'a>, object: &Object) -> Vec<&'a Object> {
-    if *object.kind() == kinds::NODE {
-        let pods = index.objects(&kinds::POD).par_iter();
-        return pods
-            .filter(|pod| node_name(pod) == Some(object.name()))
-            .collect();
-    }
-    let id = ObjectId::from(object);
-    let pods = index.objects_in(&kinds::POD, object.namespace()).iter();
-    pods.filter(|pod| owners(model, pod).iter().any(|owner| owner.id == id))
-        .collect()
 }

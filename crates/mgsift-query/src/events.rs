@@ -46,7 +46,7 @@ impl EventQuery {
             }
             about = Some((resources, name));
         }
-        Ok(select(index, scope, |event| {
+        Ok(select(index, scope, None, |event| {
             let has_type =
                 |wanted: &String| event.object().at("type").str().eq_ignore_ascii_case(wanted);
             (self.types.is_empty() || self.types.iter().any(has_type))
@@ -59,14 +59,19 @@ impl EventQuery {
     }
 }
 
-/// The events about an object, and about earlier ones of its name.
-pub fn about<'a>(index: &'a Index, object: &Object) -> Events<'a> {
+/// The events about an object, and about earlier ones of its name, from among `candidates`.
+pub(crate) fn about<'a>(
+    index: &'a Index,
+    object: &Object,
+    candidates: &[&'a Object],
+) -> Events<'a> {
     let scope = match object.namespace() {
         "" => Scope::All,
         namespace => Scope::Namespace(namespace.into()),
     };
-    select(index, &scope, |event| {
-        is_about(event, object.kind(), object.name())
+    select(index, &scope, Some(candidates), |event| {
+        [event.object().namespace(), ""].contains(&object.namespace())
+            && is_about(event, object.kind(), object.name())
     })
 }
 
@@ -81,14 +86,16 @@ fn is_about(event: Event<'_>, kind: &Kind, name: &str) -> bool {
 fn select<'a>(
     index: &'a Index,
     scope: &Scope,
+    candidates: Option<&[&'a Object]>,
     wanted: impl Fn(Event<'_>) -> bool + Sync,
 ) -> Events<'a> {
     let resource = Resource::of(index, kinds::EVENT.clone());
     let in_scope = scope.objects(index, &resource);
-    let mut events: Vec<&Object> = in_scope
-        .par_iter()
-        .filter(|it| wanted(Event::new(it)))
-        .collect();
+    let is_wanted = |it: &&Object| wanted(Event::new(it));
+    let mut events: Vec<&Object> = match candidates {
+        Some(candidates) => candidates.iter().copied().filter(is_wanted).collect(),
+        None => in_scope.par_iter().filter(is_wanted).collect(),
+    };
     events.sort_by_cached_key(|object| Event::new(object).last_time());
     let absence = events.is_empty().then(|| match in_scope.len() {
         0 => absence::of_type(index, &resource, scope),

@@ -2,6 +2,7 @@
 
 mod absence;
 pub mod access;
+mod cited;
 pub mod description;
 pub mod diff;
 pub mod errors;

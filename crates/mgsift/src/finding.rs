@@ -68,11 +68,7 @@ impl<'a> Finding<'a> {
     /// The direct cause, if this is a symptom.
     pub fn explained_by(&self) -> Option<Finding<'a>> {
         let id = self.finding.explained_by.as_ref()?.finding;
-        let cause = self
-            .report
-            .findings
-            .iter()
-            .find(|finding| finding.id == id)?;
+        let cause = self.report.finding(id)?;
         Some(Self::new(self.report, cause))
     }
 

@@ -78,7 +78,7 @@ fn missing(cluster: &Cluster<'_>, id: &ObjectId) -> Missing {
             && !edge.to.namespace.is_empty()
             && matches!(model.presence(&edge.to), Presence::NotCollected)
     });
-    let has_logs = |namespace: &str| containers(cluster).any(|it| it.namespace == namespace);
+    let has_logs = |namespace: &str| first_logged(cluster, namespace, "").is_some();
     let has_namespace = (cluster.index().completeness(&kinds::POD, &id.namespace)).is_some()
         && (cluster.index().completeness(&kinds::EVENT, &id.namespace)).is_some();
     let is_operators =
@@ -129,7 +129,7 @@ fn of_pod(cluster: &Cluster<'_>, pod: &Object) -> Option<Missing> {
         return None;
     }
     let has_log =
-        containers(cluster).any(|it| it.namespace == pod.namespace() && it.pod == pod.name());
+        first_logged(cluster, pod.namespace(), pod.name()).is_some_and(|it| it.pod == pod.name());
     let has_died = pods::container_statuses(pod).any(|it| it.at("lastState.terminated").exists());
     if has_log || !(has_died || pods::has_run(pod)) {
         return pods::node_name(pod)
@@ -150,6 +150,14 @@ fn of_pod(cluster: &Cluster<'_>, pod: &Object) -> Option<Missing> {
 /// Those whose logs the input holds.
 fn containers<'a>(cluster: &Cluster<'a>) -> impl Iterator<Item = &'a Container> {
     cluster.index().logs().iter().filter_map(Log::container)
+}
+
+/// A namespace's first container with a log, from this pod's name on.
+fn first_logged<'a>(cluster: &Cluster<'a>, namespace: &str, pod: &str) -> Option<&'a Container> {
+    let logs = cluster.index().logs();
+    let is_before = |it: &Container| (it.namespace.as_str(), it.pod.as_str()) < (namespace, pod);
+    let first = logs.get(logs.partition_point(|log| log.container().is_some_and(is_before)))?;
+    first.container().filter(|it| it.namespace == namespace)
 }
 
 fn journal(node: &str) -> Missing {

@@ -147,6 +147,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
         patterns: plan.patterns,
         objects,
         events_by_subject: Default::default(),
+        rbac_subjects: Default::default(),
         listings: harvest.listings,
         not_found: harvest.not_found,
         logs: harvest.logs,

@@ -68,6 +68,10 @@ impl User {
         &self.name
     }
 
+    pub(super) fn groups(&self) -> impl Iterator<Item = &str> {
+        self.groups.iter().map(String::as_str)
+    }
+
     pub fn is_in(&self, group: &str) -> bool {
         self.groups.contains(group)
     }

@@ -1,5 +1,7 @@
 //! The active findings that only one side has.
 
+use std::collections::HashSet;
+
 use mgsift_diagnosis::{Finding, FindingId, Outcome, Report};
 use serde::Serialize;
 
@@ -50,7 +52,7 @@ pub(super) fn changes(
         (1, [Fate::New, Fate::UncheckedBefore]),
         (0, [Fate::Gone, Fate::UncheckedAfter]),
     ] {
-        let others: Vec<_> = active(1 - side)
+        let others: HashSet<_> = active(1 - side)
             .map(|finding| key(1 - side, finding))
             .collect();
         for finding in active(side).filter(|finding| !others.contains(&key(side, finding))) {

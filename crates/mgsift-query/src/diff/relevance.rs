@@ -5,12 +5,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mgsift_diagnosis::{Evidence, Report};
+use mgsift_diagnosis::Report;
 use mgsift_index::{Kind, Object, Reading};
 
 use super::fields::Difference;
 use super::pairs::Pair;
 use super::{Fate, FindingChange};
+use crate::cited::Cited;
 
 /// Kinds that mostly follow from others.
 const DERIVED: [&str; 15] = [
@@ -36,7 +37,7 @@ pub(super) struct Judge<'a> {
     /// In how many objects of a kind each field differs. The empty field counts lone objects.
     frequency: HashMap<(Kind, String), usize>,
     /// The evidence of the findings that are new or gone.
-    cited: Vec<&'a Evidence>,
+    cited: Cited<'a>,
 }
 
 impl<'a> Judge<'a> {
@@ -58,20 +59,15 @@ impl<'a> Judge<'a> {
                     .or_default() += 1;
             }
         }
-        let evidence = |change: &FindingChange| {
+        let root = |change: &FindingChange| {
             let report = reports[usize::from(change.change <= Fate::UncheckedBefore)];
-            let finding = report
-                .findings
-                .iter()
-                .find(|finding| finding.id == change.id);
-            finding
+            report
+                .finding(change.id)
                 .filter(|finding| finding.explained_by.is_none())
-                .into_iter()
-                .flat_map(|finding| &finding.evidence)
         };
         Self {
             frequency,
-            cited: findings.iter().flat_map(evidence).collect(),
+            cited: Cited::by(findings.iter().filter_map(root)),
         }
     }
 
@@ -126,14 +122,7 @@ impl<'a> Judge<'a> {
     }
 
     fn is_cited(&self, pair: Pair<'_>) -> bool {
-        let cites = |object: &Object| {
-            let (source, bytes) = (object.source(), object.file_range());
-            self.cited.iter().any(|evidence| {
-                *evidence.file == *source.path
-                    && *evidence.input == *source.input
-                    && bytes.contains(&evidence.bytes.start)
-            })
-        };
+        let cites = |object: &Object| self.cited.in_object(object).next().is_some();
         cites(pair.newest()) || matches!(pair, Pair::Both(before, _) if cites(before))
     }
 }

@@ -26,7 +26,7 @@ pub fn traces(report: &Report, options: &Options) -> String {
     let view = View::new(report);
     let findings: HashMap<_, _> = report.findings.iter().map(|it| (it.id, it)).collect();
     let chains = report.findings.iter().flat_map(|it| &it.chain);
-    let repeats: Vec<FindingId> = chains.flat_map(|step| &step.repeats).copied().collect();
+    let repeats: HashSet<FindingId> = chains.flat_map(|step| &step.repeats).copied().collect();
     let mut page = Page::new(options);
     let mut proven = HashSet::new();
     for trace in &report.traces {
@@ -34,7 +34,8 @@ pub fn traces(report: &Report, options: &Options) -> String {
         let mut teller = Teller {
             trace,
             findings: &findings,
-            told: trace.causes.iter().chain(&repeats).copied().collect(),
+            told: trace.causes.iter().copied().collect(),
+            repeats: &repeats,
         };
         teller.tree(&mut page, options.detail);
         page.gap();
@@ -118,8 +119,10 @@ fn conclusion(trace: &Trace) -> (Paint, String) {
 struct Teller<'a> {
     trace: &'a Trace,
     findings: &'a HashMap<FindingId, &'a Finding>,
-    /// The findings whose title is on the page, will be, or would repeat another.
+    /// The findings whose title is on the page, or will be.
     told: HashSet<FindingId>,
+    /// Those whose title would repeat another.
+    repeats: &'a HashSet<FindingId>,
 }
 
 impl<'a> Teller<'a> {
@@ -247,7 +250,11 @@ impl<'a> Teller<'a> {
         // A finding about the object tells its trouble better than its status does.
         let subject = format!("{object} ");
         let speaker = (self.find(&step.findings))
-            .find(|it| it.title.starts_with(&subject) && !self.told.contains(&it.id))
+            .find(|it| {
+                it.title.starts_with(&subject)
+                    && !self.told.contains(&it.id)
+                    && !self.repeats.contains(&it.id)
+            })
             .filter(|_| step.is_at_fault && !step.is_repeat);
         self.told.extend(speaker.map(|it| it.id));
         let predicate = match speaker {
@@ -274,7 +281,10 @@ impl<'a> Teller<'a> {
             .collect();
         let mut more = Vec::new();
         for finding in self.find(&step.findings) {
-            if more.len() < TITLES_IN_AN_ENTRY && self.told.insert(finding.id) {
+            if more.len() < TITLES_IN_AN_ENTRY
+                && !self.repeats.contains(&finding.id)
+                && self.told.insert(finding.id)
+            {
                 more.push((Paint::Plain, titled("finding", finding)));
             }
         }

@@ -3,6 +3,7 @@
 //! Run it as `cargo bench --bench archive -- --help`.
 
 mod generate;
+mod growth;
 mod logs;
 mod measure;
 mod objects;
@@ -39,6 +40,9 @@ struct Arguments {
     /// Generate and measure each archive of docs/performance.md
     #[arg(long, conflicts_with_all = ["size", "nodes", "mix", "keep"])]
     suite: bool,
+    /// Compare each command's time on the inputs of testdata/growth, and on ten times as much
+    #[arg(long, conflicts_with_all = ["inputs", "size", "nodes", "mix", "keep", "suite"])]
+    growth: bool,
     /// How often to run each command
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
@@ -60,6 +64,9 @@ const SUITE: [(&str, u64, u64, Mix); 6] = [
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Arguments::parse();
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    if arguments.growth {
+        return growth::check(scratch.path(), arguments.runs);
+    }
     let archive = arguments
         .keep
         .clone()

@@ -21,11 +21,11 @@ pub(crate) struct Row {
     peak_bytes: u64,
 }
 
-struct Run {
+pub(crate) struct Run {
     wall: Duration,
-    cpu: Duration,
+    pub(crate) cpu: Duration,
     peak_bytes: u64,
-    code: Option<i32>,
+    pub(crate) code: Option<i32>,
 }
 
 impl Row {
@@ -110,7 +110,7 @@ fn mgsift(input: &Path) -> Command {
     command
 }
 
-fn run(command: &mut Command) -> io::Result<Run> {
+pub(crate) fn run(command: &mut Command) -> io::Result<Run> {
     let start = Instant::now();
     let ended = command
         .stdout(Stdio::null())
@@ -140,7 +140,7 @@ fn inflate(input: &Path) -> io::Result<(u64, Duration)> {
     Ok((bytes, start.elapsed()))
 }
 
-fn median(times: impl Iterator<Item = Duration>) -> Option<Duration> {
+pub(crate) fn median(times: impl Iterator<Item = Duration>) -> Option<Duration> {
     let mut times: Vec<Duration> = times.collect();
     times.sort();
     times.get(times.len() / 2).copied()

@@ -27,6 +27,8 @@ pub(super) struct Tracer<'c, 'a> {
     links: &'c Links<'a>,
     /// The active findings that are about each object, or break it, in rank order.
     about: HashMap<&'c ObjectId, Vec<usize>>,
+    /// The findings in whose chain each object stands.
+    chained: HashMap<&'c ObjectName, Vec<usize>>,
 }
 
 impl<'c, 'a> Tracer<'c, 'a> {
@@ -48,12 +50,19 @@ impl<'c, 'a> Tracer<'c, 'a> {
                 about.entry(id).or_default().push(position);
             }
         }
+        let mut chained: HashMap<&ObjectName, Vec<usize>> = HashMap::new();
+        for (position, candidate) in candidates.iter().enumerate() {
+            for name in candidate.finding.chain.iter().flat_map(|step| &step.object) {
+                chained.entry(name).or_default().push(position);
+            }
+        }
         Self {
             cluster,
             resolver,
             candidates,
             links,
             about,
+            chained,
         }
     }
 
@@ -135,14 +144,10 @@ impl<'c, 'a> Tracer<'c, 'a> {
                     .filter(names_it),
             );
         }
-        let name = Some(ObjectName::from(&start.id));
-        let is_in_chain = |position: &usize| {
-            let chain = &self.candidates[*position].finding.chain;
-            chain.iter().any(|step| step.object == name)
-        };
+        let chained = self.chained.get(&ObjectName::from(&start.id));
         let roots = findings.into_iter().map(|it| self.links.root(it));
         roots
-            .chain((0..self.candidates.len()).filter(is_in_chain))
+            .chain(chained.into_iter().flatten().copied())
             .collect()
     }
 

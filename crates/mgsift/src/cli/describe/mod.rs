@@ -4,7 +4,7 @@ mod page;
 
 use mgsift_diagnosis::{Finding, Report};
 use mgsift_index::{Index, Presence};
-use mgsift_query::description::{self, Description, Owner};
+use mgsift_query::description::{self, Describer, Description, Owner};
 use mgsift_query::manifest::manifest;
 use mgsift_query::selection::Naming;
 use mgsift_redact::Redactor;
@@ -61,9 +61,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         report: &report,
         masking: masking.as_ref(),
     };
-    let descriptions = selection
-        .objects()
-        .map(|it| description::describe(&index, it, &report));
+    let describer = Describer::new(&index, &report);
+    let descriptions = selection.objects().map(|it| describer.describe(it));
     Destination::default().write(|out| match arguments.output {
         TextOrJson::Json => {
             let items: Vec<Value> = descriptions.map(|it| context.to_json(&it)).collect();

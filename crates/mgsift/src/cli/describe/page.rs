@@ -281,13 +281,10 @@ impl Page<'_> {
 
     fn findings(&self) -> Rows {
         let rows = |finding: &&Finding| {
-            let cause = finding.explained_by.as_ref().and_then(|cause| {
-                self.context
-                    .report
-                    .findings
-                    .iter()
-                    .find(|it| it.id == cause.finding)
-            });
+            let cause = finding
+                .explained_by
+                .as_ref()
+                .and_then(|cause| self.context.report.finding(cause.finding));
             let next = match cause {
                 Some(cause) => format!("caused by {}: {}", cause.rule, cause.title),
                 None => format!("help: [{}] {}", finding.risk, finding.remedy),
