@@ -40,10 +40,17 @@ impl Mask {
     }
 
     pub fn text(&mut self, text: &str) -> String {
-        match &mut self.redactor {
-            Some(redactor) => redactor.redact(text).text,
-            None => text.to_owned(),
+        let Some(redactor) = &mut self.redactor else {
+            return text.to_owned();
+        };
+        let redaction = redactor.redact(text);
+        if !redaction.changed() {
+            return redaction.text;
         }
+        // An error often quotes a secret twice, and shows only once what it is.
+        let mut repeats = Redactor::default();
+        repeats.learn_from(text);
+        repeats.mask_secrets(&redaction.text)
     }
 
     /// Masks a title or a subject, and shortens its quotes.

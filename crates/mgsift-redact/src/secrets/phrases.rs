@@ -14,7 +14,9 @@ use crate::text::{ahead, starts_word};
 const WINDOW: usize = 512;
 
 /// What the patterns share. Arguments stand in a shell line, which YAML may fold, or in a list.
-const MACROS: [(&str, &str); 3] = [
+const MACROS: [(&str, &str); 4] = [
+    // A string's content. Where it is cut short, it ends with the JSON string around it.
+    ("<sql>", r#"((?:[^'"\\\n]|"\w)+)"#),
     (
         "<flags>",
         r#"(?:<gap>-[^\s"'|;&]+(?:<gap>[^\s"'|;&]+)*?)?<gap>"#,
@@ -58,15 +60,19 @@ const PHRASES: &[Phrase] = &[
     phrase(&["sshpass"], r"<gap>-p<gap>?", Password, is_argument),
     phrase(&["mongo", "racadm", "mosquitto_"], r"[a-z]*<flags>-p<gap>", Password, is_argument),
     phrase(&["ipmitool", "sqlcmd"], r"<flags>-P<gap>?", Password, is_argument),
+    phrase(&["smbclient", "rpcclient"], r#"<words>-U<gap>?[^\s%"']+%"#, Password, is_argument),
+    phrase(&["snmp"], r"(?:walk|get|set|bulkwalk)<flags>-[cAX]<gap>", Password, is_argument),
+    phrase(&["vault login"], r"<gap>", Token, judge::is_key_like),
+    phrase(&["--from-literal"], r"(?:=|<gap>)[\w.-]+=", Other, judge::is_key_like),
     phrase(&["redis-cli"], r"<flags>-a<gap>", Password, is_argument),
     phrase(&["ldap"], r"(?:search|add|modify|delete|whoami|passwd)<flags>-w<gap>", Password, is_argument),
     phrase(&["htpasswd"], r#"(?:<gap>-\w+)*<gap>-\w*b\w*(?:<gap>-\w+)*<gap>[^\s"']+<gap>[^\s"']+<gap>"#, Password, is_argument),
     phrase(&["-passin", "-passout", "-password"], r"<gap>pass:", Password, is_argument),
     phrase(&["echo", "printf"], r#"(?: +-n| +['"]%s['"])?\s+\\*["']{0,2}([^\s"'\\|]+)\\*["']{0,2}\s*\|[^|;&]*?(?:--password-stdin|passwd\s+--stdin|chpasswd)"#, Password, is_argument),
     phrase(&["IDENTIFIED"], r"(?:\s+WITH\s+\w+)?\s+(?:BY|AS)(?:\s+PASSWORD)?\s+", Password, is_literal),
-    phrase(&["identified"], r"(?:\s+with\s+\w+)?\s+by\s+'{1,2}([^'\\\n]+)", Password, is_literal),
-    phrase(&["PASSWORD"], r#"(?:\s+|\()'{1,2}([^'\\\n]+)\\*'"#, Password, is_literal),
-    phrase(&["create ", "alter "], r#"(?:user|role)\s[^;\n]*?\bpassword\s+'{1,2}([^'\\\n]+)"#, Password, is_literal),
+    phrase(&["identified"], r"(?:\s+with\s+\w+)?\s+by\s+'{1,2}<sql>", Password, is_literal),
+    phrase(&["PASSWORD"], r#"(?:\s+E?|\(|\s+FOR\s+\S+\s*=\s*)'{1,2}<sql>"#, Password, is_literal),
+    phrase(&["create ", "alter "], r#"(?:user|role)\s[^;\n]*?\bpassword\s+'{1,2}<sql>"#, Password, is_literal),
     phrase(&["machine "], r"\S+\s+login\s+\S+\s+password\s+", Password, is_argument),
     phrase(&["jdbc:oracle:"], r#"\w+:[\w$#]+/([^\s@"]+)@"#, Password, is_argument),
     phrase(&["sqlplus"], r#"(?:<gap>-\w+)*<gap>[\w$#]+/([^\s@"'\\]+)"#, Password, is_argument),
@@ -74,6 +80,11 @@ const PHRASES: &[Phrase] = &[
     phrase(&["HEX:", "ASCII:"], r"([[:alnum:]]{16,})", Other, judge::is_opaque),
     // Go's URL parser quotes the part of a password that stands before a `/`, `?` or `#`.
     phrase(&["invalid port"], r#"\s+\\*":([^\s"\\]+)\\*"\s+after\s+host"#, Password, judge::is_no_port),
+    // A JSON decoder quotes the bytes around a mistake, without the name that stood before them.
+    phrase(&["byte of ...|", "context ...|"], r"[^|]*?([[:alnum:]+/=]{10,})", Other, judge::is_generated),
+    phrase(&["azurewebsites.net/"], r#"[^\s"]*?[?&]code=([\w%=/+-]{16,})"#, Token, is_literal),
+    phrase(&["nosnch.in/", "hc-ping.com/"], r"([\w-]{10,})", Token, is_literal),
+    phrase(&["webhook_url", "WEBHOOK_URL", "webhookURL", "webhookUrl"], r#"\\*"?[:=] *\\*["']?https?://[^\s"']*/([\w-]{16,})"#, Token, judge::is_key_like),
     phrase(&["slack.com/"], r"(?:services|workflows|triggers)/([TE]\w+/\w+/[\w/]+)", Token, is_literal),
     phrase(&["IncomingWebhook/"], r"([\w/-]{16,})", Token, is_literal),
     phrase(&["telegram.org/"], r"(?:file/)?bot\d+(?::|%3A)([\w-]+)", Token, is_literal),

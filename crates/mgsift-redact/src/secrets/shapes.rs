@@ -87,7 +87,8 @@ fn bearer(text: &[u8], at: usize) -> Found {
     let value = &text[range.clone()];
     let kind = judge::refine(Token, value);
     let is_long = value.len() >= 20 && !value.contains(&b'/') && !judge::is_plain_word(value);
-    (is_long || (value.len() >= 12 && judge::is_opaque(value))).then_some((kind, range))
+    let is_cut = judge::is_cut_at(text, range.end) && !judge::is_plain_word(value);
+    (is_long || is_cut || (value.len() >= 12 && judge::is_opaque(value))).then_some((kind, range))
 }
 
 fn basic(text: &[u8], at: usize) -> Found {

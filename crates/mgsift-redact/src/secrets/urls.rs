@@ -81,11 +81,13 @@ fn after_scheme(user_info: &[u8]) -> Option<usize> {
 }
 
 fn without_scheme(word: &[u8], host: &[u8]) -> Option<usize> {
-    if !pattern!(r"^(?:[\w.-]+:\d{2,5}\b|tcp\()").is_match(host) {
+    if !word.iter().any(|it| b":.\xa6".contains(it)) {
         return None;
     }
+    let has_port = pattern!(r"^(?:[\w.-]+:\d{2,5}\b|tcp\()").is_match(host);
     // After an ellipsis, the user's name and the password's start may be gone.
     let regex =
         pattern!(r"(?:(?:^|[=']|\\n)[\w.-]+:|(?:\.\.\.|\xE2\x80\xA6)(?:[\w.-]*:)?)([^:/\\]+)$");
-    Some(regex.captures(word)?[1].len())
+    let password = regex.captures(word)?.get(1)?.as_bytes();
+    (has_port || judge::is_generated(password)).then_some(password.len())
 }

@@ -68,7 +68,7 @@ fn no_command_shows_a_secret() {
 #[test]
 fn a_log_that_repeats_its_pods_secret_or_half_of_it_is_masked() {
     let pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\n  namespace: shop\nspec:\n  containers:\n  - name: app\n    env:\n    - name: DB_PASSWORD\n      value: Zq7HLjzRrqnWDuLl27xK\n";
-    let log = "2026-03-01T11:59:00Z refused Zq7HLjzRrqnWDuLl27xK, then Zq7HLjzRrqn\n";
+    let log = "2026-03-01T11:59:00Z refused Zq7HLjzRrqnWDuLl27xK, then Zq7HLjzRrqn, and Zq8kW2pLx9Rv as password=Zq8kW2pLx9Rv\n";
     let input = crate::bundle::folder([
         ("namespaces/shop/pods/web/web.yaml", pod),
         ("namespaces/shop/pods/web/app/app/logs/current.log", log),
@@ -77,7 +77,8 @@ fn a_log_that_repeats_its_pods_secret_or_half_of_it_is_masked() {
         let from = ["--from".as_ref(), input.path()];
         let run = mgsift(command.split(' ').map(Path::new).chain(from));
         assert!(
-            run.stdout.contains("refused REDACTED, then REDACTED\n"),
+            run.stdout
+                .contains("refused REDACTED, then REDACTED, and REDACTED as password=REDACTED\n"),
             "{command}: {run:?}"
         );
     }
