@@ -96,9 +96,7 @@ impl Codec {
 
     fn corrupt(self, detail: impl Display) -> Fault {
         let name = self.name();
-        Fault::Damaged(format!(
-            "corrupt {name} data ({detail}), so content may be altered"
-        ))
+        Fault::altered(format_args!("corrupt {name} data ({detail})"))
     }
 
     fn window_too_large(self) -> Fault {

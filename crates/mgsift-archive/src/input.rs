@@ -61,7 +61,7 @@ impl Input {
     }
 
     /// The name without its directories.
-    pub(crate) fn own_name(&self) -> String {
+    pub fn own_name(&self) -> String {
         names::file_name(Path::new(&self.name()))
     }
 }

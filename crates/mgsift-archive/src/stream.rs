@@ -18,6 +18,15 @@ pub(crate) enum Fault {
     Halted,
 }
 
+/// What a fault says when the bytes before it cannot be trusted either.
+pub(crate) const ALTERED: &str = ", so content may be altered";
+
+impl Fault {
+    pub(crate) fn altered(cause: impl std::fmt::Display) -> Self {
+        Self::Damaged(format!("{cause}{ALTERED}"))
+    }
+}
+
 impl From<Fault> for io::Error {
     fn from(fault: Fault) -> Self {
         let kind = match fault {

@@ -44,6 +44,13 @@ pub struct Damage {
     pub message: String,
 }
 
+impl Damage {
+    /// Whether the bytes that were delivered from here may be wrong, and not merely incomplete.
+    pub fn alters_content(&self) -> bool {
+        self.message.contains(crate::stream::ALTERED)
+    }
+}
+
 /// How a walk ended. Each list keeps its first 10,000 entries, and the damage says when there was more.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Walk {

@@ -7,13 +7,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use jiff::{SignedDuration, Timestamp};
 use mgsift_cluster::Model;
 use mgsift_cluster::ObjectId;
-use mgsift_diagnosis::{ClusterSummary, Direction, Missing, Update};
-use mgsift_index::{Clock, Event, Index, Kind, Log, LogOrigin, Object, Reach, Watch, kinds};
+use mgsift_diagnosis::{ClusterSummary, Direction, Update};
+use mgsift_index::{Clock, Event, Index, Kind, Log, Object, Watch, kinds};
 use mgsift_logs::Tally;
 
+use crate::coverage::Standard;
 use crate::messages::{self, Said};
-use crate::wording::shell_word;
-use crate::{Channel, Release, Sighting, Topic, Unchecked, components, summary};
+use crate::{Release, Sighting, Topic, components, summary};
 
 /// An index, with its messages matched and the facts that many checks share.
 pub struct Cluster<'a> {
@@ -23,6 +23,7 @@ pub struct Cluster<'a> {
     said: Vec<Vec<Said<'a>>>,
     logged: Vec<Vec<(&'a Log, &'a Tally)>>,
     model: Model<'a>,
+    pub(crate) standard: Standard,
     shared: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
 }
 
@@ -44,6 +45,7 @@ impl<'a> Cluster<'a> {
             said: messages::match_all(index),
             logged,
             model: Model::new(index),
+            standard: Standard::Search,
             shared: Mutex::default(),
         }
     }
@@ -117,74 +119,6 @@ impl<'a> Cluster<'a> {
 
     pub fn cluster_version(&self) -> Option<&'a Object> {
         self.get(&kinds::CLUSTER_VERSION, "", "version")
-    }
-
-    /// Ends a check as `not-collected` unless the inputs cover this kind.
-    pub fn require(&self, kind: &Kind) -> Result<(), Unchecked> {
-        if self.index.has_collected(kind) {
-            return Ok(());
-        }
-        let everywhere = if kind.reach() == Some(Reach::Cluster) {
-            ""
-        } else {
-            " -A"
-        };
-        Err(Unchecked::NotCollected(Missing {
-            what: kind.plural().into_owned(),
-            command: format!(
-                "oc adm inspect {}{everywhere}",
-                shell_word(&kind.resource())
-            ),
-        }))
-    }
-
-    /// Ends a check as `not-collected` unless the inputs hold a place where the message could be.
-    pub fn require_watched(&self, watch: &Watch) -> Result<(), Unchecked> {
-        let scope = &watch.scope;
-        let in_scope = |object: &Object| {
-            object.namespace().is_empty()
-                || scope.namespaces.is_empty()
-                || scope
-                    .namespaces
-                    .iter()
-                    .any(|glob| glob.matches(object.namespace()))
-        };
-        let holds = |kind: &Kind| self.index.objects(kind).iter().any(in_scope);
-        let covered = self
-            .index
-            .logs()
-            .iter()
-            .any(|log| log.origin != LogOrigin::Stray && watch.covers_log(&log.origin))
-            || (scope.includes(Channel::Events) && holds(&kinds::EVENT))
-            || (scope.includes(Channel::Statuses)
-                && [
-                    &kinds::CLUSTER_OPERATOR,
-                    &kinds::CLUSTER_VERSION,
-                    &kinds::NODE,
-                    &kinds::POD,
-                ]
-                .into_iter()
-                .any(holds));
-        if covered || !self.sightings(watch).is_empty() {
-            return Ok(());
-        }
-        let what = match scope.channels.first() {
-            None | Some(Channel::Logs) => "pod logs",
-            Some(Channel::Journals) => "node journals",
-            Some(Channel::Pastes) => "an installer log or pasted text",
-            Some(Channel::Events) => "events",
-            Some(Channel::Statuses) => "the statuses of operators and pods",
-        };
-        Err(Unchecked::NotCollected(Missing {
-            what: what.into(),
-            command: "oc adm must-gather".into(),
-        }))
-    }
-
-    /// For a check that reads a kind, or else the messages that speak of it.
-    pub fn require_either(&self, kind: &Kind, watch: &Watch) -> Result<(), Unchecked> {
-        self.require(kind)
-            .or_else(|missing| self.require_watched(watch).map_err(|_| missing))
     }
 
     /// Everywhere that a watch matched: once for each subject in each status, event and log.

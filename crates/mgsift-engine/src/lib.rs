@@ -10,6 +10,8 @@ mod citation;
 mod cluster;
 pub mod components;
 mod corroborate;
+mod coverage;
+mod damage;
 mod draft;
 mod findings;
 pub mod joined;

@@ -7,8 +7,9 @@ use mgsift_index::{Index, Needs, kinds};
 use rayon::prelude::*;
 
 use crate::citation::Resolver;
+use crate::coverage::Standard;
 use crate::findings::{self, Candidate};
-use crate::{Analyzer, Cluster, ObjectId, Unchecked, link, lone, timeline};
+use crate::{Analyzer, Cluster, ObjectId, Unchecked, damage, link, lone, timeline};
 
 /// What the index must hold for these analyzers, and for the engine itself. That is every object
 /// whichever they are, so that no check changes what another one sees.
@@ -45,12 +46,24 @@ pub fn diagnose_and_trace(
     analyzers: &[&dyn Analyzer],
     asked: &[ObjectId],
 ) -> Report {
-    let cluster = Cluster::new(index);
+    let mut cluster = Cluster::new(index);
+    cluster.standard = Standard::Proof;
     let resolver = Resolver::new(index);
     let mut results: Vec<(Check, Vec<Candidate>)> = analyzers
         .par_iter()
         .map(|analyzer| run(*analyzer, &cluster, &resolver))
         .collect();
+    // Data that cannot clear a check may still show its fault.
+    cluster.standard = Standard::Search;
+    (results.par_iter_mut().zip(analyzers))
+        .filter(|((check, _), _)| matches!(check.outcome, Outcome::NotCollected(_)))
+        .for_each(|(result, analyzer)| {
+            let searched = run(*analyzer, &cluster, &resolver);
+            if !matches!(searched.0.outcome, Outcome::Passed) {
+                *result = searched;
+            }
+        });
+    damage::discount(index, &mut results);
     results.sort_by(|(a, _), (b, _)| a.rule.cmp(&b.rule));
     let (checks, candidates): (Vec<Check>, Vec<Vec<Candidate>>) = results.into_iter().unzip();
     let candidates: Vec<Candidate> = candidates.into_iter().flatten().collect();
@@ -79,7 +92,13 @@ fn run(
 ) -> (Check, Vec<Candidate>) {
     let description = analyzer.describe();
     let attempt = || {
-        let (outcome, drafts) = match analyzer.analyze(cluster) {
+        let verdict = analyzer.analyze(cluster).and_then(|drafts| {
+            if drafts.is_empty() && analyzer.needs().watches().next().is_some() {
+                cluster.require_speaker(description.area)?;
+            }
+            Ok(drafts)
+        });
+        let (outcome, drafts) = match verdict {
             Ok(drafts) if drafts.is_empty() => (Outcome::Passed, drafts),
             Ok(drafts) => (Outcome::Found, drafts),
             Err(Unchecked::NotApplicable(reason)) => (Outcome::NotApplicable(reason), Vec::new()),

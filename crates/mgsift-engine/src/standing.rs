@@ -117,6 +117,9 @@ impl Sighting<'_> {
         if recovered || pod.is_some_and(pods::is_finished) {
             return over;
         }
+        if pod.is_none() && self.is_last_word_on_host(log, hit) {
+            return Standing::Harmful;
+        }
         let status = pod.and_then(|pod| pods::container_status(pod, self.container()));
         if status.is_some_and(pods::is_down)
             && ends_the_run(log, hit)
@@ -155,6 +158,19 @@ impl Sighting<'_> {
         } else {
             over
         }
+    }
+
+    /// A bootstrap log bundle has no pod to say that a container is down. It is, if its newest run
+    /// has just died of this.
+    fn is_last_word_on_host(&self, log: &Log, hit: &Hit) -> bool {
+        let mut layouts = self.cluster.index().layouts();
+        let is_newer = |run: &Log| run.scan.last_time > log.scan.last_time;
+        log.container().is_some()
+            && layouts.any(|layout| layout == mgsift_index::Layout::BootstrapBundle)
+            && ends_the_run(log, hit)
+            && self.cluster.is_recent(hit.line.time, RETRY_PAUSE)
+            && !self.runs(log).iter().any(is_newer)
+            && log.crash().is_some_and(|crash| crash.is_fatal)
     }
 
     /// Whether the log is all there is to go by.

@@ -1,7 +1,7 @@
 //! What the checks of this crate have in common.
 
 use mgsift_engine::{
-    Analyzer, Area, Cluster, Description, Draft, Kind, Needs, Risk, Role, Severity, Verdict,
+    Analyzer, Area, Cluster, Description, Draft, Kind, Needs, Risk, Role, Severity, Verdict, kinds,
 };
 
 pub(crate) struct Check {
@@ -39,10 +39,47 @@ impl Analyzer for Check {
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        let collected = self.reads.iter().map(|kind| cluster.require(kind));
+        let collected = self.reads.iter().map(|kind| {
+            cluster.require(kind)?;
+            counterpart(kind).map_or(Ok(()), |other| cluster.require_to_pass(other, &[]))
+        });
         collected
             .reduce(|first, next| first.or_else(|missing| next.map_err(|_| missing)))
             .transpose()?;
         Ok((self.find)(cluster))
+    }
+}
+
+/// What an object of a kind must be compared with to be found at fault.
+fn counterpart(kind: &Kind) -> Option<&'static Kind> {
+    let applies_to_pods = [
+        &kinds::SERVICE,
+        &kinds::NETWORK_POLICY,
+        &kinds::LIMIT_RANGE,
+        &kinds::IMAGE_DIGEST_MIRROR_SET,
+        &kinds::IMAGE_CONTENT_SOURCE_POLICY,
+    ];
+    if *kind == kinds::PERSISTENT_VOLUME {
+        Some(&kinds::PERSISTENT_VOLUME_CLAIM)
+    } else {
+        applies_to_pods.contains(&kind).then_some(&kinds::POD)
+    }
+}
+
+/// A check that finds its faults in the logs of what it reads.
+pub(crate) struct InLogs(pub(crate) &'static Check);
+
+impl Analyzer for InLogs {
+    fn describe(&self) -> Description<'_> {
+        self.0.describe()
+    }
+
+    fn needs(&self) -> Needs {
+        self.0.needs()
+    }
+
+    fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
+        cluster.require_logs_to_pass()?;
+        self.0.analyze(cluster)
     }
 }

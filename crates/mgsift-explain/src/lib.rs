@@ -40,7 +40,7 @@ pub const ANALYZERS: &[&dyn Analyzer] = &[
     &words::events::CHECK,
     &words::failed_pods::CHECK,
     &words::jobs::CHECK,
-    &words::lasting::CHECK,
+    &check::InLogs(&words::lasting::CHECK),
     &words::resource::ResourceUnhealthy,
     &words::stuck::CHECK,
 ];

@@ -61,6 +61,15 @@ static FETCHED_WHOLE: [&Kind; 17] = [
     &kinds::CATALOG_SOURCE,
     &kinds::OPERATOR_GROUP,
 ];
+/// Those of them that operators name whole, so that `oc adm inspect clusteroperators` has them too.
+static NAMED_WHOLE: [&Kind; 6] = [
+    &kinds::NODE,
+    &kinds::CLUSTER_OPERATOR,
+    &kinds::CERTIFICATE_SIGNING_REQUEST,
+    &kinds::MACHINE_CONFIG,
+    &kinds::MACHINE_CONFIG_POOL,
+    &kinds::MACHINE,
+];
 /// Even the smallest cluster has this many operators, and nobody picks as many by hand.
 const OPERATORS_IN_BULK: usize = 15;
 /// Kubernetes has had at least 26 controller roles and bindings since 1.14.
@@ -162,14 +171,29 @@ impl Index {
             controllers_in_bulk(kind)
         } else if *kind == kinds::ROLE || *kind == kinds::ROLE_BINDING {
             // No default collection asks for the bootstrap roles, so someone asked for all RBAC.
-            any_here && controllers_in_bulk(&kinds::CLUSTER_ROLE)
+            any_here
+                && controllers_in_bulk(&kinds::CLUSTER_ROLE)
+                && self.has_unpicked_bindings(namespace)
         } else if *kind == kinds::API_SERVICE {
             self.get(kind, "", "v1.apps").is_some()
         } else if *kind == kinds::LEASE {
             any_here
-        } else {
+        } else if self.layouts.contains(&Layout::MustGather) {
             FETCHED_WHOLE.contains(&kind) && self.is_default_collection()
+        } else {
+            NAMED_WHOLE.contains(&kind) && self.is_default_collection()
         }
+    }
+
+    /// Operators name a few bindings of the platform's namespaces, but none that a controller makes.
+    fn has_unpicked_bindings(&self, namespace: &str) -> bool {
+        let holds = |namespace, start| {
+            let mut bindings = self.objects_in(&kinds::ROLE_BINDING, namespace).iter();
+            bindings.any(|binding| binding.name().starts_with(start))
+        };
+        !namespace.starts_with("openshift") && !namespace.starts_with("kube-")
+            || holds(namespace, "system:image-pullers")
+            || holds("kube-system", "system:controller:")
     }
 
     fn is_default_collection(&self) -> bool {

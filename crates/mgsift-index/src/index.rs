@@ -35,6 +35,7 @@ pub struct Index {
     pub(crate) damaged_kinds: BTreeSet<Option<Kind>>,
     /// Whether an archive lost members whose names are not known.
     pub(crate) lost_members: bool,
+    pub(crate) altered: Vec<crate::integrity::Altered>,
     /// Present if an input is an excerpt.
     pub(crate) excerpt: Option<Excerpt>,
 }

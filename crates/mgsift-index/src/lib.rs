@@ -12,6 +12,7 @@ mod error;
 mod event;
 mod excerpt;
 mod index;
+mod integrity;
 mod kind;
 pub mod kinds;
 mod layout;

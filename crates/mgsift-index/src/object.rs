@@ -29,6 +29,8 @@ pub struct Object {
     pub(crate) resource_version: u64,
     created_at: Option<Timestamp>,
     deleted_at: Option<Timestamp>,
+    /// Whether it was cut short, or has lines that could not be read.
+    pub(crate) is_incomplete: bool,
     has_status: bool,
     has_conditions: bool,
     owners: Box<[OwnerRecord]>,
@@ -95,6 +97,7 @@ impl Object {
             resource_version: metadata.get("resourceVersion").str().parse().unwrap_or(0),
             created_at,
             deleted_at: time_of(metadata.get("deletionTimestamp")),
+            is_incomplete: false,
             has_status: ["status", "conditions", "phase", "state"]
                 .into_iter()
                 .any(says_something),
@@ -188,6 +191,9 @@ impl Object {
     /// list that is shown has all its items, though not all their fields need be shown. In the
     /// path, a position in a list may be a number, `*` or `[]`, or be left out.
     pub fn shows(&self, path: &str) -> bool {
+        if self.is_incomplete {
+            return self.at(path).as_str().is_some();
+        }
         let covers = |shown: &Shown| shown.covers(path) || self.at(path).as_str().is_some();
         self.shown.as_deref().is_none_or(covers)
     }

@@ -46,6 +46,8 @@ pub enum Gap {
     RoleBindings(String),
     /// A role that one of the user's bindings refers to.
     Role(RoleName),
+    /// Whether the user belongs to this group, which may make the request.
+    Group(String),
     /// The API server's node authorizer grants kubelets more than RBAC does.
     NodeAuthorizer,
 }
@@ -110,6 +112,9 @@ pub fn evaluate<'a>(index: &'a Index, user: &User, request: &Request) -> Decisio
             Presence::NotCollected => gaps.push(Gap::Role(name)),
         }
     }
+    if !user.name().starts_with("system:") && !index.has_collected(&GROUP) && is_openshift(index) {
+        gaps.extend(groups_that_may(index, request).map(|name| Gap::Group(name.into())));
+    }
     gaps.sort();
     gaps.dedup();
     if gaps.is_empty() {
@@ -117,6 +122,35 @@ pub fn evaluate<'a>(index: &'a Index, user: &User, request: &Request) -> Decisio
     } else {
         Decision::Unknown(gaps)
     }
+}
+
+/// Only OpenShift keeps groups as objects. Elsewhere the asker states them.
+fn is_openshift(index: &Index) -> bool {
+    bindings(index).any(|binding| {
+        let mut subjects = binding.0.at("subjects").items();
+        binding.0.name().starts_with("system:openshift:")
+            || subjects.any(|it| it.get("name").str() == "system:authenticated:oauth")
+    })
+}
+
+/// The groups of people whose role allows a request, or was not collected.
+fn groups_that_may<'a>(index: &'a Index, request: &Request) -> impl Iterator<Item = &'a str> {
+    let may = |binding: &&Object| match Binding(binding).role().presence(index) {
+        Presence::Present(role) => role.at("rules").items().any(|rule| request.fits(rule)),
+        Presence::Absent(_) => false,
+        Presence::NotCollected => true,
+    };
+    let groups = |binding: &'a Object| {
+        let subjects = binding.at("subjects").items();
+        subjects
+            .filter(|subject| subject.get("kind").str() == "Group")
+            .map(|subject| subject.get("name").str())
+            .filter(|name| !name.starts_with("system:"))
+    };
+    (index.objects(&kinds::CLUSTER_ROLE_BINDING).iter())
+        .chain(index.objects_in(&kinds::ROLE_BINDING, request.namespace()))
+        .filter(move |binding| groups(binding).next().is_some() && may(binding))
+        .flat_map(groups)
 }
 
 /// The user's ClusterRoleBindings, then their RoleBindings in `namespace` unless that is empty.
@@ -203,6 +237,7 @@ impl fmt::Display for Gap {
                 write!(formatter, "the full set of RoleBindings in {namespace}")
             }
             Self::Role(role) => role.fmt(formatter),
+            Self::Group(name) => write!(formatter, "the members of Group {name}"),
             Self::NodeAuthorizer => formatter.write_str("what the node authorizer grants"),
         }
     }

@@ -4,6 +4,10 @@ use mgsift_logs::Pattern;
 
 use crate::LogOrigin;
 
+/// A gather copies this container's logs from the nodes, without their pod.
+const DAEMON: &str = "machine-config-daemon";
+const DAEMON_NAMESPACE: &str = "openshift-machine-config-operator";
+
 /// A pattern with its scope. Logs stream past once, so watches are declared before loading.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Watch {
@@ -119,6 +123,10 @@ impl Watch {
                 (scope.includes(Channel::Journals) && scope.namespaces.is_empty() && named(unit))
                     || (scope.includes(Channel::Logs)
                         && scope.containers.iter().any(|glob| glob.matches(unit)))
+                    || (scope.includes(Channel::Logs)
+                        && unit == DAEMON
+                        && Glob::admit(&scope.namespaces, DAEMON_NAMESPACE)
+                        && named(unit))
             }
             // A pattern such as `.+` means something only together with its reasons.
             LogOrigin::Loose | LogOrigin::Installer => {
@@ -150,6 +158,10 @@ impl Scope {
 impl Glob {
     pub fn new(glob: impl Into<String>) -> Self {
         Self(glob.into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 
     pub fn matches(&self, name: &str) -> bool {

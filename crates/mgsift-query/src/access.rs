@@ -167,6 +167,7 @@ fn gap(gap: &Gap) -> String {
         Gap::NodeAuthorizer => {
             return "The node authorizer may allow it, which RBAC does not show.".into();
         }
+        Gap::Group(_) => "groups.user.openshift.io".into(),
         Gap::ClusterRoleBindings => "clusterroles,clusterrolebindings".into(),
         Gap::RoleBindings(namespace) => format!("roles,rolebindings -n {}", shell_word(namespace)),
         Gap::Role(role) => {

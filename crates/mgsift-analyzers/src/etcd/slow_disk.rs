@@ -83,10 +83,11 @@ impl Analyzer for SlowDisk {
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        cluster
-            .require_watched(&SLOW_SYNC)
-            .or_else(|_| cluster.require_watched(&OPERATOR_VERDICT))?;
         let verdicts = cluster.sightings(&OPERATOR_VERDICT);
+        // The operator speaks only of the worst disks, so its silence clears none.
+        if verdicts.is_empty() {
+            cluster.require_watched(&SLOW_SYNC)?;
+        }
         let degraded = slow_disk(&[]).seen(
             &verdicts,
             &Persistence::ONCE,

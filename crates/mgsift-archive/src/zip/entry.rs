@@ -106,9 +106,7 @@ impl Entry {
                 (Some(chunk), _) => checksum.update(chunk),
                 (None, Some(totals)) if totals.checksum == u64::from(checksum.sum()) => {}
                 (None, _) => {
-                    return Err(Fault::Damaged(
-                        "bad zip checksum, so content may be altered".to_owned(),
-                    ));
+                    return Err(Fault::altered("bad zip checksum"));
                 }
             }
             Ok(chunk)

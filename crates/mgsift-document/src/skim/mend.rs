@@ -118,27 +118,32 @@ impl Skimmer<'_, '_> {
             return self.drop_broken_items(lines, cut);
         }
         let mut starts: Vec<usize> = Vec::new();
-        let mut opener = None;
+        let (mut opener, mut in_list) = (None, false);
         for (index, line) in lines.iter().enumerate().filter(|(_, line)| at_root(line)) {
             match line.role {
                 // A sequence goes on, so any keys since its opener were damage within it.
                 Role::Dash => starts.truncate(opener.unwrap_or(starts.len())),
                 _ => starts.push(index),
             }
-            if line.role == Role::Opener {
+            // A key that lost its indentation must not take over the rest of the list.
+            if line.role == Role::Opener && !in_list {
                 opener = Some(starts.len());
+                in_list = self.opens_list(line);
             }
         }
         for entry in groups(&starts, lines.len()) {
             let entry = &mut lines[entry];
-            let key = self.source[entry[0].range()].trim_ascii().strip_suffix(':');
-            if key == Some(self.probe.list_key) {
+            if self.opens_list(&entry[0]) {
                 self.drop_broken_items(&mut entry[1..], cut);
             } else if let Err(fault) = self.repair(entry) {
                 self.report(fault);
                 drop_all(entry);
             }
         }
+    }
+
+    fn opens_list(&self, line: &Line) -> bool {
+        self.source[line.range()].trim_ascii().strip_suffix(':') == Some(self.probe.list_key)
     }
 
     fn drop_broken_items(&mut self, lines: &mut [Line], cut: Option<usize>) {

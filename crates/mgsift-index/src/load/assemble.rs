@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use mgsift_archive::Input;
 
-use super::{Harvest, Plan, excerpts, shortfalls};
+use super::{Harvest, Plan, excerpts, losses, shortfalls};
 use crate::{Clock, Error, Index, Kind, Layout, LogOrigin, Object, Reach, Source};
 
 /// Decides what can be decided only when a whole input has been seen, and refuses an input that
@@ -48,6 +48,9 @@ pub(super) fn settle(input: &Input, mut harvest: Harvest, plan: &Plan) -> Result
                 .retain(|tally| plan.watches[tally.pattern].covers_log(&LogOrigin::Stray));
         }
         harvest.layouts.remove(&Layout::Resources);
+        if plan.needs.retains_every_kind() && !plan.watches.is_empty() {
+            losses::of_hollow_gather(input, &mut harvest);
+        }
     } else if harvest.texts_seen > 0 {
         harvest.layouts.insert(Layout::Text);
     }
@@ -121,6 +124,12 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
     harvest.logs.sort_by(|a, b| {
         (&a.origin, &a.source, a.scan.lines).cmp(&(&b.origin, &b.source, b.scan.lines))
     });
+    let is_altered = |source: &Source| {
+        let mut altered = harvest.altered.iter();
+        altered.any(|it| it.covers(&source.input, &source.path))
+    };
+    harvest.listings.retain(|it| !is_altered(&it.source));
+    harvest.not_found.retain(|it| !is_altered(&it.1.source));
     harvest.attachments.sort_by(|a, b| a.source.cmp(&b.source));
     harvest.listings.sort_by(|a, b| {
         (&a.kind, &a.namespace, &a.source).cmp(&(&b.kind, &b.namespace, &b.source))
@@ -158,6 +167,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
         problems: harvest.problems,
         damaged_kinds: harvest.damaged_kinds,
         lost_members: harvest.lost_members,
+        altered: harvest.altered,
         excerpt: None,
     };
     excerpts::apply(&harvest.manifests, &mut index);
@@ -192,6 +202,7 @@ fn preference(object: &Object) -> impl Ord {
     let file = object.stored.file();
     (
         Reverse(object.resource_version),
+        object.is_incomplete,
         file.may_be_cut,
         file.length,
         &file.source,

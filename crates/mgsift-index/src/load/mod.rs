@@ -8,6 +8,8 @@ mod budget;
 mod excerpts;
 mod identity;
 mod log_reader;
+mod losses;
+mod notes;
 mod objects;
 mod reader;
 mod shortfalls;
@@ -142,6 +144,10 @@ struct Harvest {
     problems: Vec<Problem>,
     damaged_kinds: BTreeSet<Option<Kind>>,
     lost_members: bool,
+    altered: Vec<crate::integrity::Altered>,
+    has_blank_log: bool,
+    /// What was read from files that count only outside a gather.
+    notes: Vec<(crate::Source, Harvest)>,
     /// Objects, lists and logs seen, whether or not they were retained.
     data_seen: u64,
     /// Files of unknown origin that read like a cluster's output.
@@ -173,6 +179,9 @@ impl Harvest {
         self.problems.extend(other.problems);
         self.damaged_kinds.extend(other.damaged_kinds);
         self.lost_members |= other.lost_members;
+        self.altered.extend(other.altered);
+        self.has_blank_log |= other.has_blank_log;
+        self.notes.extend(other.notes);
         self.data_seen += other.data_seen;
         self.texts_seen += other.texts_seen;
         self.retained_bytes += other.retained_bytes;

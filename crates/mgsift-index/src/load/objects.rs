@@ -6,7 +6,7 @@ use std::sync::Arc;
 use mgsift_document::{Head, Limits, Node, Part, Probe, Skimmed, Text, Window};
 
 use super::identity::Identity;
-use super::{Harvest, shortfalls};
+use super::{Harvest, losses, shortfalls};
 use crate::layout::{Expected, Extent};
 use crate::store::{BlockPool, Packing, Stored};
 use crate::strings::Strings;
@@ -86,6 +86,7 @@ struct Found<'a> {
     name: Cow<'a, str>,
     outline: Node<'a>,
     part: &'a Part,
+    is_incomplete: bool,
 }
 
 impl ObjectFile<'_> {
@@ -98,22 +99,44 @@ impl ObjectFile<'_> {
                 self.text.line(position)
             ));
         }
-        let mut found = Vec::new();
+        let (mut found, mut has_lost_items) = (Vec::new(), false);
         for document in &skim.documents {
-            let name = filled(document.outline(&document.head).at("metadata.name"));
+            let root = document.outline(&document.head);
+            let name = filled(root.at("metadata.name"));
+            let misplaced = losses::of_list_keys(root, self.expected.kind.is_some());
+            let misplaced = misplaced.filter(|_| name.is_none());
+            has_lost_items |= misplaced.is_some();
             match &document.items {
                 Some(items) if name.is_none() => {
-                    found.extend(self.list(document, items, harvest, &mut damage))
+                    let mut items = self.list(document, items, harvest, &mut damage);
+                    if let Some(last) = items.last_mut() {
+                        last.is_incomplete |= misplaced.is_some();
+                    }
+                    found.extend(items)
                 }
-                _ => found.extend(self.object(document, &document.head, None, harvest)),
+                _ => {
+                    let object = self.object(document, &document.head, None, harvest);
+                    if losses::is_two_items(root) {
+                        damage.push("two objects have no `---` between them".into());
+                    }
+                    found.extend(object.map(|object| Found {
+                        is_incomplete: object.is_incomplete || !document.whole,
+                        ..object
+                    }))
+                }
             }
+            damage.extend(misplaced);
+        }
+        if let Some(broken) = self.broken_promise(harvest, &damage) {
+            found.iter_mut().for_each(|it| it.is_incomplete = true);
+            damage.push(broken);
         }
         self.keep(found, harvest);
-        damage.extend(self.broken_promise(harvest, &damage));
         let claims_resources = || self.text.as_str().contains("apiVersion");
         if !damage.is_empty()
             && (!matches!(self.expected.extent, Extent::Anything | Extent::Named)
                 || harvest.data_seen > 0
+                || has_lost_items
                 || claims_resources())
         {
             harvest.listings.clear();
@@ -190,8 +213,21 @@ impl ObjectFile<'_> {
                 items.len()
             ));
         }
-        let object = |item| self.object(list, item, item_kind.as_ref(), harvest);
-        let found = items.iter().filter_map(object).collect();
+        let (mut found, mut lost) = (Vec::new(), Vec::new());
+        for item in items {
+            let seen = harvest.data_seen;
+            found.extend(self.object(list, item, item_kind.as_ref(), harvest));
+            let is_unread = harvest.data_seen == seen && (closed || self.expected.kind.is_some());
+            if is_unread || losses::is_two_items(list.outline(item)) {
+                lost.push(item.part.range().start);
+            }
+        }
+        if let Some(&first) = lost.first() {
+            let (line, count) = (self.text.line(first), lost.len());
+            damage.push(format!(
+                "line {line}: {count} item(s) lack their name, their kind or their dash"
+            ));
+        }
         if !closed {
             return found;
         }
@@ -284,6 +320,7 @@ impl ObjectFile<'_> {
             name,
             outline,
             part: &head.part,
+            is_incomplete: losses::is_two_items(outline),
         })
     }
 
@@ -293,14 +330,16 @@ impl ObjectFile<'_> {
         let stored = Stored::all(self.source, self.text, parts, self.limits, packing);
         let mut strings = Strings::default();
         let objects = found.into_iter().zip(stored).map(|(it, stored)| {
-            Object::new(
+            let mut object = Object::new(
                 it.kind,
                 it.namespace,
                 &it.name,
                 it.outline,
                 stored,
                 &mut strings,
-            )
+            );
+            object.is_incomplete = it.is_incomplete;
+            object
         });
         harvest.objects.extend(objects);
     }

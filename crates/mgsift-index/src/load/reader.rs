@@ -13,7 +13,7 @@ use super::budget::Budget;
 use super::excerpts::Manifest;
 use super::log_reader::{self, LogReader};
 use super::objects::ObjectFile;
-use super::{Harvest, Options, Plan, Strategy};
+use super::{Harvest, Options, Plan, Strategy, losses, notes};
 use crate::layout::{self, Expected, Role};
 use crate::store::BlockPool;
 use crate::{Attachment, AttachmentKind, Error, Log, LogOrigin, Problem, Source};
@@ -37,35 +37,10 @@ pub(super) fn read(
             limit: options.limits.retained_bytes,
         });
     }
-    let source = |path: String| Source {
-        input: Arc::clone(&reader.input),
-        path: path.into(),
-    };
     let mut harvest = std::mem::take(&mut *reader.harvest());
+    notes::settle(&mut harvest);
     reader.release_held(&mut harvest);
-    for damage in walk.damage {
-        harvest.lost_members = true;
-        // A list can parse to its end and still hold damaged bytes.
-        harvest
-            .listings
-            .retain(|listing| *listing.source.path != *damage.path);
-        harvest
-            .problems
-            .push(Problem::damage(&source(damage.path), damage.message));
-    }
-    // A link in the place of a resource or a log hides data. Any other link is litter.
-    let hides_data = |path: &String| {
-        matches!(
-            layout::place(path, options.excerpts).role,
-            Role::Objects(_) | Role::Log(_)
-        )
-    };
-    for path in walk.skipped_links.into_iter().filter(hides_data) {
-        harvest.problems.push(Problem::notice(
-            &source(path),
-            "a link, which is not followed",
-        ));
-    }
+    losses::of_walk(input, walk, options, &mut harvest);
     Ok(harvest)
 }
 
@@ -217,8 +192,10 @@ impl<'a> Reader<'a> {
     ) {
         let wanted = self.logs.wants(&source, &origin);
         if reader.fill_buf().is_ok_and(<[u8]>::is_empty) {
+            harvest.has_blank_log |= matches!(origin, LogOrigin::Container(..));
             return;
         }
+        let is_zeroed = reader.fill_buf().is_ok_and(losses::is_zeroed);
         let covers = |watch: &crate::Watch| match origin {
             LogOrigin::Collector => super::shortfalls::is_watch(watch),
             _ => watch.covers_log(&origin) && !super::shortfalls::is_watch(watch),
@@ -246,6 +223,11 @@ impl<'a> Reader<'a> {
                 "only the first {limit} bytes of {lines} line(s) were read; raise --max-line-bytes to read more"
             );
             harvest.problems.push(Problem::damage(&source, message));
+        }
+        let zeroes = losses::of_zeroes(&source, &scan, is_zeroed);
+        harvest.problems.extend(zeroes);
+        if is_zeroed && scan.lines <= 1 && scan.last_time.is_none() && scan.tallies.is_empty() {
+            return;
         }
         harvest.data_seen += u64::from(!matches!(origin, LogOrigin::Loose | LogOrigin::Collector));
         harvest.retained_bytes += retained_by(&scan);

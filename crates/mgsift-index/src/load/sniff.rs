@@ -15,6 +15,8 @@ pub(super) enum Content {
     InstallerLog,
     /// Text that speaks of a cluster.
     Prose,
+    /// A report of this program, which quotes what it found.
+    Report,
     /// Any other text.
     Other,
     Binary,
@@ -35,6 +37,8 @@ pub(super) fn content(path: &str, head: &[u8]) -> Content {
     // A crash leaves a run of NULs in a log, where binary data has them all over.
     if head.split('\0').filter(|run| !run.is_empty()).count() > 3 || head.starts_with('\0') {
         Content::Binary
+    } else if is_report(head) {
+        Content::Report
     } else if head.starts_with("time=\"") && head.contains(" msg=") && speaks_as_installer(head) {
         Content::InstallerLog
     } else if opens_structured && holds_resource && !head.starts_with("{\"level\"") {
@@ -56,6 +60,11 @@ pub(super) fn content(path: &str, head: &[u8]) -> Content {
 pub(super) fn opens_transcript(path: &str, head: &[u8]) -> bool {
     let head = Text::decode(head[..head.len().min(HEAD_BYTES)].to_vec());
     structured_stem(path).is_none() && Transcript::recognises(path, head.as_str())
+}
+
+/// By the frame of its quotations, or by its closing count.
+fn is_report(head: &str) -> bool {
+    head.contains("  ╭─[") || head.contains(" checks passed, ")
 }
 
 fn speaks_of_a_cluster(head: &str) -> bool {

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use mgsift_archive::{File, Origin};
 use mgsift_document::Text;
 
-use super::Harvest;
 use super::reader::Reader;
 use super::sniff::{self, Content};
 use super::transcripts::Held;
-use crate::layout::{Expected, dump};
+use super::{Harvest, notes};
+use crate::layout::{Expected, dump, structured_stem};
 use crate::transcript::Transcript;
-use crate::{Layout, LogOrigin, ProblemKind, Source};
+use crate::{Layout, LogOrigin, Problem, ProblemKind, Source};
 
 /// Anything larger is no paste, so it is not kept to be read again as text.
 const LARGEST_PASTE: usize = 16 << 20;
@@ -30,6 +30,11 @@ impl Reader<'_> {
     ) -> ControlFlow<()> {
         let head = file.reader.fill_buf().unwrap_or_default();
         let content = sniff::content(&file.path, head);
+        let is_named_text = file.path.ends_with(".log") || structured_stem(&file.path).is_some();
+        if content == Content::Binary && is_named_text && file.origin == Origin::Member {
+            let problem = Problem::notice(&source, "not read, since it is not text");
+            harvest.problems.push(problem);
+        }
         let limit = match content {
             Content::Binary | Content::InstallerLog => None,
             _ if self.harvest().is_gathered() => None,
@@ -62,7 +67,14 @@ impl Reader<'_> {
             }
         }
         let reader = &mut held.bytes.as_slice().chain(&mut *file.reader);
-        self.by_content(&held, reader, file.size_hint, harvest)
+        if !notes::is_note(&file.path, content) {
+            return self.by_content(&held, reader, file.size_hint, harvest);
+        }
+        let mut note = Harvest::default();
+        self.by_content(&held, reader, file.size_hint, &mut note)?;
+        harvest.retained_bytes += std::mem::take(&mut note.retained_bytes);
+        harvest.notes.push((held.source, note));
+        ControlFlow::Continue(())
     }
 
     /// Once an input is read, lets go of its files if they are in a gather or can mean nothing
@@ -86,7 +98,11 @@ impl Reader<'_> {
         let mut own = Harvest::default();
         // It was within the budget when it was held.
         let _ = self.by_content(held, &mut held.bytes.as_slice(), None, &mut own);
-        harvest.absorb(own);
+        if harvest.is_gathered() && notes::is_note(&held.source.path, held.content) {
+            notes::leave_out(&held.source, &own, harvest);
+        } else {
+            harvest.absorb(own);
+        }
     }
 
     fn by_content(
@@ -100,7 +116,7 @@ impl Reader<'_> {
         match content {
             Content::Binary => {}
             Content::Other if !chosen => {}
-            Content::Other | Content::Log | Content::Prose => {
+            Content::Other | Content::Log | Content::Prose | Content::Report => {
                 self.log(source, LogOrigin::Loose, reader, harvest);
                 harvest.texts_seen = u64::from(content != Content::Other || has_matches(harvest));
             }

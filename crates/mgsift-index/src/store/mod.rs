@@ -112,6 +112,12 @@ impl Stored {
         &self.part
     }
 
+    /// Whether no more than a line break follows it in its file.
+    pub(crate) fn ends_file(&self) -> bool {
+        let start = self.window.map_or(0, |window| window.range().start);
+        start + self.part.range().end + "\r\n".len() >= self.file.length
+    }
+
     pub(crate) fn file_range(&self) -> Range<u64> {
         let offset = |position| match self.window {
             Some(window) => window.file_offset(position),

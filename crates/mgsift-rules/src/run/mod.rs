@@ -6,6 +6,7 @@ mod objects;
 mod statement;
 
 use mgsift_engine::{Cluster, Draft, Unchecked, Verdict};
+use mgsift_index::Glob;
 
 pub(crate) use candidate::{Candidate, ITEM, OF_MESSAGES, VARIABLES};
 pub(crate) use objects::LISTS;
@@ -58,7 +59,11 @@ pub(crate) fn run(
             cluster,
             budget: &budget,
         };
-        coverage.extend(selector.objects.iter().map(|kind| cluster.require(&kind.0)));
+        let namespaces: Vec<Glob> = selector.namespaces.iter().map(Glob::new).collect();
+        coverage.extend(selector.objects.iter().map(|kind| {
+            cluster.require(&kind.0)?;
+            cluster.require_to_pass(&kind.0, &namespaces)
+        }));
         coverage.extend(
             patterns
                 .watches

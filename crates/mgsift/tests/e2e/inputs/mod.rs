@@ -6,4 +6,5 @@ mod gather;
 mod layouts;
 mod limits;
 mod pastes;
+mod proof;
 mod properties;

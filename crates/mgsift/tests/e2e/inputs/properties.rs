@@ -1,13 +1,14 @@
 //! Seeded properties of whole runs.
 
 use std::io::Read;
+use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::gather::*;
-use crate::support::root;
+use crate::support::{command, root, run};
 
 fn seeded(cases: u32) -> Config {
     Config {
@@ -18,7 +19,7 @@ fn seeded(cases: u32) -> Config {
     }
 }
 
-fn lab(name: &str) -> Gather {
+pub(super) fn lab(name: &str) -> Gather {
     let file = std::fs::File::open(root().join("testdata/lab").join(name)).expect("a lab archive");
     let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(file));
     let entries = archive
@@ -58,6 +59,37 @@ proptest! {
         let whole = yaml(&list("Pod", pods()));
         let run = analyze(&Gather::faulty().with(PODS, &whole[..at.index(whole.len() - 1)]).tar(), &["--fail-on", "never"]);
         prop_assert_eq!(run.code, 3, "{:?}", run);
+    }
+}
+
+/// The names that `get` lists, and whether it warns of a loss.
+fn config_maps(archive: &[u8]) -> (String, bool) {
+    let arguments = ["get", "configmaps", "-A", "-oname", "--from", "-"];
+    let run = run(command().args(arguments), archive);
+    (
+        run.stdout,
+        run.stderr.contains("warning: ") || run.code == 2,
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn damage_to_a_healthy_archive_is_no_fault_and_no_silent_loss(zipped: bool, cut: bool, at: Index, bit in 0..8_u8) {
+        static FORMS: LazyLock<[(Vec<u8>, String); 2]> = LazyLock::new(|| {
+            let mut healthy = lab("healthy.tar.gz");
+            healthy.0.retain(|(path, _)| !path.contains("rbac.authorization") && !path.contains("discovery"));
+            [healthy.tgz(), healthy.zip()].map(|bytes| (bytes.clone(), config_maps(&bytes).0))
+        });
+        let (mut bytes, whole) = FORMS[usize::from(zipped)].clone();
+        prop_assert!(whole.contains("extension-apiserver-authentication"));
+        let at = at.index(bytes.len());
+        if cut { bytes.truncate(at) } else { bytes[at] ^= 1_u8 << bit }
+        let run = analyze(&bytes, &[]);
+        prop_assert_ne!(run.code, 1, "{:?}", titles(&run));
+        let (listed, warned) = config_maps(&bytes);
+        prop_assert!(listed == whole || (warned && run.code != 0), "{listed}");
     }
 }
 
