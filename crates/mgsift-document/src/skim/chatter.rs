@@ -26,6 +26,7 @@ const WARNINGS: &[&str] = &[
     "Defaulted container ",
     "Defaulting container name ",
     "No resources found",
+    "Cluster info dumped to ",
 ];
 
 /// Classifies the line that `text` starts with.

@@ -62,6 +62,19 @@ pub(crate) fn sections(bytes: &[u8]) -> Vec<Section> {
     sections
 }
 
+/// The sections of a decoded text, by the offsets of its file.
+pub(crate) fn sections_in(text: &mgsift_document::Text) -> Vec<Section> {
+    let offset = |position| text.file_offset(position) as usize;
+    let in_file = |range: Range<usize>| offset(range.start)..offset(range.end);
+    let moved = |section: Section| Section {
+        log: in_file(section.log),
+        whole: in_file(section.whole),
+        ..section
+    };
+    let found = sections(text.as_str().as_bytes());
+    found.into_iter().map(moved).collect()
+}
+
 /// Reads `<container> of pod <namespace>/<pod> ====`.
 fn container_in(marker: &str) -> Option<LogOrigin> {
     let (container, rest) = marker.split_once(" of pod ")?;

@@ -3,6 +3,32 @@
 use super::{Extent, Layout, Placement, Role, below};
 use crate::{AttachmentKind, Kind, LogOrigin, Run, kinds};
 
+/// Paths spell these in lower case, and the objects do not state them.
+static OPERATOR_KINDS: [Kind; 22] = [
+    Kind::new("operator.openshift.io", "Authentication"),
+    Kind::new("operator.openshift.io", "CloudCredential"),
+    Kind::new("operator.openshift.io", "ClusterCSIDriver"),
+    Kind::new("operator.openshift.io", "Config"),
+    Kind::new("operator.openshift.io", "Console"),
+    Kind::new("operator.openshift.io", "CSISnapshotController"),
+    Kind::new("operator.openshift.io", "DNS"),
+    Kind::new("operator.openshift.io", "Etcd"),
+    Kind::new("operator.openshift.io", "InsightsOperator"),
+    Kind::new("operator.openshift.io", "KubeAPIServer"),
+    Kind::new("operator.openshift.io", "KubeControllerManager"),
+    Kind::new("operator.openshift.io", "KubeScheduler"),
+    Kind::new("operator.openshift.io", "KubeStorageVersionMigrator"),
+    Kind::new("operator.openshift.io", "MachineConfiguration"),
+    Kind::new("operator.openshift.io", "Network"),
+    Kind::new("operator.openshift.io", "OpenShiftAPIServer"),
+    Kind::new("operator.openshift.io", "OpenShiftControllerManager"),
+    Kind::new("operator.openshift.io", "ServiceCA"),
+    Kind::new("operator.openshift.io", "Storage"),
+    Kind::new("imageregistry.operator.openshift.io", "Config"),
+    Kind::new("imageregistry.operator.openshift.io", "ImagePruner"),
+    Kind::new("samples.operator.openshift.io", "Config"),
+];
+
 pub(super) fn place(segments: &[&str]) -> Option<Placement> {
     match *segments {
         [.., "insights-operator", "gathers.json"] | [.., "config", "id"] => {
@@ -47,7 +73,14 @@ fn config(segments: &[&str]) -> Option<Placement> {
         [directory, name] if name.ends_with(".json") => {
             selection(kind_in(directory)?, None).anywhere()
         }
+        ["clusteroperator", group, kind, ref namespace @ .., name] if name.ends_with(".json") => {
+            let is_named = |it: &&Kind| it.group() == group && it.name().eq_ignore_ascii_case(kind);
+            let kind = Kind::from_resource(kind, Some(group))
+                .or_else(|| OPERATOR_KINDS.iter().find(is_named));
+            Role::objects(kind, namespace.first().copied(), Extent::Selection).anywhere()
+        }
         ["clusteroperator", ..] => None,
+        ["storage", "storageclasses", _] => selection(&kinds::STORAGE_CLASS, None).anywhere(),
         [directory, namespace, name] if name.ends_with(".json") => {
             selection(kind_in(directory)?, Some(namespace)).anywhere()
         }

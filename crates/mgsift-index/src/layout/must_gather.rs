@@ -106,6 +106,9 @@ fn gathered(segments: &[&str]) -> Option<Placement> {
     ];
     let attachment = |kind| Role::Attachment(kind).anywhere();
     let host = |unit, node| Layout::MustGather.has(Role::Log(LogOrigin::host(unit, node)));
+    if let Some([node, _, ..]) = below(segments, "machine_config_termination_logs").next() {
+        return host("machine-config-daemon", Some(node));
+    }
     match *segments {
         [.., "timestamp"] => Role::Timestamps.anywhere(),
         [.., "gather.logs" | "must-gather.logs"] => {
@@ -126,9 +129,6 @@ fn gathered(segments: &[&str]) -> Option<Placement> {
             component,
             name.split("-termination").next()?.split("-startup").next(),
         ),
-        [.., "machine_config_termination_logs", node, _] => {
-            host("machine-config-daemon", Some(node))
-        }
         [.., "nodes", node, name] if name.ends_with("_logs_kubelet") => host("kubelet", Some(node)),
         [.., "nodes", "debug"] => Role::Irrelevant.anywhere(),
         [.., "nodes", _, name] if is_node_inventory(name) => Role::Irrelevant.anywhere(),

@@ -16,6 +16,14 @@ pub trait LogReader: Sync {
     /// Gets a log that is not empty, decompressed, from its first byte, and may stop early.
     /// A damaged log just ends, and the index lists the problem.
     fn read(&self, source: &Source, origin: &LogOrigin, log: &mut dyn BufRead);
+
+    /// Asked about each file that the index has no use for, such as a node's `dmesg`.
+    fn wants_other(&self, _: &Source) -> bool {
+        false
+    }
+
+    /// Gets such a file, decompressed. It need not be text.
+    fn read_other(&self, _: &Source, _: &mut dyn BufRead) {}
 }
 
 /// Reads no log.

@@ -7,7 +7,7 @@ use mgsift_document::{Head, Limits, Node, Part, Probe, Skimmed, Text, Window};
 
 use super::identity::Identity;
 use super::{Harvest, losses, shortfalls};
-use crate::layout::{Expected, Extent};
+use crate::layout::{Expected, Extent, structured_stem};
 use crate::store::{BlockPool, Packing, Stored};
 use crate::strings::Strings;
 use crate::{Kind, Listing, Needs, Object, Problem, Reach, Source, kinds};
@@ -172,6 +172,13 @@ impl ObjectFile<'_> {
                     .insert(shortfalls::failed_command(self.file_name()));
                 return None;
             }
+            Extent::Selection
+                if harvest.data_seen == 0 && self.expected.kind != Some(&kinds::EVENT) =>
+            {
+                let message = "not read, since it is not in the form of a resource";
+                harvest.problems.push(Problem::notice(self.source, message));
+                return None;
+            }
             Extent::One | Extent::All if text.trim().is_empty() => "the file is empty",
             Extent::One | Extent::All if harvest.data_seen == 0 => {
                 "the file holds no whole resource"
@@ -292,6 +299,13 @@ impl ObjectFile<'_> {
             // Insights strips events of their metadata.
             None if kind == kinds::EVENT && self.expected.extent == Extent::Selection => {
                 format!("event-{:08}", head.part.range().start).into()
+            }
+            // It names other files after their object.
+            None if self.expected.extent == Extent::Selection
+                && document.items.is_none()
+                && (outline.entries()).any(|(key, _)| matches!(key, "spec" | "status")) =>
+            {
+                structured_stem(self.file_name())?.into()
             }
             // People cut the metadata off a resource before they share it. An API error is none.
             None if self.expected.extent == Extent::Anything

@@ -72,7 +72,7 @@ impl Visitor for Reader<'_> {
             ..Harvest::default()
         };
         match placement.role {
-            Role::Irrelevant => {}
+            Role::Irrelevant if !self.logs.wants_other(&self.source(path)) => {}
             Role::Log(origin)
                 if !self.logs.wants(&self.source(path), &origin)
                     && self.plan.watches.is_empty() =>
@@ -114,7 +114,7 @@ impl Visitor for Reader<'_> {
                 }
             }
             Role::Timestamps => harvest.stamps = timestamps(file.reader),
-            Role::Irrelevant if file.origin != Origin::Lone => {}
+            Role::Irrelevant if file.origin != Origin::Lone => self.other(&source, file.reader),
             Role::Unknown | Role::Irrelevant => self.unplaced(source, &mut file, &mut harvest)?,
         }
         let retained = harvest.retained_bytes;
@@ -180,6 +180,13 @@ impl<'a> Reader<'a> {
             needs: &self.plan.needs,
             pool: self.packs.then_some(&self.pool),
             limits: self.options.yaml_limits(),
+        }
+    }
+
+    /// Offers the caller a file that the index has no use for.
+    pub(super) fn other(&self, source: &Source, reader: &mut dyn BufRead) {
+        if self.logs.wants_other(source) {
+            self.logs.read_other(source, reader);
         }
     }
 

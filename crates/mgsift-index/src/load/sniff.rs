@@ -62,6 +62,12 @@ pub(super) fn opens_transcript(path: &str, head: &[u8]) -> bool {
     structured_stem(path).is_none() && Transcript::recognises(path, head.as_str())
 }
 
+/// Whether its lines end in a carriage return alone.
+pub(super) fn has_bare_returns(head: &[u8]) -> bool {
+    let text = head.trim_ascii_end();
+    memchr::memchr2(b'\n', 0, text).is_none() && text.contains(&b'\r')
+}
+
 /// By the frame of its quotations, or by its closing count.
 fn is_report(head: &str) -> bool {
     head.contains("  ╭─[") || head.contains(" checks passed, ")

@@ -29,6 +29,17 @@ impl Reader<'_> {
         harvest: &mut Harvest,
     ) -> ControlFlow<()> {
         let head = file.reader.fill_buf().unwrap_or_default();
+        if sniff::has_bare_returns(head) {
+            let mut bytes = self.budget.read(file.reader, file.size_hint)?;
+            let returns = bytes.iter_mut().filter(|byte| **byte == b'\r');
+            returns.for_each(|byte| *byte = b'\n');
+            let mut mended = File {
+                path: file.path.clone(),
+                reader: &mut bytes.as_slice(),
+                ..*file
+            };
+            return self.unplaced(source, &mut mended, harvest);
+        }
         let content = sniff::content(&file.path, head);
         let is_named_text = file.path.ends_with(".log") || structured_stem(&file.path).is_some();
         if content == Content::Binary && is_named_text && file.origin == Origin::Member {
@@ -114,8 +125,8 @@ impl Reader<'_> {
     ) -> ControlFlow<()> {
         let (source, content, chosen) = (file.source.clone(), file.content, file.is_chosen);
         match content {
-            Content::Binary => {}
-            Content::Other if !chosen => {}
+            Content::Binary => self.other(&source, reader),
+            Content::Other if !chosen => self.other(&source, reader),
             Content::Other | Content::Log | Content::Prose | Content::Report => {
                 self.log(source, LogOrigin::Loose, reader, harvest);
                 harvest.texts_seen = u64::from(content != Content::Other || has_matches(harvest));
@@ -130,14 +141,12 @@ impl Reader<'_> {
                 let pasted = (chosen || content == Content::Mixed) && bytes.len() <= LARGEST_PASTE;
                 let original = pasted.then(|| bytes.clone());
                 let expected = Expected::by_name(&source.path);
-                self.object_file(
-                    &source,
-                    &Arc::new(Text::decode(bytes).of(&source)),
-                    &expected,
-                )
-                .harvest(harvest);
+                let text = Arc::new(Text::decode(bytes).of(&source));
+                self.object_file(&source, &text, &expected).harvest(harvest);
                 if harvest.data_seen > 0 {
                     harvest.layouts.insert(Layout::Resources);
+                } else if !pasted {
+                    self.other(&source, &mut text.as_str().as_bytes());
                 }
                 let surrounded = content == Content::Mixed && !harvest.problems.is_empty();
                 if let Some(original) = original.filter(|_| harvest.data_seen == 0 || surrounded) {
@@ -165,22 +174,27 @@ impl Reader<'_> {
 
     /// Scans the logs of a `cluster-info dump` that went to one stream, and blanks them out.
     fn dumped_logs(&self, source: &Source, bytes: &mut [u8], harvest: &mut Harvest) {
-        for section in dump::sections(bytes) {
-            let dump::Section {
-                origin,
-                lines_before,
-                log,
-                whole,
-            } = section;
+        let (mark, space, newline): (&[u8], &[u8], &[u8]) = match bytes {
+            [0xff, 0xfe, ..] => (b"\xff\xfe", b" \0", b"\n\0"),
+            [0xfe, 0xff, ..] => (b"\xfe\xff", b"\0 ", b"\0\n"),
+            _ => (b"", b" ", b"\n"),
+        };
+        let sections = match mark {
+            [] => dump::sections(bytes),
+            _ => dump::sections_in(&Text::decode(bytes.to_vec())),
+        };
+        for section in sections {
             let known = harvest.logs.len();
-            self.log(source.clone(), origin, &mut &bytes[log.clone()], harvest);
+            let log = [mark, &bytes[section.log.clone()]].concat();
+            self.log(source.clone(), section.origin, &mut log.as_slice(), harvest);
+            let start = (section.log.start - mark.len()) as u64;
             for added in &mut harvest.logs[known..] {
-                added.scan.shift(log.start as u64, lines_before);
+                added.scan.shift(start, section.lines_before);
             }
-            bytes[whole]
-                .iter_mut()
-                .filter(|byte| **byte != b'\n')
-                .for_each(|byte| *byte = b' ');
+            bytes[section.whole]
+                .chunks_exact_mut(space.len())
+                .filter(|unit| *unit != newline)
+                .for_each(|unit| unit.copy_from_slice(space));
             harvest.layouts.insert(Layout::ClusterInfoDump);
         }
     }

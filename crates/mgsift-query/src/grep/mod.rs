@@ -1,11 +1,12 @@
 //! Finds text in logs, and in the decoded values of objects.
 
+mod files;
 mod objects;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::BufRead;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use mgsift_index::{Index, LogOrigin, LogReader, Needs, Source, kinds};
 use regex::{Regex, RegexBuilder};
@@ -56,6 +57,9 @@ pub struct Matches {
     pub files: Vec<FileCount>,
     pub logs_searched: usize,
     pub objects_searched: usize,
+    pub other_files_searched: usize,
+    /// The files that are not text, may hold bare secrets, or are archives beside the cluster's data.
+    pub skipped: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -91,6 +95,8 @@ struct Found {
     first: BTreeSet<Match>,
     counts: BTreeMap<Source, u64>,
     logs: usize,
+    others: usize,
+    skipped: BTreeSet<Source>,
 }
 
 impl Found {
@@ -136,8 +142,7 @@ impl<'a> Search<'a> {
 
     /// Searches the objects, and adds what the logs gave.
     pub fn finish(&self, index: &Index, mask: &mut Mask) -> Matches {
-        let mut found =
-            std::mem::take(&mut *self.found.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut found = std::mem::take(&mut *self.found());
         let objects_searched = match self.request.scope {
             Scope::Logs => 0,
             Scope::Everything | Scope::Objects => objects::search(self, index, mask, &mut found),
@@ -160,6 +165,10 @@ impl<'a> Search<'a> {
             files: found.counts.into_iter().map(file).collect(),
             logs_searched: found.logs,
             objects_searched,
+            other_files_searched: found.others,
+            skipped: (found.skipped.iter())
+                .map(|source| source.path.to_string())
+                .collect(),
         }
     }
 
@@ -187,6 +196,35 @@ impl LogReader for Search<'_> {
     }
 
     fn read(&self, source: &Source, origin: &LogOrigin, log: &mut dyn BufRead) {
+        self.found().logs += 1;
+        self.match_lines(source, origin, log);
+    }
+
+    fn wants_other(&self, source: &Source) -> bool {
+        let is_asked = self.request.scope == Scope::Everything && self.request.namespace.is_none();
+        let is_searchable = files::is_searchable(&source.path);
+        if is_asked && !is_searchable {
+            self.found().skipped.insert(source.clone());
+        }
+        is_asked && is_searchable
+    }
+
+    fn read_other(&self, source: &Source, file: &mut dyn BufRead) {
+        if file.fill_buf().is_ok_and(files::is_text) {
+            self.found().others += 1;
+            self.match_lines(source, &LogOrigin::Stray, file);
+        } else {
+            self.found().skipped.insert(source.clone());
+        }
+    }
+}
+
+impl Search<'_> {
+    fn found(&self) -> MutexGuard<'_, Found> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn match_lines(&self, source: &Source, origin: &LogOrigin, log: &mut dyn BufRead) {
         let (mut matches, mut count) = (Vec::new(), 0);
         let mut mask = self.reading.secrets.mask();
         // A clone has its own cache, so threads do not wait for each other.
@@ -210,8 +248,7 @@ impl LogReader for Search<'_> {
             }
             ControlFlow::Continue(())
         });
-        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-        found.logs += 1;
+        let mut found = self.found();
         if let (LogOrigin::Container(container, _), false) = (origin, matches.is_empty()) {
             found
                 .pods

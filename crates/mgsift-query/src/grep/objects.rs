@@ -4,11 +4,11 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use mgsift_document::Node;
-use mgsift_index::{AttachmentKind, Index, Object, Source};
+use mgsift_index::{AttachmentKind, Index, Object, Source, kinds};
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 
-use super::{Case, Found, Match, Request, Search, Syntax};
+use super::{Case, Found, Match, Request, Search, Syntax, files};
 use crate::{Mask, Place};
 
 const ATTACHMENTS: [AttachmentKind; 7] = [
@@ -88,7 +88,37 @@ pub(super) fn search(
             record(&attachment.source, None, hit);
         }
     }
+    let configs = objects
+        .iter()
+        .filter(|it| *it.kind() == kinds::MACHINE_CONFIG);
+    configs.for_each(|config| search_ignition(search, config, mask, found));
     objects.len()
+}
+
+/// Searches the files that a MachineConfig writes. Each is masked whole before it is searched, since
+/// one line of a key does not look like a secret.
+fn search_ignition(search: &Search<'_>, config: &Object, mask: &mut Mask, found: &mut Found) {
+    for file in config.at("spec.config.storage.files").items() {
+        let url = file.at("contents.source");
+        if !files::embedded(url.str()).is_some_and(|text| search.regex.is_match(&text)) {
+            continue;
+        }
+        let masked = mask.fragment(config, url, 0..url.str().len());
+        let Some(text) = files::embedded(&masked).map(|text| mask.text(&text)) else {
+            found.skipped.insert(config.source().clone());
+            continue;
+        };
+        for line in text.lines().filter(|line| search.regex.is_match(line)) {
+            *found.counts.entry(config.source().clone()).or_default() += 1;
+            let one = Match {
+                place: Place::new(config.source(), url.source().line(url.span().start)),
+                object: Some(config.to_string()),
+                field: Some(mask.text(file.get("path").str())),
+                text: search.kept(line.into()),
+            };
+            found.add([one], search.request.limit);
+        }
+    }
 }
 
 /// The longest word of a literal pattern. Emitters neither fold nor escape within a word, so an

@@ -158,5 +158,17 @@ fn why_none(found: &Matches, request: &Request) -> String {
             0 => format!("No {noun}s{within} were collected."),
             _ => format!("No match in {}{within}.", counted(count, noun)),
         });
-    sentences.collect::<Vec<_>>().join(" ")
+    let others = (found.other_files_searched > 0).then(|| {
+        let files = counted(found.other_files_searched, "other file");
+        format!("No match in {files}.")
+    });
+    let skipped = found.skipped.first().map(|first| {
+        format!(
+            "Skipped {}, such as {}; -o json lists them.",
+            counted(found.skipped.len(), "file"),
+            short_path(first)
+        )
+    });
+    let sentences: Vec<String> = sentences.chain(others).chain(skipped).collect();
+    sentences.join(" ")
 }

@@ -101,3 +101,32 @@ fn finds_a_message_that_oc_folded() {
         ["ClusterOperator cloud-controller-manager"]
     );
 }
+
+#[test]
+fn searches_every_text_file_or_names_it() {
+    let config = "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfig\nmetadata:\n  name: kubelet\n\
+        spec:\n  config:\n    storage:\n      files:\n      - path: /etc/kubelet.conf\n        contents:\n          \
+        source: data:,kind%3A%20Config%0AmaxPods%3A%20250%0A\n      - path: /etc/b\n        contents:\n          \
+        source: data:text/plain;base64,c2VydmVyIG50cC5leGFtcGxlIGlidXJzdAo=\n";
+    let gather = shop()
+        .file("machineconfigs.yaml", config)
+        .file("nodes/a/dmesg", "Linux version 5.14\n")
+        .file(
+            "ingress_controllers/a/b/haproxy.config",
+            "backend be_secure:a\n",
+        )
+        .file("plugin/settings.ini", "colour=mauve\n")
+        .file("plugin/core.bin", "\0\0absent");
+    for (words, shown) in [
+        ("maxPods: 250", "/etc/kubelet.conf: maxPods: 250"),
+        ("ntp.example", "/etc/b: server ntp.example iburst"),
+        ("Linux version", "dmesg:1:"),
+        ("be_secure:", "haproxy.config:1:"),
+        ("mauve", "settings.ini:1:"),
+    ] {
+        let run = mgsift(["grep", "-F", words, "--from", gather.path()]);
+        assert!(run.stdout.contains(shown), "{words}: {run:?}");
+    }
+    let run = gather.run("grep absent");
+    assert!(run.code == 1 && run.stderr.contains("core.bin"), "{run:?}");
+}

@@ -197,3 +197,51 @@ fn what_operators_name_is_not_all_there_is() {
     let missing = look_up(&gather, "get csv my-op.v1 -n shop");
     assert!(missing.stderr.contains("not collected"), "{missing:?}");
 }
+
+#[test]
+fn a_dump_in_one_stream_keeps_its_logs_as_people_save_it() {
+    let marker = "logs for container web of pod shop/web-0 ====";
+    let dump = format!(
+        "{:#}\n==== START {marker}\n{}==== END {marker}\nCluster info dumped to standard output\n",
+        list("Pod", pods()),
+        log()
+    );
+    let units = format!("\u{feff}{dump}");
+    let utf16 = units.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [dump.into_bytes(), utf16] {
+        let run = analyze(&bytes, &["--fail-on", "never"]);
+        assert!(run.code == 0 && says(&run, FATAL), "{run:?}");
+    }
+}
+
+#[test]
+fn a_paste_may_end_its_lines_in_carriage_returns() {
+    let path = crate::support::root().join("testdata/incidents/scheduler-rbac.txt");
+    let paste = std::fs::read_to_string(path).unwrap();
+    let found = |text: &str| titles(&analyze(text.as_bytes(), &[]));
+    assert_eq!(found(&paste.replace('\n', "\r")), found(&paste));
+}
+
+#[test]
+fn files_that_lie_deep_are_placed() {
+    let etcd = json!({"metadata": {"name": "cluster"}, "status": {"readyReplicas": 3}});
+    let class = json!({"metadata": {"name": "fast"}, "provisioner": "a"});
+    let insights = Gather::default()
+        .with_raw("config/version.json", version("a").to_string())
+        .with_raw(
+            "config/clusteroperator/operator.openshift.io/etcd/cluster.json",
+            etcd.to_string(),
+        )
+        .with_raw("config/storage/storageclasses/fast.json", class.to_string());
+    for (kind, name) in [("etcd", "/cluster"), ("storageclass", "/fast")] {
+        let run = look_up(&insights, &format!("get {kind} -oname"));
+        assert!(run.stdout.contains(name), "{run:?}");
+    }
+    let drift = "2024-05-02T09:59:00.000000000Z stderr F E0502 09:59:00.000000 1 writer.go:226] Marking Degraded due to: \
+        unexpected on-disk state validating against rendered-worker-a: content mismatch for file \"/etc/a\"\n";
+    let path = "machine_config_termination_logs/worker-1/ns_pod_1/machine-config-daemon/0.log";
+    let at = |minute| drift.replace("09:59", &format!("09:{minute}"));
+    let repeated: String = (30..60).map(at).collect();
+    let run = Gather::faulty().with(path, repeated).analyze();
+    assert_eq!(outcome(&run, "on-disk-drift"), "found");
+}
