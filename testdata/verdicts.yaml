@@ -86,3 +86,17 @@ real:
   - input: insights-sample.tar.gz
     exit: 1
     has: [{rule: operator-degraded, subject: ClusterOperator ingress}]
+  - input: ../field/degraded-monitoring-4.16.tar.xz
+    exit: 1
+    first: {subject: prometheus-k8s-0, cites: [KubePodNotScheduled]}
+    has: [{rule: cvo-waiting-on-operator, under_first: true}]
+  - {input: ../field/single-node-update-4.16.tar.xz, exit: 0, most_warnings: 1}
+  - {input: ../field/insights-recovered-4.17.tar.xz, exit: 0, inactive: [cvo-waiting-on-operator]}
+  - input: ../field/load-balancer-limit.tar.xz
+    exit: 1
+    first: {subject: ingress-controller-ingress-nginx-controller, cites: [LimitExceeded]}
+  - {input: ../field/plugin-virtualization.tar.xz, exit: 0, most_warnings: 0}
+  - input: ../field/support-bundle-velero.tar.xz
+    exit: 1
+    first: {rule: crash-loop, subject: velero, cites: ['unknown command "server-junk"']}
+    damaged: true

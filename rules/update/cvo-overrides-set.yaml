@@ -6,7 +6,8 @@ component: Cluster Version Operator
 explanation: >-
   The cluster version operator does not touch an object that spec.overrides marks as unmanaged, so
   it drifts or stays scaled down. Overrides also block every update, which makes this an error when
-  one is requested. They are normal on development and laptop clusters.
+  one is requested. They are normal on development and laptop clusters. The installer sets its own
+  and removes them itself, so none is reported until the install has completed.
 remedy: >-
   Remove them with `oc patch clusterversion version --type=merge -p '{"spec":{"overrides":null}}'`.
 risk: disruptive
@@ -16,7 +17,9 @@ references:
 select:
   - objects: ClusterVersion
     each: object.spec.overrides
-    when: item.unmanaged
+    when: >-
+      item.unmanaged && !cluster.installing
+      && (size(object.status.history) > 0 || !(age(object.metadata.creationTimestamp) < duration('1h')))
     let:
       unmanaged: object.spec.overrides.filter(entry, entry.unmanaged).map(entry, entry.name)
       deployment: get('Deployment', item.namespace, item.name)
@@ -54,6 +57,19 @@ tests:
   - name: an update is refused
     paste: 'Precondition "ClusterVersionUpgradeable" failed because of "ClusterVersionOverridesSet": Disabling ownership via cluster version overrides prevents upgrades. Please remove overrides before continuing.'
     expect: error
+  - name: the installer's own
+    objects:
+      - kind: ClusterVersion
+        metadata: {name: version}
+        spec: {overrides: [{kind: ConfigMap, namespace: kube-system, name: cluster-config-v1, unmanaged: true}]}
+        status: {history: [{state: Partial, version: 4.15.2, startedTime: ago(2m)}]}
+    expect: quiet
+  - name: the installer's own, before the first status
+    objects:
+      - kind: ClusterVersion
+        metadata: {name: version, creationTimestamp: ago(20s)}
+        spec: {overrides: [{kind: ConfigMap, namespace: kube-system, name: cluster-config-v1, unmanaged: true}]}
+    expect: quiet
   - name: the override is switched off
     objects:
       - {kind: ClusterVersion, metadata: {name: version}, spec: {overrides: [{kind: Deployment, namespace: openshift-dns-operator, name: dns-operator, unmanaged: false}]}}

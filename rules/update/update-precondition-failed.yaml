@@ -16,10 +16,11 @@ select:
   - messages: 'Precondition "(?<precondition>\w+)" failed because of "(?<blocker>[^"]+)":? ?(?<why>.*)'
     keyed_by: [precondition, blocker]
     channels: statuses
-    unless: [Forced through, acceptedRisks]
-    # The blockers that are left out have checks of their own.
+    unless: [Forced through, acceptedRisks, PreconditionWarn, precondition warning]
+    # The blockers that are left out have checks of their own. That an update is not recommended never blocks it.
     when: >-
-      !message.matches('Forced through|acceptedRisks') && !blocker.matches('^(AdminAckRequired|ClusterVersionOverridesSet|FeatureGates_.*|LowDesiredVersion|MultipleMinorVersionsUpdate)$')
+      !message.matches('Forced through|acceptedRisks|PreconditionWarn|precondition warning') && precondition != 'ClusterVersionRecommendedUpdate'
+      && !blocker.matches('^(AdminAckRequired|ClusterVersionOverridesSet|FeatureGates_.*|LowDesiredVersion|MultipleMinorVersionsUpdate)$')
     let:
       # From 5.0 an operator's message is quoted without its name.
       quoted: >-
@@ -69,4 +70,10 @@ tests:
   - name: a risk that was accepted, in the history
     paste: |
       acceptedRisks: Precondition "ClusterVersionRecommendedUpdate" failed because of "UnknownUpdate": the recommended status is unknown.
+    expect: quiet
+  - name: the version operator only warns
+    paste: 'W0601 11:00:00.000000 1 sync_worker.go:437] event: type: Warning reason: PreconditionWarn precondition warning for payload loaded version="4.18.3": Precondition "ClusterVersionRecommendedUpdate" failed because of "UnknownUpdate": the recommended status is unknown.'
+    expect: quiet
+  - name: no channel is set
+    paste: 'Precondition "ClusterVersionRecommendedUpdate" failed because of "NoChannel": Configured channel is unset, so the recommended status of updating from 4.18.1 to 4.18.3 is unknown.'
     expect: quiet

@@ -41,3 +41,11 @@ tests:
   - name: no alerts file
     version: 4.14.3
     expect: not-collected
+  - name: only the alerts tell of a failing operator's pod
+    files:
+      saved-alerts.json: |
+        {"status": "success", "data": {"alerts": [
+          {"state": "firing", "activeAt": "ago(1h)", "labels": {"alertname": "KubePodNotScheduled", "severity": "warning", "namespace": "openshift-console", "pod": "console-0"}},
+          {"state": "firing", "activeAt": "ago(50m)", "labels": {"alertname": "ClusterOperatorDegraded", "severity": "warning", "name": "console"}}]}}
+    expect: warning
+    says: [console-0]

@@ -6,13 +6,14 @@ tests:
       - &insights {kind: Pod, metadata: {namespace: openshift-insights, name: insights}, spec: {nodeName: master-0}}
     logs:
       - {container: openshift-dns-operator/dns/main, lines: &refused ['Get "https://172.30.0.1:443/api/v1/pods": dial tcp 172.30.0.1:443: connect: connection refused'], repeat: 40}
-      - {container: openshift-dns-operator/dns/main, lines: *refused, repeat: 9, from: 5h, until: 4h58m}
+      - {container: openshift-dns-operator/dns/main, lines: *refused, repeat: 30, from: 5h, until: 4h58m}
+      - {container: openshift-dns-operator/dns/main, lines: *refused, repeat: 4, from: 3h, until: 2h59m}
       - {container: openshift-console-operator/console/main, lines: *refused, repeat: 40}
       - {container: openshift-insights/insights/main, lines: *refused, repeat: 40}
     expect: error
     findings: 1
     subject: API service 172.30.0.1:443
-    says: [are refused, 'console, dns and insights', 2 outages]
+    says: [are refused, 'console, dns and insights', 2 outages, 4 failed connections came in 1 small burst]
 
   - name: one node's pods time out
     objects: [*dns, *console, *insights]

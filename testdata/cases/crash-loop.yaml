@@ -133,3 +133,19 @@ tests:
             - {name: web, ready: false, restartCount: 9, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 1, reason: Error, finishedAt: ago(2m), message: another host holds the spool}}}
     expect: error
     says: ["keeps crashing: another host holds the spool"]
+  - name: kubectl could not fetch the log
+    objects:
+      - kind: Pod
+        metadata: {namespace: shop, name: web}
+        status:
+          phase: Running
+          conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(1h)}]
+          containerStatuses:
+            - {name: web, ready: false, restartCount: 9, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 1, finishedAt: ago(2m)}}}
+    files:
+      shop/web/logs.txt: |
+        ==== START logs for container web of pod shop/web ====
+        Request log error: the server rejected our request for an unknown reason (get pods web)
+        ==== END logs for container web of pod shop/web ====
+    expect: error
+    says: [no line from the run that died]

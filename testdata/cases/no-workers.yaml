@@ -19,6 +19,7 @@ tests:
     objects:
       - kind: Node
         metadata: {name: master-1, labels: {node-role.kubernetes.io/master: ''}}
+        spec: {taints: [{key: node-role.kubernetes.io/master, effect: NoSchedule}]}
         status: {conditions: [{type: Ready, status: 'True', lastTransitionTime: ago(9h)}]}
     expect: error
   - name: a refusal, pasted
@@ -29,11 +30,18 @@ tests:
     objects:
       - kind: Node
         metadata: {name: master-1, labels: {node-role.kubernetes.io/master: ''}, creationTimestamp: ago(10m)}
+        spec: {taints: [{key: node-role.kubernetes.io/master, effect: NoSchedule}]}
         status: {conditions: [{type: Ready, status: 'True', lastTransitionTime: ago(9h)}]}
     expect: info
   - name: a compact cluster
     objects:
       - kind: Node
         metadata: {name: master-1, labels: {node-role.kubernetes.io/master: '', node-role.kubernetes.io/worker: ''}}
+        status: {conditions: [{type: Ready, status: 'True', lastTransitionTime: ago(9h)}]}
+    expect: quiet
+  - name: a single untainted node
+    objects:
+      - kind: Node
+        metadata: {name: kind, labels: {node-role.kubernetes.io/control-plane: ''}}
         status: {conditions: [{type: Ready, status: 'True', lastTransitionTime: ago(9h)}]}
     expect: quiet

@@ -73,7 +73,19 @@ pub struct ClusterSummary {
     pub id: Option<String>,
     pub nodes: Option<usize>,
     pub collected_at: Option<Timestamp>,
+    /// Whether `collected_at` is only the newest time in the data.
+    pub is_time_inferred: bool,
     pub gather: Gather,
+}
+
+impl ClusterSummary {
+    /// The words that go before `collected_at`.
+    pub fn time_label(&self) -> &'static str {
+        match self.is_time_inferred {
+            true => "data up to",
+            false => "collected",
+        }
+    }
 }
 
 /// An install or a change of version that has not completed.

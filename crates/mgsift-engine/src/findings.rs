@@ -2,18 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::SignedDuration;
 use mgsift_cluster::ObjectId;
 use mgsift_diagnosis::{Evidence, Finding, FindingId, Period, Risk, RuleId, Severity};
 use mgsift_index::{ClockBasis, kinds};
 
 use crate::citation::Resolver;
 use crate::corroborate::corroborate;
+use crate::progress::Progress;
 use crate::{Cluster, Description, Detail, Draft, Layer, Role, Topic, components};
 
 const MOST_EVIDENCE: usize = 8;
-/// During an install, most things fail until those below them are up.
-const INSTALL_GRACE: SignedDuration = SignedDuration::from_mins(20);
 
 /// A finding that is not yet linked or ranked.
 pub(crate) struct Candidate {
@@ -83,15 +81,16 @@ fn merge(mut graver: Draft, other: Draft) -> Draft {
 }
 
 fn severity(draft: &Draft, description: &Description<'_>, cluster: &Cluster<'_>) -> Severity {
-    let grown = draft
+    let progress = *cluster.shared(Progress::of);
+    let role = draft.role.unwrap_or(description.role);
+    let mut grown = draft
         .severity
         .unwrap_or(description.severity)
         .min(draft.at_most);
-    let installing = cluster.install().is_some();
-    let grace = match draft.role.unwrap_or(description.role) {
-        Role::Symptom | Role::SafetyNet if installing => draft.grace.max(INSTALL_GRACE),
-        _ => draft.grace,
-    };
+    if draft.is_active() {
+        grown = grown.min(progress.ceiling(cluster, role, draft.since));
+    }
+    let grace = draft.grace.max(progress.grace(role));
     let young = draft.is_active()
         && cluster
             .age(draft.since)

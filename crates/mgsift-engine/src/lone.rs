@@ -6,16 +6,28 @@ use jiff::SignedDuration;
 use mgsift_index::{Log, LogOrigin, Watch};
 use mgsift_logs::{Hit, Level};
 
-use crate::standing::{BEFORE_START, RETRY_PAUSE, lines_after, silence};
+use crate::standing::{RETRY_PAUSE, lines_after, silence};
+use crate::successes::BEFORE_START;
 use crate::{Channel, Cluster, Standing};
 
 /// Lines that end an earlier trouble: of the installer, of a pod's events, and of a client.
 pub(crate) static PROGRESS: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(concat!(
         r"(?<installed>Install complete!|Cluster is initialized)",
+        r"|(?<bootstrapped>Bootstrap status: complete|It is now safe to remove the bootstrap resources)",
+        r"|(?<served>\bAPI v\S+ up)",
         r"|(?:pod/(?<pod>\S+) .*)?(?:(?<placed>Successfully assigned)|(?<started>Started container))",
         r"|(?<leading>successfully acquired lease)|Caches populated for (?<listed>\*[\w.]+)",
         r"|(?<synced>Caches are synced)",
+    ))
+    .on(&[Channel::Pastes])
+});
+
+/// Lines which show that the installer has got to a stage, so that it passed the earlier ones before.
+pub(crate) static STAGE: LazyLock<Watch> = LazyLock::new(|| {
+    Watch::new(concat!(
+        r"(?<initialising>to initialize the cluster|for the cluster (?:at \S+ )?to initialize)",
+        r"|Bootstrap failed to complete|for bootstrapping to complete",
     ))
     .on(&[Channel::Pastes])
 });
@@ -51,11 +63,23 @@ fn is_replaced_status(hit: &Hit) -> bool {
 fn is_overtaken(cluster: &Cluster<'_>, log: &Log, hit: &Hit) -> bool {
     let watches = cluster.index().watches();
     let position = |hit: &Hit| hit.line.file_range(hit.found.range.clone()).start;
-    let tallies = log.scan.tallies.iter();
-    tallies
-        .filter(|tally| watches[tally.pattern] == *PROGRESS)
-        .filter_map(|tally| tally.hits.last())
-        .any(|later| position(later) > position(hit) && ends(later, &hit.line.text))
+    let hits_of = |watch: &'static Watch| {
+        let tallies = log.scan.tallies.iter();
+        tallies
+            .filter(move |tally| watches[tally.pattern] == *watch)
+            .flat_map(|tally| &tally.hits)
+    };
+    let has = |hit: &Hit, name| hit.found.capture(name).is_some();
+    // A `wait-for` that confirms an early stage again says nothing of a later stage's failure.
+    let is_old_news = |success: &Hit| {
+        let mut stages = hits_of(&STAGE).filter(|stage| position(stage) < position(success));
+        stages.any(|stage| {
+            has(success, "served") || (has(success, "bootstrapped") && has(stage, "initialising"))
+        })
+    };
+    hits_of(&PROGRESS).any(|later| {
+        position(later) > position(hit) && ends(later, &hit.line.text) && !is_old_news(later)
+    })
 }
 
 fn ends(progress: &Hit, trouble: &str) -> bool {
@@ -70,7 +94,10 @@ fn ends(progress: &Hit, trouble: &str) -> bool {
         same_pod && has_word("FailedScheduling")
     } else if said("started").is_some() {
         same_pod && BEFORE_START.into_iter().any(has_word)
-    } else if said("installed").is_some() {
+    } else if ["installed", "bootstrapped", "served"]
+        .into_iter()
+        .any(|stage| said(stage).is_some())
+    {
         true
     } else if let Some(kind) = said("listed") {
         (listing && has_word(&format!("{kind}:"))) || is_unanswered_request(trouble)

@@ -14,21 +14,25 @@ use crate::{Analyzer, Cluster, ObjectId, Unchecked, damage, link, lone, timeline
 /// What the index must hold for these analyzers, and for the engine itself. That is every object
 /// whichever they are, so that no check changes what another one sees.
 pub fn needs_of<'a>(analyzers: impl IntoIterator<Item = &'a dyn Analyzer>) -> Needs {
-    let own = Needs::default().every_kind().watch(&lone::PROGRESS).kinds([
-        &kinds::CLUSTER_VERSION,
-        &kinds::CLUSTER_OPERATOR,
-        &kinds::INFRASTRUCTURE,
-        &kinds::NODE,
-        &kinds::POD,
-        &kinds::EVENT,
-        &kinds::DEPLOYMENT,
-        &kinds::REPLICA_SET,
-        &kinds::DAEMON_SET,
-        &kinds::STATEFUL_SET,
-        &kinds::JOB,
-        &kinds::PERSISTENT_VOLUME_CLAIM,
-        &kinds::MACHINE_CONFIG_POOL,
-    ]);
+    let own = Needs::default()
+        .every_kind()
+        .watch(&lone::PROGRESS)
+        .watch(&lone::STAGE)
+        .kinds([
+            &kinds::CLUSTER_VERSION,
+            &kinds::CLUSTER_OPERATOR,
+            &kinds::INFRASTRUCTURE,
+            &kinds::NODE,
+            &kinds::POD,
+            &kinds::EVENT,
+            &kinds::DEPLOYMENT,
+            &kinds::REPLICA_SET,
+            &kinds::DAEMON_SET,
+            &kinds::STATEFUL_SET,
+            &kinds::JOB,
+            &kinds::PERSISTENT_VOLUME_CLAIM,
+            &kinds::MACHINE_CONFIG_POOL,
+        ]);
     analyzers
         .into_iter()
         .map(Analyzer::needs)

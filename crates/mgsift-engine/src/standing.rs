@@ -2,12 +2,13 @@
 
 use jiff::{SignedDuration, Timestamp};
 use mgsift_index::{
-    ClockBasis, Event, Involved, Log, LogOrigin, Object, Persistence, Presence, Reading, Run,
-    Watch, kinds, time_of,
+    ClockBasis, Event, Log, LogOrigin, Object, Persistence, Presence, Reading, Run, Watch, kinds,
+    time_of,
 };
 use mgsift_logs::{Hit, Level, Tally, Times};
 
-use crate::{Place, Sighting, Site, lone, pods};
+use crate::successes::BEFORE_START;
+use crate::{Place, Sighting, Site, lone, pods, successes};
 
 /// What a sighting says about the cluster at collection time, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,15 +28,6 @@ impl Standing {
     }
 }
 
-/// The reasons of events that a pod has got past once a container runs.
-pub(crate) const BEFORE_START: [&str; 6] = [
-    "FailedMount",
-    "FailedAttachVolume",
-    "FailedCreatePodSandBox",
-    "NetworkNotReady",
-    "ErrorAddingLogicalPort",
-    "ErrorAddingResource",
-];
 /// Longer than the pauses of most retry loops.
 pub(crate) const RETRY_PAUSE: SignedDuration = SignedDuration::from_mins(11);
 /// A process that dies of an error does so within this time.
@@ -246,6 +238,7 @@ impl Sighting<'_> {
         let within = |window| self.cluster.is_recent(last, window);
         match self.health_of_involved(event) {
             Health::Well => return over,
+            Health::Unknown if successes::follow(self.cluster, event) => return over,
             Health::NeverStarted if within(Persistence::EVENT_PAUSE.max(persistence.window)) => {
                 return Standing::Harmful;
             }
@@ -288,7 +281,7 @@ impl Sighting<'_> {
                     match workload.and_then(|it| self.cluster.find(&it)) {
                         Some(workload) => workload,
                         None if event.object().is_partial() => {
-                            return self.health_by_events(event, &involved);
+                            return self.health_by_events(event);
                         }
                         None => return Health::Unknown,
                     }
@@ -329,27 +322,18 @@ impl Sighting<'_> {
     }
 
     /// Someone chose to send these events without their object, so they are all there is to go by.
-    fn health_by_events(&self, event: Event<'_>, about: &Involved<'_>) -> Health {
-        let ending = match event.reason() {
-            "FailedScheduling" => "Scheduled",
-            "FailedCreate" => "SuccessfulCreate",
-            "ProvisioningFailed" => "ProvisioningSucceeded",
-            reason if reason == "Failed" || BEFORE_START.contains(&reason) => "Started",
-            _ if self
-                .cluster
-                .is_recent(event.last_time(), Persistence::USUAL.window) =>
-            {
-                return Health::Unwell;
-            }
-            _ => return Health::Unknown,
-        };
-        let mut others =
-            self.cluster
-                .index()
-                .events_about(&about.kind, about.namespace, about.name);
-        match others.any(|it| it.reason() == ending && it.last_time() >= event.last_time()) {
-            true => Health::Well,
-            false => Health::NeverStarted,
+    fn health_by_events(&self, event: Event<'_>) -> Health {
+        let recent = self
+            .cluster
+            .is_recent(event.last_time(), Persistence::USUAL.window);
+        if successes::follow(self.cluster, event) {
+            Health::Well
+        } else if successes::is_before_start(event.reason()) {
+            Health::NeverStarted
+        } else if recent {
+            Health::Unwell
+        } else {
+            Health::Unknown
         }
     }
 

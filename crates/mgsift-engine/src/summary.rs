@@ -3,7 +3,7 @@
 use mgsift_cluster::history;
 use mgsift_diagnosis::{ClusterSummary, Direction, Gather, Update};
 use mgsift_document::Node;
-use mgsift_index::{Clock, Index, Object, kinds, time_of};
+use mgsift_index::{Clock, ClockBasis, Index, Object, kinds, time_of};
 
 use crate::Release;
 
@@ -23,6 +23,7 @@ pub(crate) fn summarise(index: &Index) -> ClusterSummary {
         id: cluster_version.and_then(|object| text(object.at("spec.clusterID"))),
         nodes: Some(index.objects(&kinds::NODE).len()).filter(|count| *count > 0),
         collected_at: index.clock().and_then(Clock::collected_at),
+        is_time_inferred: (index.clock()).is_some_and(|it| it.basis != ClockBasis::Recorded),
         gather: Gather {
             kinds: index.layouts().map(|layout| layout.to_string()).collect(),
             shortfalls: index.shortfalls().to_vec(),

@@ -17,6 +17,7 @@ pub enum AttachmentKind {
     /// `etcd_info/object_count.json`
     EtcdObjectCount,
     /// Prometheus' rules response: `monitoring/alerts.json` or `monitoring/prometheus/rules.json`.
+    /// Also its alerts response, and either under any name.
     PrometheusRules,
     /// Alertmanager's list of alerts: Insights' `config/alerts.json`.
     AlertList,
@@ -31,5 +32,13 @@ pub struct Attachment {
 impl Attachment {
     pub fn root(&self) -> Node<'_> {
         self.tree.root()
+    }
+
+    /// The alerts in a response from Prometheus, pending ones included.
+    pub fn prometheus_alerts(&self) -> impl Iterator<Item = Node<'_>> {
+        let data = self.root().get("data");
+        let groups = data.get("groups").items();
+        let rules = groups.flat_map(|group| group.get("rules").items());
+        rules.chain([data]).flat_map(|it| it.get("alerts").items())
     }
 }

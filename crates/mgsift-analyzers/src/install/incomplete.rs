@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
+use mgsift_engine::progress::{USUAL_INSTALL, is_install_stuck};
 use mgsift_engine::wording::{brief_duration, listed, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Layer, Needs, Persistence,
@@ -10,11 +11,6 @@ use mgsift_engine::{
 };
 
 use crate::update::holders;
-
-/// The installer waits 40 minutes for the cluster once bootstrapping is over.
-const USUAL_LENGTH: SignedDuration = SignedDuration::from_mins(60);
-/// An operator that has been degraded this long will not mend by itself.
-const STUCK: SignedDuration = SignedDuration::from_mins(20);
 
 static GAVE_UP: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new("failed to initialize the cluster|Bootstrap failed to complete|failed to wait for bootstrapping to complete|Failed waiting for Kubernetes API").on(&[Channel::Pastes])
@@ -95,11 +91,6 @@ fn unfinished(cluster: &Cluster<'_>) -> Option<Draft> {
     let install = cluster.install()?;
     let version = cluster.cluster_version()?;
     let holders = holders::of_install(cluster, &install.target);
-    let degraded_since = holders
-        .iter()
-        .filter_map(|operator| operator.true_condition("Degraded")?.since())
-        .min();
-    let stuck = cluster.is_older(degraded_since, STUCK);
 
     let progress = holders::progress(version);
     let percent = progress
@@ -134,10 +125,10 @@ fn unfinished(cluster: &Cluster<'_>) -> Option<Draft> {
             .cite(Citation::condition(failing))
             .quoting(failing.message().str());
     }
-    let grace = if stuck {
+    let grace = if is_install_stuck(cluster) {
         SignedDuration::ZERO
     } else {
-        USUAL_LENGTH
+        USUAL_INSTALL
     };
     Some(holders::blame(
         draft.title(title).grace(grace),

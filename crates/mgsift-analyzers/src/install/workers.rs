@@ -67,9 +67,15 @@ impl Analyzer for NoWorkers {
             placement::rest_on(draft.clone(), refused.iter().copied(), &Persistence::USUAL)
         });
         let listed_whole = cluster.index().completeness(&kinds::NODE, "").is_some();
-        let Some(mut draft) =
-            said.or_else(|| (listed_whole && all.clone().next().is_some()).then_some(draft))
-        else {
+        let all_refuse = match all.clone().count() {
+            0 => false,
+            // A table shows no taints, and a lone node is usually meant to run everything.
+            1 => all.clone().all(is_tainted),
+            _ => all
+                .clone()
+                .all(|node| node.is_partial() || is_tainted(node)),
+        };
+        let Some(mut draft) = said.or_else(|| (listed_whole && all_refuse).then_some(draft)) else {
             return Ok(Vec::new());
         };
         for master in all.clone().take(3) {
@@ -98,4 +104,15 @@ impl Analyzer for NoWorkers {
 
 fn takes_ordinary_pods(node: &Object) -> bool {
     !nodes::is_master(node) || nodes::has_role(node, "worker")
+}
+
+fn is_tainted(node: &Object) -> bool {
+    let mut taints = node.at("spec.taints").items();
+    taints.any(|taint| {
+        taint
+            .get("key")
+            .str()
+            .starts_with("node-role.kubernetes.io/")
+            && taint.get("effect").str() != "PreferNoSchedule"
+    })
 }

@@ -1,8 +1,8 @@
 //! Firing alerts, as symptoms of whatever else is found on the objects that they name.
 //!
-//! An alert breaks nothing, so it is never taken for a cause.
+//! An alert is taken for a cause only when it is all that tells of a failing operator's pod.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mgsift_engine::wording::{counted, phrase};
 use mgsift_engine::{
@@ -58,7 +58,8 @@ impl Analyzer for AlertFiring {
                 name, if there is one. A critical alert is a warning here, and a \
                 warning is information unless it foretells a full disk, a wrong \
                 clock or a slow etcd. Pending, silenced, informational and always-on \
-                alerts are left out.",
+                alerts are left out. An alert that a failing operator's pod is down \
+                counts as that operator's cause when the pod was not collected.",
             remedy: "Follow the alert's description and its runbook.",
             risk: Risk::ReadOnly,
             references: Vec::new(),
@@ -72,6 +73,10 @@ impl Analyzer for AlertFiring {
             })
         })?;
         let mut groups: BTreeMap<_, Vec<(Severity, Alert<'_>)>> = BTreeMap::new();
+        let failing: BTreeSet<Topic> = firing
+            .iter()
+            .filter_map(|it| it.failing_operator())
+            .collect();
         for alert in firing {
             if let Some(severity) = severity(alert) {
                 let key = (alert.name(), alert.target(cluster));
@@ -80,7 +85,7 @@ impl Analyzer for AlertFiring {
         }
         let drafts = groups
             .into_iter()
-            .filter_map(|((_, target), alerts)| draft(cluster, target, alerts));
+            .filter_map(|((_, target), alerts)| draft(cluster, target, alerts, &failing));
         Ok(drafts.collect())
     }
 }
@@ -102,6 +107,7 @@ fn draft(
     cluster: &Cluster<'_>,
     target: Option<Topic>,
     mut alerts: Vec<(Severity, Alert<'_>)>,
+    failing: &BTreeSet<Topic>,
 ) -> Option<Draft> {
     alerts.sort_by_key(|(severity, _)| std::cmp::Reverse(*severity));
     let (severity, gravest) = *alerts.first()?;
@@ -134,6 +140,11 @@ fn draft(
             "Follow the alert's runbook: {}",
             phrase(runbook, 300)
         ));
+    }
+    let operator = gravest.operator().filter(|it| failing.contains(it));
+    if let Some((pod, operator)) = gravest.uncollected_pod(cluster).zip(operator) {
+        let draft = draft.role(Role::Symptom).severity(Severity::Warning);
+        return Some(draft.breaks(pod).breaks(operator));
     }
     let suspects = alerts.iter().flat_map(|(_, alert)| alert.suspects(cluster));
     Some(draft.suspects_all(suspects))

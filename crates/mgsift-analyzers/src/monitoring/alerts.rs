@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use mgsift_engine::{Cluster, Facility, Kind, Node, ObjectId, Topic, components, kinds};
-use mgsift_index::{AttachmentKind, time_of};
+use mgsift_index::{Attachment, AttachmentKind, time_of};
 
 #[derive(Clone, Copy)]
 pub(super) struct Alert<'a>(Node<'a>);
@@ -34,10 +34,9 @@ const SERVICES: [(&str, &str); 7] = [
 pub(super) fn firing<'a>(cluster: &Cluster<'a>) -> Option<Vec<Alert<'a>>> {
     let index = cluster.index();
     let rules = index.attachment(AttachmentKind::PrometheusRules);
-    let groups = rules.map(|rules| rules.root().at("data.groups"));
-    if let Some(groups) = groups.filter(|groups| groups.exists()) {
-        let rules = groups.items().flat_map(|group| group.get("rules").items());
-        let alerts = rules.flat_map(|rule| rule.get("alerts").items());
+    let is_answer = |rules: &&Attachment| rules.root().get("data").exists();
+    if let Some(rules) = rules.filter(is_answer) {
+        let alerts = rules.prometheus_alerts();
         return Some(
             alerts
                 .filter(|alert| alert.get("state").str() == "firing")
@@ -96,6 +95,27 @@ impl<'a> Alert<'a> {
             _ => false,
         };
         named.filter(distinct).or_else(|| self.operator())
+    }
+
+    /// The pod that it reports as down, if the input lacks that pod to say so itself.
+    pub(super) fn uncollected_pod(self, cluster: &Cluster<'_>) -> Option<Topic> {
+        const POD_DOWN: [&str; 4] = [
+            "KubePodNotScheduled",
+            "KubePodCrashLooping",
+            "KubeContainerWaiting",
+            "KubePodNotReady",
+        ];
+        let (namespace, name) = (self.label("namespace"), self.label("pod"));
+        let pod = Topic::object(&kinds::POD, namespace, name);
+        let is_unknown =
+            cluster.find(&pod).is_none() && !cluster.is_absent(&kinds::POD, namespace, name);
+        (POD_DOWN.contains(&self.name()) && !name.is_empty() && is_unknown).then_some(pod)
+    }
+
+    /// The operator that it reports as unavailable or degraded.
+    pub(super) fn failing_operator(self) -> Option<Topic> {
+        let is_failing = ["ClusterOperatorDown", "ClusterOperatorDegraded"].contains(&self.name());
+        is_failing.then(|| Topic::operator(self.label("name")))
     }
 
     /// What would account for it by failing.
@@ -181,7 +201,7 @@ impl<'a> Alert<'a> {
         service.map(|(_, operator)| Topic::operator(operator))
     }
 
-    fn operator(self) -> Option<Topic> {
+    pub(super) fn operator(self) -> Option<Topic> {
         components::operator_of(self.label("namespace"))
             .map(|operator| Topic::operator(operator.name))
     }

@@ -1,6 +1,6 @@
 //! Which operators an unfinished install or update is waiting for.
 
-use jiff::Timestamp;
+use mgsift_engine::progress::{is_done, version};
 use mgsift_engine::{Citation, Cluster, Draft, Node, Object, components, kinds};
 
 /// The cluster version operator applies manifests in this order; the rest are at level 50.
@@ -22,21 +22,6 @@ fn run_level(operator: &Object) -> u8 {
         .iter()
         .find(|(name, _)| *name == operator.name())
         .map_or(50, |(_, level)| *level)
-}
-
-/// The version that an operator has finished rolling out. It is missing until the first has.
-pub(crate) fn version(operator: &Object) -> Node<'_> {
-    let versions = operator.at("status.versions");
-    let own = versions
-        .items()
-        .find(|entry| entry.get("name").str() == "operator");
-    own.unwrap_or(versions).get("version")
-}
-
-fn is_done(operator: &Object, target: &str) -> bool {
-    version(operator).str() == target
-        && operator.false_condition("Available").is_none()
-        && operator.true_condition("Degraded").is_none()
 }
 
 /// Every operator that is not done, the most basic first. An install starts them all at once.
@@ -64,16 +49,6 @@ pub(crate) fn of_update<'a>(cluster: &Cluster<'a>, target: &str) -> Vec<&'a Obje
 pub(crate) fn progress(version: &Object) -> Node<'_> {
     let progressing = version.condition("Progressing");
     progressing.map_or(version.at("status.history.0.state"), |it| it.message())
-}
-
-/// When an operator last finished its part.
-pub(crate) fn last_progress(cluster: &Cluster<'_>, target: &str) -> Option<Timestamp> {
-    let done = cluster
-        .objects(&kinds::CLUSTER_OPERATOR)
-        .filter(|operator| is_done(operator, target));
-    // A finished operator that flaps is no progress, so only those that have settled count.
-    done.filter_map(|operator| operator.false_condition("Progressing")?.since())
-        .max()
 }
 
 /// Makes the holders suspects, and cites the first one's version.

@@ -3,6 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use mgsift_cluster::pools;
 use mgsift_diagnosis::Update;
+use mgsift_engine::progress::{OPERATOR_PATIENCE, last_finish};
 use mgsift_engine::wording::{brief_duration, listed, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Direction, Draft, Facility, Layer, Object,
@@ -11,8 +12,6 @@ use mgsift_engine::{
 
 use super::{failing, holders};
 
-/// The cluster version operator itself gives an operator 40 minutes.
-const OPERATOR_PATIENCE: SignedDuration = SignedDuration::from_mins(45);
 /// A drain is retried for an hour before the pool says anything.
 const NODE_PATIENCE: SignedDuration = SignedDuration::from_mins(75);
 /// With no operator to show progress, only the length of the whole update tells.
@@ -85,7 +84,7 @@ fn stalled_version(cluster: &Cluster<'_>) -> Option<Draft> {
     };
     let since = update
         .started_at
-        .max(holders::last_progress(cluster, &update.target))
+        .max(last_finish(cluster, &update.target))
         .max(reboot);
     let idle = cluster.age(since).filter(|idle| *idle > patience)?;
 

@@ -7,7 +7,7 @@ use mgsift_cluster::{HealthState, ObjectId, health};
 use mgsift_engine::wording::{counted, phrase};
 use mgsift_engine::{
     Area, Citation, Cluster, Detail, Draft, Object, Persistence, Risk, Role, Severity, components,
-    joined, kinds, pods,
+    joined, kinds, pods, successes,
 };
 use mgsift_index::{Event, Presence};
 
@@ -77,6 +77,9 @@ fn draft(cluster: &Cluster<'_>, id: &ObjectId, events: &[Event<'_>]) -> Option<D
         Presence::Absent(_) => return None,
         Presence::NotCollected => Confirmation::Unknown,
     };
+    if confirmation == Confirmation::Unknown && successes::follow(cluster, newest) {
+        return None;
+    }
     // The platform's operators report what matters in their conditions.
     let is_platforms = is_core(&id.namespace) || (id.namespace.is_empty() && !id.is(&kinds::NODE));
     if confirmation == Confirmation::Unknown && (is_platforms || !cluster.is_recent(last, LATELY)) {

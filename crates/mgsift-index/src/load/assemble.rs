@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use mgsift_archive::Input;
 
 use super::{Harvest, Plan, excerpts, losses, shortfalls};
+use crate::clock::Witnesses;
 use crate::{Clock, Error, Index, Kind, Layout, LogOrigin, Object, Reach, Source};
 
 /// Decides what can be decided only when a whole input has been seen, and refuses an input that
@@ -137,16 +138,20 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
     harvest
         .listings
         .dedup_by(|a, b| a.kind == b.kind && a.namespace == b.namespace);
+    let is_gathered = harvest.is_gathered();
     let objects = merge_copies(harvest.objects);
-    let clock = Clock::recorded(harvest.stamps)
+    let witnesses = Witnesses {
+        objects: objects.values().flatten().collect(),
+        log_ends: &harvest.log_ends,
+        attachments: &harvest.attachments,
+        is_gathered,
+    };
+    let (recorded, skew) = Clock::recorded(&harvest.stamps, &witnesses).unzip();
+    harvest.problems.extend(skew.flatten());
+    let clock = recorded
         .or_else(|| excerpts::clock(&harvest.manifests))
         .or(harvest.clock)
-        .or_else(|| {
-            Clock::inferred(
-                &objects.values().flatten().collect::<Vec<_>>(),
-                &harvest.logs,
-            )
-        });
+        .or_else(|| Clock::inferred(&witnesses));
     if let Some(now) = clock.and_then(Clock::collected_at) {
         harvest.logs.iter_mut().for_each(|log| log.scan.anchor(now));
     }

@@ -23,6 +23,7 @@ use jiff::Timestamp;
 use mgsift_archive::Input;
 use mgsift_logs::PatternSet;
 
+use crate::clock::Stamp;
 use crate::{
     Attachment, Error, ExcerptFormat, Index, Kind, Layout, Listing, Log, Needs, Object, Problem,
     Watch,
@@ -137,7 +138,9 @@ struct Harvest {
     clock: Option<crate::Clock>,
     attachments: Vec<Attachment>,
     manifests: Vec<excerpts::Manifest>,
-    stamps: Vec<Timestamp>,
+    stamps: Vec<Stamp>,
+    /// The time of the last line of every log, including those that are not kept.
+    log_ends: Vec<Timestamp>,
     identities: Vec<identity::Identity>,
     layouts: BTreeSet<Layout>,
     shortfalls: BTreeSet<String>,
@@ -173,6 +176,7 @@ impl Harvest {
         self.attachments.extend(other.attachments);
         self.manifests.extend(other.manifests);
         self.stamps.extend(other.stamps);
+        self.log_ends.extend(other.log_ends);
         self.identities.extend(other.identities);
         self.layouts.extend(other.layouts);
         self.shortfalls.extend(other.shortfalls);

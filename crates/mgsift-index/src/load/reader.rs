@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read};
 use std::ops::ControlFlow;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use mgsift_archive::{File, Input, Origin, Visitor};
 use mgsift_document::{ParseOptions, Part, Text, Tree};
@@ -14,6 +14,7 @@ use super::excerpts::Manifest;
 use super::log_reader::{self, LogReader};
 use super::objects::ObjectFile;
 use super::{Harvest, Options, Plan, Strategy, losses, notes};
+use crate::clock::Stamp;
 use crate::layout::{self, Expected, Role};
 use crate::store::BlockPool;
 use crate::{Attachment, AttachmentKind, Error, Log, LogOrigin, Problem, Source};
@@ -67,21 +68,14 @@ pub(super) struct Reader<'a> {
 impl Visitor for Reader<'_> {
     fn wants(&self, path: &str) -> bool {
         let placement = layout::place(path, self.options.excerpts);
-        let mut seen = Harvest {
+        if !matches!(placement.role, Role::Irrelevant) || self.logs.wants_other(&self.source(path))
+        {
+            return true;
+        }
+        self.keep(Harvest {
             layouts: placement.layout.into_iter().collect(),
             ..Harvest::default()
-        };
-        match placement.role {
-            Role::Irrelevant if !self.logs.wants_other(&self.source(path)) => {}
-            Role::Log(origin)
-                if !self.logs.wants(&self.source(path), &origin)
-                    && self.plan.watches.is_empty() =>
-            {
-                seen.data_seen = 1
-            }
-            _ => return true,
-        }
-        self.keep(seen);
+        });
         false
     }
 
@@ -98,6 +92,12 @@ impl Visitor for Reader<'_> {
                 self.object_file(&source, &text, &expected)
                     .harvest(&mut harvest);
             }
+            Role::Log(origin)
+                if !self.logs.wants(&source, &origin) && self.plan.watches.is_empty() =>
+            {
+                harvest.data_seen = 1;
+                harvest.log_ends.extend(self.end_of(&origin, file.reader));
+            }
             Role::Log(origin) => self.log(source, origin, file.reader, &mut harvest),
             Role::Attachment(kind) => {
                 let text = self.read_text(&source, &mut file)?;
@@ -113,7 +113,7 @@ impl Visitor for Reader<'_> {
                     Manifest::read(format, source, text, options, &mut harvest)
                 }
             }
-            Role::Timestamps => harvest.stamps = timestamps(file.reader),
+            Role::Timestamps => harvest.stamps = Stamp::pairs(&source, &timestamps(file.reader)),
             Role::Irrelevant if file.origin != Origin::Lone => self.other(&source, file.reader),
             Role::Unknown | Role::Irrelevant => self.unplaced(source, &mut file, &mut harvest)?,
         }
@@ -190,6 +190,21 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Keeps every kind, since any object outside a gather's layout may be the one to tell the time.
+    pub(super) fn loose_file<'f>(
+        &'f self,
+        source: &'f Source,
+        text: &'f Arc<Text>,
+        expected: &'f Expected,
+    ) -> ObjectFile<'f> {
+        static EVERY_KIND: LazyLock<crate::Needs> =
+            LazyLock::new(|| crate::Needs::default().every_kind());
+        ObjectFile {
+            needs: &EVERY_KIND,
+            ..self.object_file(source, text, expected)
+        }
+    }
+
     pub(super) fn log(
         &self,
         source: Source,
@@ -208,16 +223,7 @@ impl<'a> Reader<'a> {
             _ => watch.covers_log(&origin) && !super::shortfalls::is_watch(watch),
         };
         let enabled: Vec<bool> = self.plan.watches.iter().map(covers).collect();
-        let options = ScanOptions {
-            enabled: &enabled,
-            ignored: quotations(&origin),
-            line_bytes: self.options.limits.line_bytes,
-            form: origin.form(),
-            strategy: match self.options.strategy {
-                Strategy::Fast => mgsift_logs::Strategy::Fast,
-                Strategy::Plain => mgsift_logs::Strategy::Plain,
-            },
-        };
+        let options = self.scan_options(&origin, &enabled);
         let scan = |log: &mut dyn BufRead| mgsift_logs::scan(log, &self.plan.patterns, options);
         let scan = if wanted {
             log_reader::share(reader, scan, |log| self.logs.read(&source, &origin, log))
@@ -238,6 +244,7 @@ impl<'a> Reader<'a> {
         }
         harvest.data_seen += u64::from(!matches!(origin, LogOrigin::Loose | LogOrigin::Collector));
         harvest.retained_bytes += retained_by(&scan);
+        harvest.log_ends.extend(scan.last_time);
         harvest.logs.push(Log {
             source,
             origin,
@@ -245,7 +252,25 @@ impl<'a> Reader<'a> {
         });
     }
 
-    fn attachment(
+    /// The clock needs every log, or a look-up would tell another time than the report.
+    fn end_of(&self, origin: &LogOrigin, log: &mut dyn BufRead) -> Option<jiff::Timestamp> {
+        mgsift_logs::scan(log, &self.plan.patterns, self.scan_options(origin, &[])).last_time
+    }
+
+    fn scan_options<'o>(&self, origin: &LogOrigin, enabled: &'o [bool]) -> ScanOptions<'o> {
+        ScanOptions {
+            enabled,
+            ignored: quotations(origin),
+            line_bytes: self.options.limits.line_bytes,
+            form: origin.form(),
+            strategy: match self.options.strategy {
+                Strategy::Fast => mgsift_logs::Strategy::Fast,
+                Strategy::Plain => mgsift_logs::Strategy::Plain,
+            },
+        }
+    }
+
+    pub(super) fn attachment(
         &self,
         source: Source,
         kind: AttachmentKind,

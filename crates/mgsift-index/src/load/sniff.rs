@@ -56,6 +56,20 @@ pub(super) fn content(path: &str, head: &[u8]) -> Content {
     }
 }
 
+/// Whether it is what Prometheus answers when asked for its alerts or its rules.
+pub(super) fn is_prometheus_response(bytes: &[u8]) -> bool {
+    const OPENING_BYTES: usize = 512;
+    let head = Text::decode(bytes[..bytes.len().min(OPENING_BYTES)].to_vec());
+    let head: String = head
+        .as_str()
+        .trim_start_matches('\u{feff}')
+        .split_whitespace()
+        .collect();
+    let data = (head.strip_prefix(r#"{"status":"success","#)).or(head.strip_prefix('{'));
+    let data = data.and_then(|rest| rest.strip_prefix(r#""data":{"#));
+    data.is_some_and(|data| data.starts_with(r#""alerts":["#) || data.starts_with(r#""groups":["#))
+}
+
 /// Whether it starts with commands or their output. YAML and JSON files may quote anything.
 pub(super) fn opens_transcript(path: &str, head: &[u8]) -> bool {
     let head = Text::decode(head[..head.len().min(HEAD_BYTES)].to_vec());

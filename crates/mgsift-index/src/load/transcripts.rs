@@ -10,6 +10,7 @@ use mgsift_document::Text;
 use super::Harvest;
 use super::reader::Reader;
 use super::sniff::Content;
+use crate::clock::Witnesses;
 use crate::layout::Expected;
 use crate::store::Stored;
 use crate::strings::Strings;
@@ -52,10 +53,16 @@ impl Reader<'_> {
 
         let whole: Vec<&Object> = harvest.objects.iter().collect();
         let absences = transcript.absences(&whole);
-        let known = || Clock::inferred(&whole, &harvest.logs).map(|clock| clock.now);
+        let witnesses = Witnesses {
+            objects: whole.clone(),
+            log_ends: &harvest.log_ends,
+            attachments: &harvest.attachments,
+            is_gathered: harvest.is_gathered(),
+        };
+        let known = || Clock::inferred(&witnesses).map(|clock| clock.now);
         let mut partials = Vec::new();
         if transcript.has_objects() {
-            let recorded = Clock::recorded(harvest.stamps.clone());
+            let recorded = Clock::recorded(&harvest.stamps, &witnesses).map(|(clock, _)| clock);
             let clock = recorded.unwrap_or_else(|| Clock::ending_at(transcript.now(known())));
             let texts: Vec<&Text> = texts.iter().map(Arc::as_ref).collect();
             partials = transcript.partials(&whole, &absences, &texts, clock.now);
@@ -97,7 +104,7 @@ impl Reader<'_> {
     fn document(&self, file: &File, place: &Place, harvest: &mut Harvest) -> Option<String> {
         let mut own = Harvest::default();
         let text = file.text_of([place.range.clone()]);
-        self.object_file(&file.held.source, &text, &Expected::default())
+        self.loose_file(&file.held.source, &text, &Expected::default())
             .harvest(&mut own);
         let is_whole = own.data_seen > 0 && own.problems.is_empty();
         let namespace = own.objects.first().map_or("", Object::namespace).to_owned();

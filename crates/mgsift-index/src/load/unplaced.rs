@@ -13,7 +13,7 @@ use super::transcripts::Held;
 use super::{Harvest, notes};
 use crate::layout::{Expected, dump, structured_stem};
 use crate::transcript::Transcript;
-use crate::{Layout, LogOrigin, Problem, ProblemKind, Source};
+use crate::{AttachmentKind, Layout, LogOrigin, Problem, ProblemKind, Source};
 
 /// Anything larger is no paste, so it is not kept to be read again as text.
 const LARGEST_PASTE: usize = 16 << 20;
@@ -137,12 +137,17 @@ impl Reader<'_> {
             }
             Content::Structured | Content::Mixed => {
                 let mut bytes = self.budget.read(reader, size_hint)?;
+                if sniff::is_prometheus_response(&bytes) {
+                    let text = Arc::new(Text::decode(bytes).of(&source));
+                    self.attachment(source, AttachmentKind::PrometheusRules, &text, harvest);
+                    return ControlFlow::Continue(());
+                }
                 self.dumped_logs(&source, &mut bytes, harvest);
                 let pasted = (chosen || content == Content::Mixed) && bytes.len() <= LARGEST_PASTE;
                 let original = pasted.then(|| bytes.clone());
                 let expected = Expected::by_name(&source.path);
                 let text = Arc::new(Text::decode(bytes).of(&source));
-                self.object_file(&source, &text, &expected).harvest(harvest);
+                self.loose_file(&source, &text, &expected).harvest(harvest);
                 if harvest.data_seen > 0 {
                     harvest.layouts.insert(Layout::Resources);
                 } else if !pasted {

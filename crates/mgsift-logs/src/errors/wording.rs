@@ -139,7 +139,10 @@ pub(super) fn is_success(message: &str) -> bool {
 
 /// Whether it is the kubelet or `oc` that speaks, to say that there is no log.
 pub(super) fn is_about_no_log(text: &str) -> bool {
-    const OPENINGS: [&str; 7] = [
+    const OPENINGS: [&str; 10] = [
+        "Request log error: ",
+        "==== START logs for container ",
+        "==== END logs for container ",
         "The container could not be located ",
         "unable to retrieve container logs for ",
         "failed to try resolving symlinks in path ",

@@ -220,6 +220,7 @@ fn a_line_is_an_error_by_its_level_or_its_words() {
         ("synced, err=<nil>", None),
         ("\tat com.example.Error.fail(Error.java:1) error", None),
         ("unable to retrieve container logs for cri-o://f1b3", None),
+        ("Request log error: the server rejected our request for an unknown reason (get pods web)", None),
     ];
     for (line, level) in lines {
         assert_eq!(error_level(line), level, "{line}");

@@ -132,6 +132,7 @@ fn visit_cluster(cluster: &mut ClusterSummary, visit: &mut Visitor<'_>) {
         id,
         nodes: _,
         collected_at: _,
+        is_time_inferred: _,
         gather: Gather { kinds, shortfalls },
     } = cluster;
     visit_texts([version, platform, id].into_iter().flatten(), visit);

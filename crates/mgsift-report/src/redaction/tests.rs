@@ -60,6 +60,7 @@ fn report(text: &str, evidence: Vec<Evidence>) -> Report {
             id: Some(text.into()),
             nodes: None,
             collected_at: None,
+            is_time_inferred: false,
             gather: Gather {
                 kinds: vec![text.into()],
                 shortfalls: vec![text.into()],

@@ -21,16 +21,16 @@ impl Clock {
         Some(time?.strftime("%Y-%m-%d %H:%M UTC").to_string())
     }
 
+    /// The newest time in an input may be what set the clock, so its age is unknown.
     pub(crate) fn age(self, time: Option<Timestamp>) -> Option<String> {
-        Some(brief_duration(self.0?.duration_since(time?)))
+        let age = self.0?.duration_since(time?);
+        (age.as_secs() > 0).then(|| brief_duration(age))
     }
 
     /// `for 45m`, or `recovered 30m before collection`.
     pub(crate) fn span(self, finding: &Finding) -> Option<String> {
         if finding.is_active() {
-            // A lone log's only error is also its newest line, and so has no age.
-            let since = finding.since.filter(|since| Some(*since) < self.0);
-            return self.age(since).map(|age| format!("for {age}"));
+            return self.age(finding.since).map(|age| format!("for {age}"));
         }
         Some(match self.age(finding.until) {
             Some(age) => format!("recovered, last seen {age} before collection"),
@@ -51,7 +51,7 @@ pub(crate) fn facts(cluster: &ClusterSummary) -> Vec<String> {
         Some(release(cluster)),
         platform,
         cluster.nodes.map(|nodes| count(nodes, "node")),
-        collected.map(|date| format!("collected {date}")),
+        collected.map(|date| format!("{} {date}", cluster.time_label())),
     ]
     .into_iter()
     .flatten()

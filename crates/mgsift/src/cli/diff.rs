@@ -124,7 +124,7 @@ fn write_side(
         cluster.nodes.map(|nodes| counted(nodes, "node")),
         cluster
             .collected_at
-            .map(|time| format!("collected {} UTC", stamp(time))),
+            .map(|time| format!("{} {} UTC", cluster.time_label(), stamp(time))),
     ];
     writeln!(
         out,

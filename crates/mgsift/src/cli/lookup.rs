@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use mgsift_archive::Input;
-use mgsift_index::{Index, LogReader, Needs, ProblemKind, kinds};
+use mgsift_index::{Clock, Index, LogReader, Needs, ProblemKind};
 use mgsift_query::{LogReading, Mask, Secrets};
 use mgsift_redact::Redactor;
 use mgsift_report::aligned;
@@ -42,9 +42,7 @@ impl Lookup {
 
     /// As [`Self::load`], and also hands `logs` the logs that it wants.
     pub(super) fn load_with(&self, needs: Needs, logs: &dyn LogReader) -> Result<Index, Failure> {
-        let needs = needs
-            .kinds([&kinds::NODE, &kinds::EVENT])
-            .and(privacy::secret_needs());
+        let needs = needs.kinds(Clock::KINDS).and(privacy::secret_needs());
         self.reading.load_with(&self.inputs(), needs, logs)
     }
 

@@ -21,5 +21,6 @@ mod rules;
 mod scoreboard;
 mod secrets;
 mod support;
+mod time;
 mod transcripts;
 mod verdicts;

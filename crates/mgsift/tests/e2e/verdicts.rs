@@ -30,6 +30,9 @@ struct Verdict {
     /// Rules that have no active finding.
     #[serde(default)]
     inactive: Vec<String>,
+    /// Whether some of its files cannot be read.
+    #[serde(default)]
+    damaged: bool,
     most_warnings: Option<usize>,
     /// The most lines that the default report may have.
     most_lines: Option<usize>,
@@ -104,7 +107,7 @@ fn check(verdict: &Verdict, input: &Path) -> Vec<String> {
 
     require(run.code == verdict.exit, format!("exit code {}", run.code));
     require(
-        list(&report["problems"]).is_empty(),
+        list(&report["problems"]).is_empty() != verdict.damaged,
         format!("problems {}", report["problems"]),
     );
     if let Some(first) = &verdict.first {

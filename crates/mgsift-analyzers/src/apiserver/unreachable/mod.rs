@@ -88,7 +88,7 @@ fn has_one_server(cluster: &Cluster<'_>, endpoint: Endpoint<'_>) -> bool {
 }
 
 fn is_roll_out(cluster: &Cluster<'_>, failure: &Failure<'_>) -> bool {
-    let last = outage::windows([failure].into_iter()).pop();
+    let last = outage::last_burst(failure);
     has_one_server(cluster, failure.endpoint)
         && last.is_none_or(|window| window.length() < ROLL_OUT)
 }
@@ -104,6 +104,7 @@ fn report(
     if !active.iter().any(outage::is_known_to_be_current) {
         active.clear();
     }
+    past.retain(|failure| outage::standing(failure) != Standing::Incidental);
     let mut windows = outage::windows(active.iter().chain(&past));
     let current = windows.last().copied().filter(|_| !active.is_empty());
     windows.retain(|window| window.count >= Persistence::USUAL.count || Some(*window) == current);
@@ -231,22 +232,31 @@ fn with_windows(
     windows: &[Burst],
     current: Option<Burst>,
 ) -> Draft {
-    let longest = windows.iter().max_by_key(|window| window.length());
-    let Some(longest) = longest.filter(|window| window.length().is_positive()) else {
-        return draft;
-    };
-    let (length, start) = (
-        brief_duration(longest.length()),
-        longest.start.strftime("%H:%M:%S"),
-    );
-    draft = draft.note(match windows.len() {
-        1 => format!("The outage began at {start} UTC, and failures span {length}."),
-        count => format!(
-            "There were {}. The longest began at {start} UTC and spans {length}.",
-            counted(count, "outage")
-        ),
-    });
-    let charted = windows.iter().filter(|_| outage::is_dated(cluster));
+    let (outages, brief): (Vec<&Burst>, Vec<&Burst>) =
+        (windows.iter()).partition(|window| outage::is_outage(window) || Some(**window) == current);
+    let longest = outages.iter().max_by_key(|window| window.length());
+    if let Some(longest) = longest.filter(|window| window.length().is_positive()) {
+        let (length, start) = (
+            brief_duration(longest.length()),
+            longest.start.strftime("%H:%M:%S"),
+        );
+        draft = draft.note(match outages.len() {
+            1 => format!("The outage began at {start} UTC, and failures span {length}."),
+            count => format!(
+                "There were {}. The longest began at {start} UTC and spans {length}.",
+                counted(count, "outage")
+            ),
+        });
+    }
+    if !brief.is_empty() {
+        let failures: u64 = brief.iter().map(|window| window.count).sum();
+        draft = draft.note(format!(
+            "{} came in {}, as when an API server restarts.",
+            counted(failures, "failed connection"),
+            counted(brief.len(), "small burst")
+        ));
+    }
+    let charted = outages.into_iter().filter(|_| outage::is_dated(cluster));
     charted.fold(draft, |draft, window| {
         draft.period(Period {
             start: window.start,

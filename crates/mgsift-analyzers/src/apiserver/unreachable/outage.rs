@@ -43,9 +43,8 @@ pub(super) fn standing(failure: &Failure<'_>) -> Standing {
     } else if tally.hits.iter().all(is_quote) {
         return Standing::Incidental;
     } else {
-        let dense = bursts(failure)
-            .last()
-            .is_some_and(|burst| burst.count >= Persistence::USUAL.count);
+        let dense =
+            last_burst(failure).is_some_and(|burst| burst.count >= Persistence::USUAL.count);
         is_quote(hit) || (usual == Standing::Ongoing && (!dense || silence > Some(PAUSE)))
     };
     if over {
@@ -76,7 +75,8 @@ pub(super) fn is_known_to_be_current(failure: &Failure<'_>) -> bool {
 
 /// The stretches in which any of these clients kept failing, oldest first.
 pub(super) fn windows<'f, 'a: 'f>(failures: impl Iterator<Item = &'f Failure<'a>>) -> Vec<Burst> {
-    let mut windows: Vec<Burst> = failures.flat_map(bursts).collect();
+    // Each run of a container is a failure of its own, so adding their merged times would count twice.
+    let mut windows: Vec<Burst> = failures.flat_map(|it| bursts(it, &own_times(it))).collect();
     windows.sort();
     windows.dedup_by(|next, window| {
         let joined = next.start.duration_since(window.end) <= PAUSE;
@@ -94,11 +94,28 @@ pub(super) fn is_dated(cluster: &Cluster<'_>) -> bool {
     cluster.summary().collected_at.is_some()
 }
 
-fn bursts(failure: &Failure<'_>) -> Vec<Burst> {
+/// The newest stretch in which this client kept failing, over all runs of its container.
+pub(super) fn last_burst(failure: &Failure<'_>) -> Option<Burst> {
+    bursts(failure, &failure.sighting.times()).pop()
+}
+
+/// Whether it is more than the few refusals that any restart of an API server causes.
+pub(super) fn is_outage(window: &Burst) -> bool {
+    const FEWEST_FAILURES: u64 = 10;
+    window.count >= FEWEST_FAILURES
+}
+
+fn own_times(failure: &Failure<'_>) -> Times {
+    match failure.sighting.place() {
+        Place::Log { tally, .. } => tally.times.clone(),
+        Place::Object { .. } => Times::default(),
+    }
+}
+
+fn bursts(failure: &Failure<'_>, times: &Times) -> Vec<Burst> {
     let sighting = &failure.sighting;
     match sighting.place() {
         Place::Log { tally, hit, log } => {
-            let times: Times = sighting.times();
             let mut bursts = times.bursts(PAUSE);
             if log.container().is_some() && is_quote(hit) {
                 let first_hand = tally.hits.iter().filter(|hit| !is_quote(hit));
