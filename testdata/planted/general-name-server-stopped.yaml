@@ -1,7 +1,8 @@
 name: two workloads cannot resolve a Service that exists, because the name server is stopped
 objects:
-  - {kind: Deployment, metadata: {namespace: kube-system, name: coredns}, spec: {replicas: 0, template: {metadata: {labels: {k8s-app: kube-dns}}}}}
-  - {kind: Service, metadata: {namespace: kube-system, name: kube-dns}, spec: {selector: {k8s-app: kube-dns}}}
+  - {kind: Deployment, metadata: {namespace: openshift-dns, name: coredns}, spec: {replicas: 0, template: {metadata: {labels: {k8s-app: kube-dns}}}}}
+  - {kind: Service, metadata: {namespace: openshift-dns, name: dns-default}, spec: {selector: {k8s-app: kube-dns}}}
+  - {kind: Endpoints, metadata: {namespace: openshift-dns, name: dns-default}}
   - kind: Deployment
     metadata: {namespace: shop, name: db}
     spec:

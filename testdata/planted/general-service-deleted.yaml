@@ -14,7 +14,6 @@ objects:
       phase: Running
       conditions: [{type: Ready, status: "True", lastTransitionTime: ago(9h)}]
       containerStatuses: [{name: db, ready: true, state: {running: {}}}]
-  - {kind: Service, metadata: {namespace: shop, name: web}, spec: {selector: {app: web}, ports: [{port: 80, targetPort: 80}]}}
   - kind: Deployment
     metadata: {namespace: shop, name: web}
     spec:
@@ -46,6 +45,16 @@ objects:
 logs:
   - {container: shop/web-7d9c5b6f4-x2x4z/web, previous: true, from: 2m, until: 2m, lines: ['psql: error: could not translate host name "db" to address: Name or service not known']}
   - {container: shop/api-7d9c5b6f4-x2x4z/api, previous: true, from: 2m, until: 2m, lines: ["Error: getaddrinfo ENOTFOUND db"]}
+files:
+  namespaces/shop/core/services.yaml: |
+    apiVersion: v1
+    items:
+    - apiVersion: v1
+      kind: Service
+      metadata: {name: web, namespace: shop}
+      spec: {selector: {app: web}}
+    kind: ServiceList
+    metadata: {}
 first: address-mismatch
 roots: 1
 explains: [crash-loop]
