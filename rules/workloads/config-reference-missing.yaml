@@ -7,7 +7,7 @@ explanation: >-
   CreateContainerConfigError or ContainerCreating. It is harmless when the object appears within minutes, and a
   warning for a user's workload that is still up.
 remedy: >-
-  Create it, or correct the reference. `oc -n {{ namespace }} describe {{ source }} {{ missing }}` shows the keys that it has.
+  Restore what is missing, or correct the reference. `oc -n {{ namespace }} get {{ source }}` lists those that exist.
 risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/kubelet/kubelet_pods.go

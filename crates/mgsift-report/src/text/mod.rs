@@ -174,7 +174,11 @@ fn problems(page: &mut Page, view: &View, detail: Detail) {
             ProblemKind::Notice => (Paint::Faint, "  note: "),
         };
         let place = view.places.of_problem(problem);
-        page.hanging(paint, label, &format!("{place}: {}", problem.message));
+        let text = match place.is_empty() {
+            true => problem.message.clone(),
+            false => format!("{place}: {}", problem.message),
+        };
+        page.hanging(paint, label, &text);
     }
     if all > problems.len() {
         let text = format!("  … and {} more (--all shows them)", all - problems.len());

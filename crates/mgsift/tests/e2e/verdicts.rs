@@ -33,6 +33,9 @@ struct Verdict {
     /// Whether some of its files cannot be read.
     #[serde(default)]
     damaged: bool,
+    /// Files that are whole, but of which the report must say that they were not read.
+    #[serde(default)]
+    unread: Vec<String>,
     most_warnings: Option<usize>,
     /// The most lines that the default report may have.
     most_lines: Option<usize>,
@@ -106,8 +109,10 @@ fn check(verdict: &Verdict, input: &Path) -> Vec<String> {
     let mut require = |holds: bool, what: String| faults.extend((!holds).then_some(what));
 
     require(run.code == verdict.exit, format!("exit code {}", run.code));
+    let problems = list(&report["problems"]).iter();
+    let files: Vec<&str> = problems.filter_map(|it| it["file"].as_str()).collect();
     require(
-        list(&report["problems"]).is_empty() != verdict.damaged,
+        (files == verdict.unread) != verdict.damaged,
         format!("problems {}", report["problems"]),
     );
     if let Some(first) = &verdict.first {
