@@ -160,7 +160,8 @@ impl<'a> Model<'a> {
         sets
     }
 
-    fn controller(&self, pod: &Object) -> Option<&'a Object> {
+    /// The object that controls a pod or a ReplicaSet, if it was collected.
+    pub fn controller(&self, pod: &Object) -> Option<&'a Object> {
         self.find(&self.owners(&pod.into()).next()?)
     }
 

@@ -49,10 +49,7 @@ pub(crate) fn shortfalls<'a>(cluster: &Cluster<'a>) -> Vec<Shortfall<'a>> {
 
 pub(crate) fn shortfall<'a>(cluster: &Cluster<'a>, workload: &'a Object) -> Option<Shortfall<'a>> {
     let replicas = pods::replicas(workload)?;
-    if let Some(failure) = workload
-        .condition("ReplicaFailure")
-        .filter(|it| it.is_true())
-    {
+    if let Some(failure) = workload.true_condition("ReplicaFailure") {
         return Some(Shortfall {
             workload,
             refusal: Some(failure.message()).filter(|it| !it.str().is_empty()),

@@ -62,9 +62,7 @@ pub(super) fn password<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Rem
 /// The webhook that may have added a failing container which the pod's template lacks.
 pub(super) fn injection<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Remark> {
     let model = cluster.model();
-    let controller = model
-        .find(&model.owners(&pod.into()).next()?)
-        .filter(|it| !it.is_partial())?;
+    let controller = model.controller(pod).filter(|it| !it.is_partial())?;
     let own = pods::containers(pods::template(controller)?).map(|it| it.get("name").str());
     let own: Vec<&str> = own.collect();
     let mut failing = pods::container_statuses(pod).filter(|it| {
@@ -97,7 +95,7 @@ pub(super) fn injection<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Re
 pub(super) fn last_roll_out<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Remark> {
     let since = pods::unready_since(pod).filter(|_| pods::is_unready(pod))?;
     let model = cluster.model();
-    let controller = model.find(&model.owners(&pod.into()).next()?)?;
+    let controller = model.controller(pod)?;
     let is_proven = model.siblings(pod).into_iter().any(|it| {
         let revision = |pod: &Object| {
             ["pod-template-hash", "controller-revision-hash"]

@@ -54,13 +54,13 @@ fn find(cluster: &Cluster<'_>) -> Vec<Draft> {
 }
 
 fn has_succeeded(job: &Object) -> bool {
-    job.condition("Complete").is_some_and(|it| it.is_true())
+    job.true_condition("Complete").is_some()
         || (job.at("status.succeeded").as_u64() > Some(0) && failure(job).is_none())
 }
 
 /// The field that shows a Job to be failing, and since when.
 fn failure(job: &Object) -> Option<(Node<'_>, Option<Timestamp>)> {
-    if let Some(failed) = job.condition("Failed").filter(|it| it.is_true()) {
+    if let Some(failed) = job.true_condition("Failed") {
         let message = Some(failed.message()).filter(|it| it.exists());
         return Some((
             message.unwrap_or(failed.node()),
@@ -68,8 +68,8 @@ fn failure(job: &Object) -> Option<(Node<'_>, Option<Timestamp>)> {
         ));
     }
     let count = job.at("status.failed");
-    let is_done = job.condition("Complete").is_some_and(|it| it.is_true())
-        || job.at("status.succeeded").as_u64() > Some(0);
+    let is_done =
+        job.true_condition("Complete").is_some() || job.at("status.succeeded").as_u64() > Some(0);
     (count.as_u64() >= Some(FEWEST_FAILED_PODS) && !is_done).then(|| (count, job.created_at()))
 }
 
