@@ -8,7 +8,6 @@ use mgsift_query::description::{self, Describer, Description, Owner};
 use mgsift_query::manifest::manifest;
 use mgsift_query::selection::Naming;
 use mgsift_redact::Redactor;
-use mgsift_report::Redacted;
 use serde_json::{Value, json};
 
 use super::checks::Checks;
@@ -53,7 +52,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let mut masking = arguments.lookup.masking(&index);
     let report = mgsift_engine::diagnose(&index, &analyzers);
     let report = match &mut masking {
-        Some(redactor) => Report::clone(&Redacted::new(report, redactor)),
+        Some(redactor) => Report::clone(&crate::pipeline::redact(&index, report, redactor)),
         None => mgsift_report::unredacted(report),
     };
     let context = Context {
