@@ -283,8 +283,8 @@ fn mistakes_are_errors_that_name_their_cause() {
         (Analysis::new().skip(["acme"]), "no check has the ID acme"),
         (
             Analysis::new()
-                .rules(root().join("rules/etcd"))
-                .rules(root().join("rules/etcd")),
+                .rules(root().join("packs/core/etcd"))
+                .rules(root().join("packs/core/etcd")),
             "already has the ID",
         ),
     ] {

@@ -103,7 +103,7 @@ fn a_rule_replaces_the_built_in_check_with_its_id() {
             "{tested:?}"
         );
     }
-    assert_eq!(mgsift(["rules", "test", "rules/etcd"]).stderr, "");
+    assert_eq!(mgsift(["rules", "test", "packs/core/etcd"]).stderr, "");
 }
 
 #[test]
