@@ -67,6 +67,11 @@ pub(crate) fn of_log(log: &Log, copy: usize, hide: &mut Hide<'_>) -> String {
             let node = safe(node.as_deref().unwrap_or_default());
             format!("{other}/hosts/{node}/{}/{copy:03}.log", safe(unit))
         }
+        LogOrigin::Output(output) => {
+            let node = output.node.as_deref().unwrap_or_default();
+            let [namespace, node, command] = [&output.namespace, node, &output.command].map(safe);
+            format!("{other}/outputs/{namespace}/{node}/{command}/{copy:03}.log")
+        }
         // Findings are named after these files.
         LogOrigin::Installer => format!("{other}/installer/{copy:03}/{}", safe(file)),
         LogOrigin::Loose => format!("{other}/given/{copy:03}/{}", safe(file)),

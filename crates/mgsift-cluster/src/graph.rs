@@ -27,6 +27,7 @@ impl<'a> Model<'a> {
             edges.extend(self.calls(object));
             edges.extend(self.admitters(object, template));
         }
+        edges.extend(self.declared_dependencies(object));
         edges.extend(self.operator(object));
         edges.extend(self.related(object));
         edges.extend(self.requester(object));

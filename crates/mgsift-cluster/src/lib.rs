@@ -6,6 +6,7 @@
 
 mod address;
 mod calls;
+mod declared;
 mod differences;
 mod edge;
 mod graph;
@@ -31,7 +32,7 @@ pub use address::{Address, CallFailure, addresses};
 pub use calls::ConfiguredAddress;
 pub use differences::{Difference, Revision, is_same};
 pub use edge::{Edge, NeededPart};
-pub use health::{Health, HealthState, Meaning, Sign, health, is_one_off};
+pub use health::{Health, HealthState, Meaning, Sign, declared_messages, health, is_one_off};
 pub use id::ObjectId;
 pub use model::Model;
 pub use network_policy::{Direction, Peer};

@@ -149,6 +149,7 @@ impl<'a> Model<'a> {
             edges.extend(self.by_own_kind(object, object.at("roleRef")));
         }
         edges.extend(self.annotated(object, template.unwrap_or(object.root())));
+        self.add_declared_references(object, &mut edges);
         edges
     }
 
@@ -185,7 +186,7 @@ impl<'a> Model<'a> {
         edges
     }
 
-    fn edge(
+    pub(crate) fn edge(
         &self,
         object: &'a Object,
         holder: Node<'a>,

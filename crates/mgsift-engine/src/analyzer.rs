@@ -1,9 +1,11 @@
 //! The interface between the engine and a check.
 
 use std::fmt;
+use std::sync::Arc;
 
 use mgsift_diagnosis::{Missing, Risk, Severity};
 use mgsift_index::Needs;
+use mgsift_pack::Pack;
 
 use crate::{Cluster, Draft, Layer};
 
@@ -15,6 +17,11 @@ pub trait Analyzer: Send + Sync {
     /// version, operators, nodes, pods, workloads and events.
     fn needs(&self) -> Needs {
         Needs::default()
+    }
+
+    /// The check does not run on a cluster that lacks the products of its pack.
+    fn pack(&self) -> Option<&Arc<Pack>> {
+        None
     }
 
     /// One draft for each fault. Drafts with the same subject are merged.
@@ -42,7 +49,7 @@ pub struct Description<'a> {
     pub id: &'a str,
     /// The fault in general, as a short sentence without a full stop.
     pub title: &'a str,
-    pub area: Area,
+    pub area: Area<'a>,
     /// The severity when the fault does harm.
     pub severity: Severity,
     pub role: Role,
@@ -70,55 +77,37 @@ pub enum Role {
     SafetyNet,
 }
 
-macro_rules! areas {
-    ($($variant:ident $name:literal $heading:literal,)*) => {
-        /// A part of the catalogue of checks.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Area {
-            $($variant,)*
-        }
+/// A part of the catalogue of checks, by the name that a pack gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Area<'a>(pub &'a str);
 
-        impl Area {
-            pub const ALL: &[Self] = &[$(Self::$variant,)*];
-
-            /// The name of its directory of rules.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
-
-            pub fn heading(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $heading,)*
-                }
-            }
-        }
-    };
+/// The areas of the core pack that checks in Rust use.
+#[expect(
+    non_upper_case_globals,
+    reason = "they stand beside enum variants in each description"
+)]
+impl Area<'static> {
+    pub const Update: Self = Self("update");
+    pub const Operators: Self = Self("operators");
+    pub const Etcd: Self = Self("etcd");
+    pub const ApiServer: Self = Self("apiserver");
+    pub const Auth: Self = Self("auth");
+    pub const Certificates: Self = Self("certificates");
+    pub const Nodes: Self = Self("nodes");
+    pub const MachineConfig: Self = Self("machine-config");
+    pub const Machines: Self = Self("machines");
+    pub const Workloads: Self = Self("workloads");
+    pub const Images: Self = Self("images");
+    pub const Network: Self = Self("network");
+    pub const Storage: Self = Self("storage");
+    pub const Monitoring: Self = Self("monitoring");
+    pub const Olm: Self = Self("olm");
+    pub const Install: Self = Self("install");
+    pub const Other: Self = Self("other");
 }
 
-areas! {
-    Update "update" "Cluster version and updates",
-    Operators "operators" "Operators in general",
-    Etcd "etcd" "etcd",
-    ApiServer "apiserver" "API server, aggregation and webhooks",
-    Auth "auth" "RBAC, SCC, authentication and OAuth",
-    Certificates "certificates" "Certificates and CSRs",
-    Nodes "nodes" "Nodes, kubelet and CRI-O",
-    MachineConfig "machine-config" "Machine config",
-    Machines "machines" "Machine API and cloud",
-    Workloads "workloads" "Scheduling and workloads",
-    Images "images" "Images, registry and mirrors",
-    Network "network" "Network, DNS, ingress and proxy",
-    Storage "storage" "Storage",
-    Monitoring "monitoring" "Monitoring",
-    Olm "olm" "Operator Lifecycle Manager",
-    Install "install" "Install and bootstrap",
-    Other "other" "Other",
-}
-
-impl fmt::Display for Area {
+impl fmt::Display for Area<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
+        formatter.pad(self.0)
     }
 }

@@ -50,10 +50,17 @@ impl Cluster<'_> {
             None | Some(Channel::Logs) => "pod logs",
             Some(Channel::Journals) => "node journals",
             Some(Channel::Pastes) => "an installer log or pasted text",
+            Some(Channel::Outputs) => "the command output of the product's own must-gather image",
             Some(Channel::Events) => "events",
             Some(Channel::Statuses) => "the statuses of operators and pods",
         };
-        Err(ungathered(what.into()))
+        match scope.pack {
+            Some(_) => Err(Unchecked::NotCollected(Missing {
+                what: what.into(),
+                command: "oc adm must-gather --all-images".into(),
+            })),
+            None => Err(ungathered(what.into())),
+        }
     }
 
     /// For a check that reads a kind, or else the messages that speak of it.
@@ -70,7 +77,8 @@ impl Cluster<'_> {
         self.require(kind)?;
         let index = self.index();
         let is_listed = |glob: &Glob| index.completeness(kind, glob.as_str()).is_some();
-        let is_held = |it: &Object| it.namespace().is_empty() || admit(namespaces, it.namespace());
+        let is_held =
+            |it: &Object| it.namespace().is_empty() || Glob::admit(namespaces, it.namespace());
         if namespaces.is_empty()
             || index.objects(kind).is_empty()
             || index.objects(kind).iter().any(is_held)
@@ -95,31 +103,29 @@ impl Cluster<'_> {
     }
 
     /// Keeps a check of messages from passing on statuses alone, if none is of a kind in its area.
-    pub(crate) fn require_speaker(&self, area: Area) -> Result<(), Unchecked> {
-        let speakers: &[&Kind] = match area {
-            Area::Workloads | Area::Images => &[&kinds::POD, &kinds::DEPLOYMENT],
-            Area::Nodes => &[&kinds::NODE],
-            Area::MachineConfig => &[&kinds::MACHINE_CONFIG_POOL, &kinds::NODE],
-            Area::Machines => &[&kinds::MACHINE],
-            Area::Olm => &[&kinds::CLUSTER_SERVICE_VERSION, &kinds::SUBSCRIPTION],
-            _ => return Ok(()),
-        };
+    pub(crate) fn require_speaker(&self, area: Area<'_>) -> Result<(), Unchecked> {
         let index = self.index();
-        if self.standard == Standard::Search
-            || !index.logs().is_empty()
-            || index.events().len() > 0
-            || speakers.iter().any(|kind| index.has_collected(kind))
+        if self.standard == Standard::Search || !index.logs().is_empty() || index.events().len() > 0
         {
             return Ok(());
         }
-        self.require(speakers[0])
+        let areas = index.packs().flat_map(|pack| &pack.areas);
+        let names = (areas.filter(|it| it.name == area.0)).flat_map(|it| it.speakers.iter());
+        let speakers: Vec<Kind> = names.filter_map(|name| Kind::parse(&name.0)).collect();
+        match speakers.first() {
+            Some(first) if !speakers.iter().any(|it| index.has_collected(it)) => {
+                self.require(first)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Whether the inputs hold anything that the message is looked for in.
     fn has_place(&self, watch: &Watch) -> bool {
         let (index, scope) = (self.index(), &watch.scope);
-        let in_scope =
-            |it: &Object| it.namespace().is_empty() || admit(&scope.namespaces, it.namespace());
+        let in_scope = |it: &Object| {
+            it.namespace().is_empty() || Glob::admit(&scope.namespaces, it.namespace())
+        };
         let holds = |kind: &Kind| index.objects(kind).iter().any(in_scope);
         let speakers = [
             &kinds::CLUSTER_OPERATOR,
@@ -128,9 +134,22 @@ impl Cluster<'_> {
             &kinds::POD,
         ];
         let covers = |log: &Log| log.origin != LogOrigin::Stray && watch.covers_log(&log.origin);
+        // Any kind of a product may speak in its status.
+        let has_own_speaker = || {
+            let packs = index
+                .packs()
+                .filter(|it| Some(&*it.name) == scope.pack.as_deref());
+            let mut products = packs.flat_map(|pack| &pack.products);
+            products.any(|it| {
+                index
+                    .kinds()
+                    .any(|kind| it.defines(kind.group()) && holds(kind))
+            })
+        };
         index.logs().iter().any(covers)
             || (scope.includes(Channel::Events) && holds(&kinds::EVENT))
-            || (scope.includes(Channel::Statuses) && speakers.into_iter().any(holds))
+            || (scope.includes(Channel::Statuses)
+                && (speakers.into_iter().any(holds) || has_own_speaker()))
     }
 
     /// Whether they hold a place where it is first said. An operator's status repeats only some of
@@ -146,7 +165,7 @@ impl Cluster<'_> {
             }
             _ => true,
         };
-        let in_scope = |it: &Object| admit(&scope.namespaces, it.namespace());
+        let in_scope = |it: &Object| Glob::admit(&scope.namespaces, it.namespace());
         let holds = |kind: &Kind| index.objects(kind).iter().any(in_scope);
         let is_logged = !scope.containers.is_empty()
             || (!scope.includes(Channel::Events)
@@ -162,10 +181,6 @@ impl Cluster<'_> {
             scope.includes(Channel::Statuses) && self.has_place(watch)
         }
     }
-}
-
-fn admit(namespaces: &[Glob], namespace: &str) -> bool {
-    namespaces.is_empty() || namespaces.iter().any(|glob| glob.matches(namespace))
 }
 
 fn ungathered(what: String) -> Unchecked {

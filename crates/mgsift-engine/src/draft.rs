@@ -161,7 +161,7 @@ impl Draft {
     fn witness(&mut self, sighting: &Sighting<'_>, standing: Standing) {
         if let Some(log) = sighting
             .log()
-            .filter(|log| !matches!(log.origin, LogOrigin::Host { .. }))
+            .filter(|log| !matches!(log.origin, LogOrigin::Host { .. } | LogOrigin::Output(_)))
         {
             self.logs.insert(
                 log.container()

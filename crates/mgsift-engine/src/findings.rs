@@ -32,9 +32,10 @@ pub(crate) struct Candidate {
     pub(crate) periods: Vec<Period>,
 }
 
-/// In order of subject.
+/// In order of subject. `last_owner` owns the findings that concern nothing with an owner.
 pub(crate) fn candidates(
     description: &Description<'_>,
+    last_owner: Option<&str>,
     drafts: Vec<Draft>,
     cluster: &Cluster<'_>,
     resolver: &Resolver<'_>,
@@ -56,7 +57,15 @@ pub(crate) fn candidates(
         drafts.into_iter().reduce(merge)
     });
     merged
-        .map(|draft| complete(corroborate(cluster, draft), description, cluster, resolver))
+        .map(|draft| {
+            complete(
+                corroborate(cluster, draft),
+                description,
+                last_owner,
+                cluster,
+                resolver,
+            )
+        })
         .collect()
 }
 
@@ -113,10 +122,13 @@ fn severity(draft: &Draft, description: &Description<'_>, cluster: &Cluster<'_>)
 fn complete(
     draft: Draft,
     description: &Description<'_>,
+    last_owner: Option<&str>,
     cluster: &Cluster<'_>,
     resolver: &Resolver<'_>,
 ) -> Candidate {
-    let (owner, layer) = draft.concerns.iter().find_map(component_and_layer).unzip();
+    let (owner, layer) = (draft.concerns.iter())
+        .find_map(|topic| component_and_layer(cluster, topic))
+        .unzip();
     let mut evidence: Vec<Evidence> = Vec::new();
     for next in draft
         .citations
@@ -162,7 +174,7 @@ fn complete(
                 .component
                 .or(description.component.map(Into::into))
                 .or(owner)
-                .unwrap_or_else(|| "Unknown".into()),
+                .unwrap_or_else(|| last_owner.unwrap_or("Unknown").into()),
             risk: (draft.risk.unwrap_or(description.risk)).max(Risk::of_commands(&remedy)),
             remedy,
             notes: draft.notes,
@@ -176,7 +188,7 @@ fn complete(
     }
 }
 
-fn component_and_layer(topic: &Topic) -> Option<(String, Layer)> {
+fn component_and_layer(cluster: &Cluster<'_>, topic: &Topic) -> Option<(String, Layer)> {
     let Topic::Object(ObjectId {
         kind,
         namespace,
@@ -194,6 +206,24 @@ fn component_and_layer(topic: &Topic) -> Option<(String, Layer)> {
     } else {
         components::operator_of(namespace)
     };
+    let products = || cluster.index().packs().flat_map(|pack| &pack.products);
+    let home = if *kind == kinds::NAMESPACE {
+        name
+    } else {
+        namespace
+    };
+    // A pack takes neither the platform's own kinds nor its namespaces from their operators.
+    let product = products()
+        .find(|it| it.defines(kind.group()) && (kind.reach().is_none() || operator.is_none()))
+        .or_else(|| products().find(|it| operator.is_none() && it.runs_in(home)));
+    if let Some(product) = product {
+        let component = product.component.clone();
+        let layer = product.layer.or(operator.map(|it| it.layer));
+        return Some((
+            component.unwrap_or_else(|| format!("The owner of {}", product.name)),
+            layer.unwrap_or(Layer::Applications),
+        ));
+    }
     let (component, layer) = match operator {
         Some(operator) => (operator.component.into(), operator.layer),
         None if *kind == kinds::NODE => ("Node / Kubelet".into(), Layer::Nodes),

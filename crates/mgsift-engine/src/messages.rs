@@ -1,7 +1,7 @@
 //! Matches the watched patterns in events and statuses, as the loader did in logs.
 
 use mgsift_document::Node;
-use mgsift_index::{Channel, Condition, Event, Index, Object, Reading, kinds};
+use mgsift_index::{Channel, Condition, Event, Footprint, Index, Object, Reading, kinds};
 use mgsift_logs::Match;
 use rayon::prelude::*;
 
@@ -102,9 +102,9 @@ fn find(
     }
     for position in index.patterns().candidates(text) {
         let watch = &index.watches()[position];
-        if !watch
-            .scope
-            .covers_message(channel, object.namespace(), reason)
+        let is_idle = |pack: &str| index.footprint(pack) == Footprint::Absent;
+        if !(watch.scope).covers_message(channel, object.namespace(), reason)
+            || watch.scope.pack.as_deref().is_some_and(is_idle)
         {
             continue;
         }
@@ -183,6 +183,14 @@ fn status_messages(object: &Object) -> Vec<Message<'_>> {
             object.at("status.reason").str() == "Copied" || object.label("olm.copiedFrom").exists();
         if !copied && object.at("status.phase").str() != "Succeeded" {
             messages.push(at(Site::Field, object.at("status.message")));
+        }
+    }
+    for text in mgsift_cluster::declared_messages(object) {
+        if messages
+            .iter()
+            .all(|known| known.text.span() != text.span())
+        {
+            messages.push(at(Site::Field, text));
         }
     }
     messages.retain(|message| !message.text.str().is_empty());

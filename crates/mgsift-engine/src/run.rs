@@ -3,7 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mgsift_diagnosis::{Check, Outcome, Problem, ProblemKind, Report, RuleId};
-use mgsift_index::{Index, Needs, kinds};
+use mgsift_index::{Footprint, Index, Needs, kinds};
+use mgsift_pack::Pack;
 use rayon::prelude::*;
 
 use crate::citation::Resolver;
@@ -16,6 +17,7 @@ use crate::{Analyzer, Cluster, ObjectId, Unchecked, damage, link, lone, timeline
 pub fn needs_of<'a>(analyzers: impl IntoIterator<Item = &'a dyn Analyzer>) -> Needs {
     let own = Needs::default()
         .every_kind()
+        .packs([mgsift_pack::core()])
         .watch(&lone::PROGRESS)
         .watch(&lone::STAGE)
         .kinds([
@@ -33,10 +35,8 @@ pub fn needs_of<'a>(analyzers: impl IntoIterator<Item = &'a dyn Analyzer>) -> Ne
             &kinds::PERSISTENT_VOLUME_CLAIM,
             &kinds::MACHINE_CONFIG_POOL,
         ]);
-    analyzers
-        .into_iter()
-        .map(Analyzer::needs)
-        .fold(own, Needs::and)
+    let add = |all: Needs, it: &dyn Analyzer| all.and(it.needs()).packs(it.pack());
+    analyzers.into_iter().fold(own, add)
 }
 
 /// Diagnoses an index that was loaded with the [`needs_of`] these analyzers.
@@ -67,6 +67,14 @@ pub fn diagnose_and_trace(
                 *result = searched;
             }
         });
+    // Nobody is asked for more data on a product that nothing in the inputs speaks of.
+    for ((check, _), analyzer) in results.iter_mut().zip(analyzers) {
+        if let (Outcome::NotCollected(_), Some(pack)) = (&check.outcome, analyzer.pack())
+            && index.footprint(&pack.name) == Footprint::Unknown
+        {
+            check.outcome = Outcome::NotApplicable(unseen(pack));
+        }
+    }
     damage::discount(index, &mut results);
     results.sort_by(|(a, _), (b, _)| a.rule.cmp(&b.rule));
     let (checks, candidates): (Vec<Check>, Vec<Vec<Candidate>>) = results.into_iter().unzip();
@@ -96,6 +104,12 @@ fn run(
 ) -> (Check, Vec<Candidate>) {
     let description = analyzer.describe();
     let attempt = || {
+        let pack = analyzer.pack();
+        if let Some(pack) =
+            pack.filter(|it| cluster.index().footprint(&it.name) == Footprint::Absent)
+        {
+            return (Outcome::NotApplicable(unseen(pack)), Vec::new());
+        }
         let verdict = analyzer.analyze(cluster).and_then(|drafts| {
             if drafts.is_empty() && analyzer.needs().watches().next().is_some() {
                 cluster.require_speaker(description.area)?;
@@ -109,7 +123,8 @@ fn run(
             Err(Unchecked::NotCollected(missing)) => (Outcome::NotCollected(missing), Vec::new()),
             Err(Unchecked::Failed { reason, found }) => (Outcome::Failed(reason), found),
         };
-        let candidates = findings::candidates(&description, drafts, cluster, resolver);
+        let owner = pack.and_then(|pack| pack.sole_component());
+        let candidates = findings::candidates(&description, owner, drafts, cluster, resolver);
         match candidates
             .iter()
             .find(|candidate| candidate.finding.evidence.is_empty())
@@ -144,6 +159,10 @@ fn run(
         outcome,
     };
     (check, candidates)
+}
+
+fn unseen(pack: &Pack) -> String {
+    format!("the input shows no sign of {}", pack.title)
 }
 
 fn problem(problem: mgsift_index::Problem) -> Problem {

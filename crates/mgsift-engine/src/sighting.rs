@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use jiff::Timestamp;
 use mgsift_document::Node;
-use mgsift_index::{Log, LogOrigin, Object, kinds, time_of};
+use mgsift_index::{Log, LogOrigin, Object, Output, kinds, time_of};
 use mgsift_logs::{Hit, Match, Tally};
 
 use crate::messages::Said;
@@ -166,6 +166,14 @@ impl<'a> Sighting<'a> {
         }
     }
 
+    /// The command that printed it at the collection.
+    pub fn output(&self) -> Option<&'a Output> {
+        match &self.log()?.origin {
+            LogOrigin::Output(output) => Some(output),
+            _ => None,
+        }
+    }
+
     pub fn first_time(&self) -> Option<Timestamp> {
         match self.place {
             Place::Log { tally, .. } => tally.times.first(),
@@ -196,6 +204,7 @@ impl<'a> Sighting<'a> {
     /// A status that still holds was last seen at the collection.
     pub fn last_time(&self) -> Option<Timestamp> {
         match self.place {
+            Place::Log { .. } if self.output().is_some() => self.cluster.now(),
             Place::Log { tally, .. } => tally.times.last(),
             Place::Object {
                 site: Site::Event(event),
@@ -276,6 +285,7 @@ impl<'a> Sighting<'a> {
                 self.node()
                     .map_or_else(|| unit.into(), |node| format!("{unit} on {node}"))
             }
+            (_, Some(LogOrigin::Output(output)), _) => format!("the output of {}", output.command),
             (_, Some(LogOrigin::Installer), _) => "the installer".into(),
             (_, _, Place::Log { log, .. }) => log
                 .source
@@ -290,6 +300,9 @@ impl<'a> Sighting<'a> {
 
     /// Empty when there is none, or it is not known.
     pub fn namespace(&self) -> &'a str {
+        if let Some(output) = self.output() {
+            return &output.namespace;
+        }
         match self.place {
             Place::Log { log, .. } => log.container().map_or("", |container| &container.namespace),
             Place::Object {
@@ -303,12 +316,13 @@ impl<'a> Sighting<'a> {
         }
     }
 
-    /// The container's name or the host's unit. Empty when there is none.
+    /// The container's name, the host's unit or the command. Empty when there is none.
     pub fn container(&self) -> &'a str {
         match self.place {
             Place::Log { log, .. } => match &log.origin {
                 LogOrigin::Container(container, _) => &container.name,
                 LogOrigin::Host { unit, .. } => unit,
+                LogOrigin::Output(output) => &output.command,
                 _ => "",
             },
             Place::Object {
@@ -348,7 +362,8 @@ impl<'a> Sighting<'a> {
             Place::Object { object, .. } if *object.kind() == kinds::NODE => Some(object.name()),
             _ => None,
         };
-        direct.or_else(|| pods::node_name(self.pod()?))
+        let asked = self.output().and_then(|output| output.node.as_deref());
+        asked.or(direct).or_else(|| pods::node_name(self.pod()?))
     }
 }
 

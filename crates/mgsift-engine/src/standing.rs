@@ -92,6 +92,12 @@ impl Sighting<'_> {
     ) -> Standing {
         let mut recoveries = persistence.recovered_by.into_iter();
         let recovered = recoveries.any(|watch| self.is_followed_by(watch, log, hit));
+        if self.output().is_some() {
+            return match recovered {
+                true => Standing::Recovered,
+                false => Standing::Harmful,
+            };
+        }
         if self.stands_alone(log, hit) {
             return if recovered {
                 Standing::Recovered

@@ -7,7 +7,7 @@ use mgsift_engine::{
 pub(crate) struct Check {
     pub(crate) id: &'static str,
     pub(crate) title: &'static str,
-    pub(crate) area: Area,
+    pub(crate) area: Area<'static>,
     pub(crate) role: Role,
     pub(crate) explanation: &'static str,
     pub(crate) remedy: &'static str,

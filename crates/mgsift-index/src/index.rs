@@ -14,6 +14,8 @@ use crate::{
 /// What the inputs hold about one cluster. Its order never depends on the order of their files.
 pub struct Index {
     pub(crate) needs: Needs,
+    /// One for each pack of the needs.
+    pub(crate) footprints: Vec<crate::Footprint>,
     pub(crate) watches: Vec<Watch>,
     pub(crate) patterns: PatternSet,
     /// Each list is sorted by namespace and name.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mgsift_logs::{ErrorBlock, Form, LastingError, Scan};
+use mgsift_logs::{ErrorBlock, Form, LastingError, Pattern, Scan};
 
 use crate::Source;
 
@@ -12,6 +12,8 @@ pub struct Log {
     pub origin: LogOrigin,
     /// Each tally's `pattern` indexes [`Index::watches`](crate::Index::watches).
     pub scan: Scan,
+    /// The errors that its product logs while it is healthy.
+    pub(crate) noise: Vec<Pattern>,
 }
 
 /// What wrote a log. Logs sort by origin, so a container's runs lie together, oldest first.
@@ -24,6 +26,7 @@ pub enum LogOrigin {
         unit: String,
         node: Option<String>,
     },
+    Output(Output),
     Installer,
     /// The output of the collection itself.
     Collector,
@@ -40,6 +43,15 @@ pub struct Container {
     pub pod: String,
     /// Empty when one file holds all of the pod's containers.
     pub name: String,
+}
+
+/// A command that a plug-in gather ran. What it printed was true at the collection.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Output {
+    pub command: String,
+    /// Empty when it is not known.
+    pub namespace: String,
+    pub node: Option<String>,
 }
 
 /// Which of a container's log files this is.
@@ -96,9 +108,16 @@ impl Log {
         self.scan.ending.crash()
     }
 
-    /// The errors that recur up to its end, the most telling first. Each call reads that again.
+    /// The errors that recur up to its end, the most telling first, but for known noise. Each call
+    /// reads that end again.
     pub fn lasting_errors(&self) -> Vec<LastingError> {
-        self.scan.ending.lasting_errors()
+        let mut errors = self.scan.ending.lasting_errors();
+        errors.retain(|error| {
+            let texts = || error.messages.iter().chain([&error.newest.line.text]);
+            let mut noise = self.noise.iter();
+            !noise.any(|pattern| texts().any(|text| pattern.find(text).is_some()))
+        });
+        errors
     }
 }
 

@@ -1,7 +1,9 @@
 //! What to keep while the inputs stream past.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
+
+use mgsift_pack::Pack;
 
 use crate::{Kind, Watch, kinds};
 
@@ -14,6 +16,8 @@ pub struct Needs {
     every_kind: bool,
     custom_kinds: bool,
     watches: BTreeSet<Watch>,
+    /// Sorted by name.
+    pub(crate) packs: Vec<Arc<Pack>>,
 }
 
 impl Needs {
@@ -45,12 +49,23 @@ impl Needs {
         self
     }
 
+    /// Reads the inputs with what these packs know. A pack replaces an earlier one of its name.
+    pub fn packs<'a>(mut self, packs: impl IntoIterator<Item = &'a Arc<Pack>>) -> Self {
+        for pack in packs {
+            match self.packs.binary_search_by(|it| it.name.cmp(&pack.name)) {
+                Ok(known) => self.packs[known] = Arc::clone(pack),
+                Err(place) => self.packs.insert(place, Arc::clone(pack)),
+            }
+        }
+        self
+    }
+
     pub fn and(mut self, other: Self) -> Self {
         self.kinds.extend(other.kinds);
         self.every_kind |= other.every_kind;
         self.custom_kinds |= other.custom_kinds;
         self.watches.extend(other.watches);
-        self
+        self.packs(&other.packs)
     }
 
     pub(crate) fn retains_every_kind(&self) -> bool {

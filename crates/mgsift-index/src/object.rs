@@ -40,6 +40,7 @@ pub struct Object {
     sections: Box<[(&'static str, Stored)]>,
     /// `None` unless the object is partial.
     pub(crate) shown: Option<Box<Shown>>,
+    pub(crate) declared: Option<Arc<crate::Declared>>,
 }
 
 /// An entry of `metadata.ownerReferences`.
@@ -105,12 +106,18 @@ impl Object {
             owners,
             sections: SECTIONS.into_iter().filter_map(section).collect(),
             stored,
+            declared: None,
             shown: (outline.get(shown::KEY).as_str()).map(|it| Box::new(Shown::parse(it))),
         }
     }
 
     pub fn kind(&self) -> &Kind {
         &self.kind
+    }
+
+    /// What packs say about its kind.
+    pub fn declared(&self) -> &crate::Declared {
+        self.declared.as_deref().unwrap_or(&crate::packs::NOTHING)
     }
 
     /// Empty for a cluster-scoped object.

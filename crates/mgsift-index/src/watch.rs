@@ -1,6 +1,9 @@
 //! A message to look for, and where to look.
 
+use std::sync::Arc;
+
 use mgsift_logs::Pattern;
+use mgsift_pack::Glob;
 
 use crate::LogOrigin;
 
@@ -27,6 +30,8 @@ pub struct Scope {
     pub containers: Vec<Glob>,
     /// Limits events, conditions and container states to these reasons.
     pub reasons: Vec<Glob>,
+    /// The name of the product pack whose rule watches.
+    pub pack: Option<Arc<str>>,
 }
 
 /// A way in which a cluster says things.
@@ -39,13 +44,11 @@ pub enum Channel {
     Events,
     /// Bad conditions, container states and other status messages.
     Statuses,
+    /// What commands printed, in the files that a pack's layout names.
+    Outputs,
     /// Only what every scope covers: loose text and installer logs.
     Pastes,
 }
-
-/// A name in which `*` stands for any text.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Glob(String);
 
 impl Watch {
     /// Watches everywhere for a regex that is written in the program.
@@ -128,6 +131,15 @@ impl Watch {
                         && Glob::admit(&scope.namespaces, DAEMON_NAMESPACE)
                         && named(unit))
             }
+            // One line is proof here, which a check that was written for logs does not expect.
+            LogOrigin::Output(output) => {
+                let is_implied = scope.pack.is_some() && scope.reasons.is_empty();
+                (scope.channels.contains(&Channel::Outputs)
+                    || (scope.channels.is_empty() && is_implied))
+                    && (output.namespace.is_empty()
+                        || Glob::admit(&scope.namespaces, &output.namespace))
+                    && named(&output.command)
+            }
             // A pattern such as `.+` means something only together with its reasons.
             LogOrigin::Loose | LogOrigin::Installer => {
                 self.pattern.has_literal() || scope.reasons.is_empty()
@@ -152,60 +164,5 @@ impl Scope {
         self.includes(channel)
             && (namespace.is_empty() || Glob::admit(&self.namespaces, namespace))
             && Glob::admit(&self.reasons, reason)
-    }
-}
-
-impl Glob {
-    pub fn new(glob: impl Into<String>) -> Self {
-        Self(glob.into())
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    pub fn matches(&self, name: &str) -> bool {
-        let Some((prefix, rest)) = self.0.split_once('*') else {
-            return self.0 == name;
-        };
-        if rest.is_empty() {
-            return prefix.is_empty() || name.starts_with(prefix);
-        }
-        let (middle, suffix) = rest.rsplit_once('*').unwrap_or(("", rest));
-        name.strip_prefix(prefix)
-            .and_then(|name| name.strip_suffix(suffix))
-            .and_then(|name| {
-                middle
-                    .split('*')
-                    .try_fold(name, |name, part| Some(name.split_once(part)?.1))
-            })
-            .is_some()
-    }
-
-    fn all(globs: &[&str]) -> Vec<Self> {
-        globs.iter().copied().map(Self::new).collect()
-    }
-
-    fn admit(globs: &[Self], name: &str) -> bool {
-        globs.is_empty() || globs.iter().any(|glob| glob.matches(name))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_star_stands_for_any_text() {
-        for (glob, name, matches) in [
-            ("etcd", "etcd", true),
-            ("etcd", "etcdctl", false),
-            ("openshift-*", "openshift-dns", true),
-            ("*-guard-*", "etcd-guard-a", true),
-            ("*-guard-*", "guard", false),
-            ("ab*ba", "aba", false),
-        ] {
-            assert_eq!(Glob::new(glob).matches(name), matches, "{glob} on {name}");
-        }
     }
 }

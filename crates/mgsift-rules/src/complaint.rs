@@ -61,6 +61,11 @@ impl Complaint {
         }
     }
 
+    /// Whether it is about a line, rather than a whole file.
+    pub fn has_place(&self) -> bool {
+        self.place.is_some()
+    }
+
     /// The message, and the lines that it concerns, as plain text.
     pub fn render(&self) -> String {
         let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor())

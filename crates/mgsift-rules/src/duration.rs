@@ -3,8 +3,7 @@
 use std::str::FromStr;
 
 use jiff::SignedDuration;
-
-use crate::scalar::written_as_string;
+use mgsift_pack::written_as_string;
 
 /// `90s`, `20m`, `1h30m` or `7d`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,15 @@
 //! A rule that is ready to run.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use mgsift_engine::{
     Analyzer, Area, Cluster, Description, Kind, Needs, Release, Risk, Role, Unchecked, Verdict,
     Watch,
 };
 use mgsift_index::{Glob, Scope};
-use mgsift_logs::Pattern;
+use mgsift_logs::{Pattern, PatternError};
+use mgsift_pack::Pack;
 
 use crate::case::Case;
 use crate::complaint::Mistake;
@@ -18,9 +22,14 @@ pub struct Rule {
     pub(crate) definition: Definition,
     /// One for each selector.
     pub(crate) patterns: Vec<Patterns>,
-    area: Area,
+    pack: Option<Arc<Pack>>,
+    area: String,
     remedy: String,
+    risk: Risk,
 }
+
+/// Makes a pattern of its source.
+pub(crate) type Compiler<'a> = &'a dyn Fn(&str) -> Result<Pattern, PatternError>;
 
 /// The regular expressions of one selector.
 #[derive(Debug)]
@@ -32,15 +41,25 @@ pub(crate) struct Patterns {
 }
 
 impl Rule {
-    pub(crate) fn new(definition: Definition, default_area: Area) -> Result<Self, Mistake> {
+    pub(crate) fn new(
+        definition: Definition,
+        path: &Path,
+        pack: Option<Arc<Pack>>,
+        compiler: Compiler<'_>,
+    ) -> Result<Self, Mistake> {
+        let product_pack = pack.as_deref().filter(|pack| !pack.is_core());
+        let pack_name = product_pack.map(|pack| Arc::from(pack.name.as_str()));
         let selectors = definition.select.iter().enumerate();
+        let remedy = definition.remedy.general();
         Ok(Self {
             patterns: selectors
-                .map(|(position, selector)| Patterns::new(selector, position))
+                .map(|(position, it)| Patterns::new(it, position, pack_name.clone(), compiler))
                 .collect::<Result<_, _>>()?,
-            area: definition.area.map_or(default_area, |area| area.0),
-            remedy: definition.remedy.general(),
+            area: area(&definition, path, product_pack)?,
+            risk: format::Risk::or_default(definition.risk).max(Risk::of_commands(&remedy)),
+            remedy,
             definition,
+            pack,
         })
     }
 
@@ -91,20 +110,50 @@ impl Rule {
     }
 }
 
+fn area(
+    definition: &Definition,
+    path: &Path,
+    product_pack: Option<&Pack>,
+) -> Result<String, Mistake> {
+    fn areas(pack: &Pack) -> impl Iterator<Item = &str> {
+        pack.areas.iter().map(|area| area.name.as_str())
+    }
+    let core = &**mgsift_pack::core();
+    let Some(given) = &definition.area else {
+        let directory = path.parent().and_then(Path::file_name).unwrap_or_default();
+        let filed = areas(product_pack.unwrap_or(core)).find(|name| directory == *name);
+        let default = product_pack.map_or(Area::Other.0, |pack| &pack.name);
+        return Ok(filed.unwrap_or(default).into());
+    };
+    let own = product_pack
+        .into_iter()
+        .flat_map(|pack| areas(pack).chain([pack.name.as_str()]));
+    let known: Vec<&str> = areas(core).chain(own).collect();
+    if known.contains(&given.0.as_str()) {
+        return Ok(given.0.clone());
+    }
+    let message = format!(
+        "unknown area `{}`, expected one of {}",
+        given.0,
+        known.join(", ")
+    );
+    Err(Mistake::new("area", message))
+}
+
 impl Analyzer for Rule {
     fn describe(&self) -> Description<'_> {
         let definition = &self.definition;
         Description {
             id: &definition.id,
             title: definition.title.trim(),
-            area: self.area,
+            area: Area(&self.area),
             severity: definition.severity.into(),
             role: definition.role.map_or(Role::Cause, Into::into),
-            layer: definition.layer.map(Into::into),
+            layer: definition.layer,
             component: definition.component.as_deref(),
             explanation: definition.explanation.trim(),
             remedy: &self.remedy,
-            risk: format::Risk::or_default(definition.risk).max(Risk::of_commands(&self.remedy)),
+            risk: self.risk,
             references: definition.references.iter().map(String::as_str).collect(),
         }
     }
@@ -115,6 +164,10 @@ impl Analyzer for Rule {
             .iter()
             .flat_map(|patterns| patterns.watches.iter().chain(&patterns.recovery));
         watches.fold(Needs::default().kinds(self.kinds()), Needs::watch)
+    }
+
+    fn pack(&self) -> Option<&Arc<Pack>> {
+        self.pack.as_ref()
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
@@ -141,9 +194,14 @@ impl std::fmt::Display for Versions {
 }
 
 impl Patterns {
-    fn new(selector: &Selector, position: usize) -> Result<Self, Mistake> {
+    fn new(
+        selector: &Selector,
+        position: usize,
+        pack: Option<Arc<str>>,
+        compiler: Compiler<'_>,
+    ) -> Result<Self, Mistake> {
         let compile = |source: &str, path: &dyn Fn() -> String| {
-            Pattern::new(source).map_err(|error| {
+            compiler(source).map_err(|error| {
                 Mistake::new(format!("select.{position}.{}", path()), error.to_string())
                     .within(error.range())
             })
@@ -164,6 +222,7 @@ impl Patterns {
             namespaces: globs(&selector.namespaces),
             containers: globs(&selector.containers),
             reasons: globs(&selector.reasons),
+            pack,
         };
         let watch = |pattern: Pattern, keys: Option<&[String]>| Watch {
             pattern: keyed(pattern, keys),

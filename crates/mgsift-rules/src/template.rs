@@ -7,9 +7,9 @@ use std::convert::Infallible;
 use std::str::FromStr;
 
 use mgsift_engine::wording::{phrase, shell_word};
+use mgsift_pack::written_as_string;
 
 use crate::expression::{Expression, Scope, outside_strings};
-use crate::scalar::written_as_string;
 
 /// The most characters of one value in a sentence.
 const LONGEST_VALUE: usize = 300;

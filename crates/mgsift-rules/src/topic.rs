@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use mgsift_engine::{Facility, Kind, Topic};
+use mgsift_pack::written_as_string;
 
 use crate::format::KindName;
 use crate::run::Candidate;
-use crate::scalar::written_as_string;
 use crate::template::Template;
 
 #[derive(Debug)]

@@ -12,7 +12,7 @@ use crate::run::{ITEM, LISTS, OF_MESSAGES, VARIABLES};
 use crate::template::Template;
 use crate::topic::TopicTemplate;
 
-type Checked = Result<(), Mistake>;
+pub(crate) type Checked = Result<(), Mistake>;
 
 /// Each field that a rule reads, with the warning that is due if none of its cases has it.
 type Fields = BTreeMap<String, Mistake>;
@@ -38,16 +38,20 @@ pub(crate) fn untested_fields(rule: &Rule, cases: &str) -> Vec<Mistake> {
         .collect()
 }
 
-fn fields_read(rule: &Rule) -> Result<Fields, Mistake> {
-    let definition = &rule.definition;
+pub(crate) fn is_id(text: &str) -> bool {
     let is_word = |word: &str| {
         !word.is_empty()
             && word
                 .bytes()
                 .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
     };
+    text.split('-').all(is_word)
+}
+
+fn fields_read(rule: &Rule) -> Result<Fields, Mistake> {
+    let definition = &rule.definition;
     require(
-        definition.id.split('-').all(is_word),
+        is_id(&definition.id),
         "id",
         "an ID is lower-case words and digits, joined by hyphens",
     )?;
@@ -137,7 +141,7 @@ fn check_risk(remedy: Option<&Template>, risk: Option<Risk>, path: &str) -> Chec
     )
 }
 
-fn require(holds: bool, path: impl Into<String>, message: impl Into<String>) -> Checked {
+pub(crate) fn require(holds: bool, path: impl Into<String>, message: impl Into<String>) -> Checked {
     if holds {
         Ok(())
     } else {

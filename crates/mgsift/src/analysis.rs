@@ -28,7 +28,7 @@ impl Analysis {
         Self::default()
     }
 
-    /// Adds the rule files below a directory, or one rule file, as `--rules` does.
+    /// Adds the rule files and packs below a directory, or one rule file, as `--rules` does.
     /// A rule replaces the built-in check with its ID, and the [problems](Report::problems) say so.
     pub fn rules(mut self, path: impl AsRef<Path>) -> Self {
         self.rules.push(path.as_ref().into());
@@ -84,7 +84,7 @@ impl Analysis {
         let catalogue = self.catalogue()?;
         let analyzers = catalogue.select(&self.selection)?;
         let inputs = Input::from_arguments(&paths);
-        let index = mgsift_index::load(&inputs, pipeline::needs(&analyzers), &pipeline::options())
+        let index = mgsift_index::load(&inputs, analyzers.needs(), &pipeline::options())
             .map_err(|error| Error::new(ErrorKind::Input, error))?;
         let mut redactor = privacy::masking(&index);
         if let Some(words) = &self.redacted_words {

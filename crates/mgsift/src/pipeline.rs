@@ -3,16 +3,11 @@
 use mgsift_bundle::BundleFormat;
 use mgsift_diagnosis::Report;
 use mgsift_engine::Analyzer;
-use mgsift_index::{Index, Needs, Options};
+use mgsift_index::{Index, Options};
 use mgsift_redact::Redactor;
 use mgsift_report::Redacted;
 
 use crate::{memory, privacy};
-
-/// What an index must hold for [`report`].
-pub(crate) fn needs(analyzers: &[&dyn Analyzer]) -> Needs {
-    mgsift_engine::needs_of(analyzers.iter().copied())
-}
 
 /// How inputs are read by default.
 pub(crate) fn options() -> Options {

@@ -1,7 +1,7 @@
 //! Where a bundle keeps its files: a must-gather with a manifest, reports, and a directory for
 //! other logs.
 
-use mgsift_index::{LogOrigin, Member, Run, below};
+use mgsift_index::{LogOrigin, Member, Output, Run, below};
 
 pub(crate) const FILE_NAME: &str = "mgsift-bundle.json";
 /// The directory that holds all of a bundle's files.
@@ -42,6 +42,11 @@ fn log(segments: &[&str]) -> Option<LogOrigin> {
             LogOrigin::container(known(namespace), known(pod), known(container), run)
         }
         ["hosts", node, unit, _] => LogOrigin::host(known(unit), (node != UNKNOWN).then_some(node)),
+        ["outputs", namespace, node, command, _] => LogOrigin::Output(Output {
+            command: command.into(),
+            namespace: known(namespace).into(),
+            node: (node != UNKNOWN).then(|| node.into()),
+        }),
         ["installer", _, _] => LogOrigin::Installer,
         ["given", _, _] => LogOrigin::Loose,
         ["other", _, _] => LogOrigin::Stray,

@@ -7,7 +7,7 @@ use super::fields::{self, Purpose};
 use super::replicas::{self, Replicas};
 use super::sign::{Meaning, Sign};
 use super::tone::{self, Tone};
-use super::{conditions, lifecycle};
+use super::{conditions, declared, lifecycle};
 
 /// How many lists and maps below `status` a part may stand.
 const DEEPEST: usize = 4;
@@ -24,7 +24,8 @@ pub(super) fn signs(object: &Object) -> Option<Vec<Sign<'_>>> {
         missing if missing.is_null() => object.root(),
         status => status,
     };
-    let own = conditions::current(object.kind(), status.get("conditions"));
+    let mut own = conditions::current(object.kind(), status.get("conditions"));
+    own.retain(|it| !declared::ignores(object, it.name()));
     let is_well = own.iter().any(|it| conditions::affirms(*it))
         || status.entries().any(|(key, it)| fields::affirms(key, it))
         || fields::affirms("status", status);
@@ -193,6 +194,7 @@ impl<'a> Parts<'a> {
 
     fn read_conditions(&mut self, holder: Node<'a>) {
         let mut found = conditions::current(self.object.kind(), holder);
+        found.retain(|it| !declared::ignores(self.object, it.name()));
         // The entry of a part that has left the spec may stay, at the generation that last had it.
         let generation = self.object.at("metadata.generation").as_u64();
         found.retain(|it| {

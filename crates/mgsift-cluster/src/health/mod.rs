@@ -6,6 +6,7 @@
 mod built_in;
 mod conditions;
 mod conventions;
+mod declared;
 mod fields;
 mod lifecycle;
 mod pod;
@@ -15,11 +16,13 @@ mod tone;
 
 use mgsift_index::Object;
 
+pub use declared::declared_messages;
 pub use lifecycle::is_one_off;
 pub use sign::{Health, HealthState, Meaning, Sign};
 
 pub fn health(object: &Object) -> Health<'_> {
-    match (built_in::signs(object), lifecycle::deletion(object)) {
+    let signs = declared::amend(object, built_in::signs(object));
+    match (signs, lifecycle::deletion(object)) {
         (None, None) => Health::UNKNOWN,
         (signs, deletion) => Health::of(signs.into_iter().flatten().chain(deletion).collect()),
     }

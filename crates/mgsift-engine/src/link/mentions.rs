@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use mgsift_cluster::ObjectId;
-use mgsift_index::kinds;
+use mgsift_index::{Index, Kind, kinds};
+use mgsift_pack::Culprit;
 
 use crate::{Facility, Topic};
 
@@ -88,43 +89,28 @@ fn is_meant(topic: &Topic, words: &BTreeSet<&str>) -> bool {
         || distinctive && *kind != kinds::NAMESPACE
 }
 
-enum Culprit {
-    Operator(&'static str),
-    Facility(Facility),
+/// The components whose failure would produce this message, by the telltales of the packs.
+pub(super) fn implied_by(index: &Index, message: &str) -> Vec<Topic> {
+    let message = message.to_ascii_lowercase();
+    let telltales = index.packs().flat_map(|pack| &pack.telltales);
+    let fitting = telltales.filter(|it| it.phrases.iter().any(|phrase| message.contains(phrase)));
+    fitting.flat_map(|it| topics(index, &it.of)).collect()
 }
 
-/// Phrases, in lower case, that a component's failure puts into other components' errors.
-#[rustfmt::skip]
-const TELLTALES: &[(Culprit, &[&str])] = &[
-    (Culprit::Operator("etcd"), &["etcdserver:", ":2379", "etcdmembers", "etcd cluster has quorum", "mvcc: database space"]),
-    (Culprit::Operator("kube-apiserver"), &[":6443", "172.30.0.1:443", "unable to return a response in the time allotted", "too many requests, please try again", "kube-apiserver oauth endpoint", "need at least 3 kube-apiservers"]),
-    (Culprit::Operator("network"), &["failed to create pod network sandbox", "networkpluginnotready", "no cni configuration file", "network is not ready"]),
-    (Culprit::Operator("dns"), &["172.30.0.10:53", "::a]:53"]),
-    (Culprit::Operator("service-ca"), &["serving-cert", "service-ca"]),
-    (Culprit::Operator("cloud-credential"), &["cloud-credentials", "credentials secret"]),
-    (Culprit::Operator("openshift-apiserver"), &["route.openshift.io", "image.openshift.io", "project.openshift.io", "template.openshift.io"]),
-    (Culprit::Operator("ingress"), &[".apps.", "route not yet available", "is not admitted", "functional ingress", "router-certs", "default-ingress-cert"]),
-    (Culprit::Operator("authentication"), &["oauth.openshift.io", "oauth-openshift", "user.openshift.io", "oauth-serving-cert"]),
-    (Culprit::Operator("machine-api"), &["machine-api not ready", "machine api operator"]),
-    (Culprit::Facility(Facility::AllNodes), &["daemonset", "dns pods", "had untolerated taint {node.kubernetes.io/", "had taint {node.kubernetes.io/", "syncrequiredmachineconfigpools", "node(s) were unschedulable", "dns default is degraded", "node-resolver", "node-exporter", "unavailable nodes"]),
-    (Culprit::Facility(Facility::AllMasters), &["available replica(s)", "requested instances are unavailable", "missing operand on node"]),
-    (Culprit::Facility(Facility::Capacity), &["nodes are available", "sufficient worker nodes", "schedulable and ready node", "pods are not scheduled", "minimum worker replica count"]),
-    (Culprit::Facility(Facility::ImagePulls), &["imagepullbackoff", "errimagepull", "back-off pulling image", "unable to download and prepare the update"]),
-    (Culprit::Facility(Facility::Discovery), &["complete list of server apis", "discovery failed for some groups"]),
-];
-
-/// The components whose failure would produce this message.
-pub(super) fn implied_by(message: &str) -> Vec<Topic> {
-    let message = message.to_ascii_lowercase();
-    let fitting = TELLTALES
-        .iter()
-        .filter(|(_, phrases)| phrases.iter().any(|phrase| message.contains(phrase)));
-    fitting
-        .map(|(culprit, _)| match culprit {
-            Culprit::Operator(name) => Topic::operator(name),
-            Culprit::Facility(facility) => (*facility).into(),
-        })
-        .collect()
+fn topics(index: &Index, culprit: &Culprit) -> Vec<Topic> {
+    let facility = match culprit {
+        Culprit::Operator(name) => return vec![Topic::operator(name)],
+        Culprit::Kind(name) => {
+            let objects = Kind::parse(&name.0).map_or(&[][..], |kind| index.objects(&kind));
+            return objects.iter().map(Topic::from).collect();
+        }
+        Culprit::AllNodes => Facility::AllNodes,
+        Culprit::AllMasters => Facility::AllMasters,
+        Culprit::Capacity => Facility::Capacity,
+        Culprit::ImagePulls => Facility::ImagePulls,
+        Culprit::Discovery => Facility::Discovery,
+    };
+    vec![facility.into()]
 }
 
 /// Whether a message could be about missing pods.

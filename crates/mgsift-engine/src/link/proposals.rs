@@ -149,7 +149,7 @@ fn leads(
             .filter(|topic| !own.contains(topic));
         leads.extend(named.map(|topic| (Reason::Named, topic.clone())));
         leads.extend(
-            mentions::implied_by(message)
+            mentions::implied_by(cluster.index(), message)
                 .into_iter()
                 .map(|topic| (Reason::Implied, topic)),
         );

@@ -8,6 +8,7 @@ mod ci;
 pub(crate) mod dump;
 mod insights;
 mod must_gather;
+pub(crate) mod packs;
 mod support_bundle;
 
 use std::fmt;
@@ -80,13 +81,7 @@ pub(crate) struct Placement {
 
 /// Classifies a member by its path.
 pub(crate) fn place(path: &str, excerpts: Option<&dyn ExcerptFormat>) -> Placement {
-    let mut segments: Vec<&str> = path
-        .split('/')
-        .map(|segment| segment.trim_end_matches('!'))
-        .collect();
-    if let Some(name) = segments.last_mut() {
-        *name = name.strip_suffix(".gz").unwrap_or(name);
-    }
+    let segments = segments(path);
     let role = match excerpts.and_then(|format| format.member(&segments)) {
         None => return collected(&segments),
         Some(Member::Manifest) => Role::Manifest,
@@ -96,6 +91,18 @@ pub(crate) fn place(path: &str, excerpts: Option<&dyn ExcerptFormat>) -> Placeme
     };
     // Its manifest, and not its paths, says what an excerpt was cut from.
     Placement { layout: None, role }
+}
+
+/// Without the marks of nested archives and of compression.
+fn segments(path: &str) -> Vec<&str> {
+    let mut segments: Vec<&str> = path
+        .split('/')
+        .map(|segment| segment.trim_end_matches('!'))
+        .collect();
+    if let Some(name) = segments.last_mut() {
+        *name = name.strip_suffix(".gz").unwrap_or(name);
+    }
+    segments
 }
 
 fn collected(segments: &[&str]) -> Placement {

@@ -157,6 +157,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
     }
     let mut index = Index {
         needs: plan.needs,
+        footprints: Vec::new(),
         watches: plan.watches,
         patterns: plan.patterns,
         objects,
@@ -176,6 +177,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
         excerpt: None,
     };
     excerpts::apply(&harvest.manifests, &mut index);
+    crate::packs::apply(&mut index, is_gathered);
     if !index.is_excerpt() {
         harvest.shortfalls.extend(shortfalls::find(&index));
     }

@@ -67,7 +67,7 @@ pub(super) struct Reader<'a> {
 
 impl Visitor for Reader<'_> {
     fn wants(&self, path: &str) -> bool {
-        let placement = layout::place(path, self.options.excerpts);
+        let placement = self.place(path);
         if !matches!(placement.role, Role::Irrelevant) || self.logs.wants_other(&self.source(path))
         {
             return true;
@@ -80,7 +80,7 @@ impl Visitor for Reader<'_> {
     }
 
     fn visit(&self, mut file: File<'_>) -> ControlFlow<()> {
-        let placement = layout::place(&file.path, self.options.excerpts);
+        let placement = self.place(&file.path);
         let source = self.source(&file.path);
         let mut harvest = Harvest {
             layouts: placement.layout.into_iter().collect(),
@@ -149,6 +149,11 @@ impl<'a> Reader<'a> {
 
     pub(super) fn harvest(&self) -> MutexGuard<'_, Harvest> {
         self.harvest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn place(&self, path: &str) -> layout::Placement {
+        let placement = layout::place(path, self.options.excerpts);
+        layout::packs::refine(placement, path, &self.plan.needs.packs)
     }
 
     fn source(&self, path: &str) -> Source {
@@ -249,6 +254,7 @@ impl<'a> Reader<'a> {
             source,
             origin,
             scan,
+            noise: Vec::new(),
         });
     }
 

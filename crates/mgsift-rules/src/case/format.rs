@@ -100,6 +100,20 @@ with_scene! {
     }
 }
 
+/// A pack's `healthy.yaml`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct HealthyFile {
+    pub(crate) tests: Vec<Healthy>,
+}
+
+with_scene! {
+    /// A cluster with a healthy product, on which no check may raise an error or a warning.
+    pub struct Healthy {
+        pub name: String,
+    }
+}
+
 with_scene! {
     /// A cause with its symptoms, and how all the checks together must rank them.
     pub struct Planted {

@@ -5,11 +5,13 @@
 
 mod format;
 mod gather;
+mod healthy;
 mod logs;
 mod objects;
 mod planted;
 mod verdict;
 
-pub use format::{Case, CaseFile, Expect, Planted};
+pub(crate) use format::HealthyFile;
+pub use format::{Case, CaseFile, Expect, Healthy, Planted};
 pub use gather::COLLECTED_AT;
 pub use verdict::{Failure, lacking};

@@ -1,11 +1,13 @@
 //! Runs a case, and compares what the check says with what it should.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use mgsift_archive::Input;
 use mgsift_diagnosis::{Evidence, Finding, Outcome, ProblemKind, Report, Severity};
 use mgsift_engine::{Analyzer, Cluster, diagnose, needs_of};
-use mgsift_index::{Index, Options};
+use mgsift_index::{Footprint, Index, Needs, Options};
+use mgsift_pack::Pack;
 
 use super::{COLLECTED_AT, Case, Expect};
 
@@ -40,12 +42,18 @@ impl Case {
     /// Runs one check alone on this case's cluster.
     pub fn run(&self, analyzer: &dyn Analyzer) -> Result<(), Failure> {
         let input = self.scene().input(COLLECTED_AT).map_err(Failure::Invalid)?;
-        let mut report = analyse(&input, &[analyzer])?;
+        let index = load(&input, &[analyzer], None)?;
+        let mut report = report(&input, &index, &[analyzer])?;
+        let is_idle = |pack: &Arc<Pack>| index.footprint(&pack.name) == Footprint::Absent;
         // A near miss needs only the data that it is about, which may be too little for a pass.
         if let [check] = &mut report.checks[..]
             && self.expect == Expect::Quiet
-            && matches!(check.outcome, Outcome::NotCollected(_))
-            && (analyzer.analyze(&Cluster::new(&load(&input, &[analyzer])?))).is_ok()
+            && matches!(
+                check.outcome,
+                Outcome::NotCollected(_) | Outcome::NotApplicable(_)
+            )
+            && !analyzer.pack().is_some_and(is_idle)
+            && analyzer.analyze(&Cluster::new(&index)).is_ok()
         {
             check.outcome = Outcome::Passed;
         }
@@ -156,16 +164,31 @@ impl Expect {
     }
 }
 
-fn load(input: &Input, analyzers: &[&dyn Analyzer]) -> Result<Index, Failure> {
-    let needs = needs_of(analyzers.iter().copied());
+/// With the built-in packs, unless those of the analyzers or `pack` replace them.
+pub(super) fn load(
+    input: &Input,
+    analyzers: &[&dyn Analyzer],
+    pack: Option<&Arc<Pack>>,
+) -> Result<Index, Failure> {
+    let built_in = Needs::default().packs(crate::built_in_packs());
+    let needs = built_in
+        .and(needs_of(analyzers.iter().copied()))
+        .packs(pack);
     mgsift_index::load(std::slice::from_ref(input), needs, &Options::default())
         .map_err(|error| Failure::Invalid(error.to_string()))
 }
 
-/// A report in which every check completed, and every span holds the bytes that it claims.
 pub(super) fn analyse(input: &Input, analyzers: &[&dyn Analyzer]) -> Result<Report, Failure> {
-    let index = load(input, analyzers)?;
-    let mut report = diagnose(&index, analyzers);
+    report(input, &load(input, analyzers, None)?, analyzers)
+}
+
+/// A report in which every check completed, and every span holds the bytes that it claims.
+pub(super) fn report(
+    input: &Input,
+    index: &Index,
+    analyzers: &[&dyn Analyzer],
+) -> Result<Report, Failure> {
+    let mut report = diagnose(index, analyzers);
     for finding in &mut report.findings {
         let sentences = [
             &mut finding.title,

@@ -17,11 +17,10 @@ use std::str::FromStr;
 use std::sync::OnceLock;
 
 use mgsift_engine::Cluster;
+use mgsift_pack::written_as_string;
 
 pub(crate) use budget::Budget;
 pub(crate) use value::Value;
-
-use crate::scalar::written_as_string;
 
 /// What an expression can see.
 pub(crate) trait Scope<'a> {

@@ -1,13 +1,14 @@
 //! A rule file as it is written. The field docs become the JSON Schema.
 
-mod collections;
+mod bindings;
 mod words;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub(crate) use collections::{Bindings, List};
-pub(crate) use words::{AreaName, Channel, KindName, Layer, Risk, Role, Severity, State, Version};
+pub(crate) use bindings::Bindings;
+pub(crate) use mgsift_pack::{Layer, List};
+pub(crate) use words::{AreaName, Channel, KindName, Risk, Role, Severity, State, Version};
 
 use crate::case::Case;
 use crate::duration::Duration;
@@ -36,7 +37,7 @@ pub(crate) struct Definition {
     pub(crate) title: String,
     /// The severity when the fault does harm.
     pub(crate) severity: Severity,
-    /// The name of the file's directory unless given, or else `other`.
+    /// Unless given, the name of the file's directory if that is an area, or else of its pack, or `other`.
     pub(crate) area: Option<AreaName>,
     /// `cause` unless given.
     pub(crate) role: Option<Role>,
@@ -98,7 +99,7 @@ pub(crate) struct Selector {
     /// Only these namespaces. `*` stands for any text.
     #[serde(default)]
     pub(crate) namespaces: List<String>,
-    /// For messages: only the logs of these containers or systemd units.
+    /// For messages: only the logs of these containers or systemd units, and the output of these commands.
     #[serde(default)]
     pub(crate) containers: List<String>,
     /// For messages: only events, conditions and container states with these reasons.

@@ -2,11 +2,10 @@
 
 use std::str::FromStr;
 
-use mgsift_engine::{Area, Kind, Release};
+use mgsift_engine::{Kind, Release};
+use mgsift_pack::written_as_string;
 use schemars::JsonSchema;
 use serde::Deserialize;
-
-use crate::scalar::written_as_string;
 
 macro_rules! words {
     ($($name:ident { $($variant:ident),* })*) => {$(
@@ -31,35 +30,25 @@ words! {
     State { Active, Recovered }
     Risk { ReadOnly, Disruptive, Destructive }
     Role { Cause, Symptom, SafetyNet }
-    Channel { Logs, Journals, Events, Statuses, Pastes }
-    Layer {
-        Infrastructure, Nodes, Etcd, ApiServer, Controllers, Network, Services, AggregatedApis,
-        Ingress, Authentication, Applications, ClusterVersion
-    }
+    Channel { Logs, Journals, Events, Statuses, Outputs, Pastes }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct AreaName(pub(crate) Area);
-
-fn area_names() -> Vec<&'static str> {
-    Area::ALL.iter().map(|area| area.name()).collect()
-}
+/// Only the rule's pack can tell whether it is known.
+#[derive(Debug)]
+pub(crate) struct AreaName(pub(crate) String);
 
 impl FromStr for AreaName {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let area = Area::ALL.iter().find(|area| area.name() == name);
-        area.map(|area| Self(*area)).ok_or_else(|| {
-            format!(
-                "unknown area `{name}`, expected one of {}",
-                area_names().join(", ")
-            )
-        })
+        Ok(Self(name.into()))
     }
 }
 
-written_as_string!(AreaName, "Area", {"type": "string", "enum": area_names()});
+written_as_string!(AreaName, "Area", {"anyOf": [
+    {"type": "string", "enum": Vec::from_iter(mgsift_pack::core().areas.iter().map(|area| &area.name))},
+    {"type": "string", "description": "The name of the rule's pack, or of one of its areas."},
+]});
 
 #[derive(Clone, Debug)]
 pub(crate) struct KindName(pub(crate) Kind);

@@ -226,6 +226,7 @@ fn channel(sighting: &Sighting<'_>) -> &'static str {
         Place::Object { .. } => "statuses",
         Place::Log { log, .. } => match log.origin {
             LogOrigin::Host { .. } => "journals",
+            LogOrigin::Output(_) => "outputs",
             LogOrigin::Installer => "installer",
             LogOrigin::Loose => "paste",
             _ => "logs",

@@ -148,7 +148,7 @@ impl<'c, 'a> Statements<'c, 'a> {
             draft = draft.role((*role).into());
         }
         if let Some(layer) = self.first(|statement| &statement.layer) {
-            draft = draft.layer((*layer).into());
+            draft = draft.layer(*layer);
         }
         if let Some(component) = self.first(|statement| &statement.component) {
             draft = draft.component(component);

@@ -25,14 +25,16 @@ fn each_is_valid_and_passes_its_cases() {
 }
 
 #[test]
-fn each_is_filed_under_its_area_and_id() {
+fn each_is_filed_under_its_id_and_a_core_rule_under_its_area() {
     let rules = mgsift_rules::built_in().expect("valid rules");
     for (file, rule) in RuleFile::built_in().iter().zip(&rules) {
-        let rule = rule.describe();
-        assert_eq!(
-            file.path(),
-            std::path::Path::new(&format!("rules/{}/{}.yaml", rule.area, rule.id))
-        );
+        let (path, pack, rule) = (file.path(), rule.pack().expect("a pack"), rule.describe());
+        let ending = match pack.is_core() {
+            true => format!("core/{}/{}.yaml", rule.area, rule.id),
+            false => format!("{}.yaml", rule.id),
+        };
+        let is_filed = path.starts_with(format!("packs/{}", pack.name)) && path.ends_with(ending);
+        assert!(is_filed, "{}", path.display());
     }
 }
 

@@ -43,7 +43,7 @@ select: [{objects: Pod, evidence: [{field: object.spec, label: it}]}]";
         rule.describe().remedy,
         "Fix the node with `oc debug node/<nodeName>`."
     );
-    assert_eq!(rule.describe().area.name(), "etcd");
+    assert_eq!(rule.describe().area.0, "etcd");
 }
 
 #[test]

@@ -72,7 +72,7 @@ pub(super) enum FailOn {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let analyzers = arguments.checks.select()?;
-    let needs = pipeline::needs(&analyzers);
+    let needs = analyzers.needs();
     let index = arguments
         .reading
         .load(&Input::from_arguments(&arguments.inputs), needs)?;

@@ -6,7 +6,6 @@ use bytesize::ByteSize;
 use mgsift_archive::Input;
 use mgsift_bundle::{Bundle, Original, Sampler};
 use mgsift_diagnosis::{ProblemKind, Report, RuleId};
-use mgsift_engine::Analyzer;
 use mgsift_engine::wording::counted;
 use mgsift_index::{Index, Needs};
 
@@ -16,7 +15,7 @@ use super::files::{self, Overwrite, Readers, Staged};
 use super::reading::Reading;
 use super::redacting::Redacting;
 use super::{Exit, Failure};
-use crate::{pipeline, privacy};
+use crate::privacy;
 
 const EXAMPLES: &str = "\
 Exit codes:
@@ -52,7 +51,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     arguments.check_target()?;
     let checks = Chosen(arguments.checks.select()?);
-    let needs = pipeline::needs(&checks.0);
+    let needs = checks.0.needs();
     let inputs = Input::from_arguments(&arguments.inputs);
     // A pipe cannot be read again, so its logs are sampled before it is known which will matter.
     let is_piped = |path: &PathBuf| path.as_os_str() == "-" || !(path.is_file() || path.is_dir());
@@ -170,11 +169,11 @@ impl Arguments {
     }
 }
 
-struct Chosen(Vec<&'static dyn Analyzer>);
+struct Chosen(crate::catalogue::Choice<'static>);
 
 impl mgsift_bundle::Checks for Chosen {
     fn needs(&self) -> Needs {
-        mgsift_engine::needs_of(self.0.iter().copied())
+        self.0.needs()
     }
 
     fn needs_of(&self, rule: &RuleId) -> Needs {

@@ -6,7 +6,7 @@ use mgsift_engine::Analyzer;
 
 use super::Failure;
 use super::exit::complain;
-use crate::catalogue::{self, Selection};
+use crate::catalogue::{self, Choice, Selection};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Checks")]
@@ -24,13 +24,13 @@ pub(super) struct Checks {
 /// Every check there is.
 #[derive(Debug, Default, clap::Args)]
 pub(super) struct Catalogue {
-    /// Add the rule files in this directory (repeat the flag for more); one with the ID of a built-in check replaces it
+    /// Add the rule files and packs in this directory (repeat the flag for more); one with the ID of a built-in check replaces it
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
 }
 
 impl Checks {
-    pub(super) fn select(&self) -> Result<Vec<&'static dyn Analyzer>, Failure> {
+    pub(super) fn select(&self) -> Result<Choice<'static>, Failure> {
         Ok(self.catalogue.compile()?.select(&self.selection())?)
     }
 
@@ -51,7 +51,7 @@ impl Catalogue {
         Ok(self.compile()?.all())
     }
 
-    fn compile(&self) -> Result<&'static catalogue::Catalogue, Failure> {
+    pub(super) fn compile(&self) -> Result<&'static catalogue::Catalogue, Failure> {
         let mut catalogue = catalogue::Catalogue::built_in()?;
         for directory in &self.rules {
             catalogue.add_rules(directory, |advice| complain(advice.render()))?;

@@ -67,7 +67,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         return Err(Failure::new("only one side can be standard input"));
     }
     let analyzers = arguments.checks.select()?;
-    let needs = mgsift_engine::needs_of(analyzers.iter().copied());
+    let needs = analyzers.needs();
     let analyse = |path: &PathBuf| -> Result<(Index, Report), Failure> {
         let index = arguments.reading.load(
             &Input::from_arguments(std::slice::from_ref(path)),

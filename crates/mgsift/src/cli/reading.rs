@@ -92,6 +92,10 @@ impl Reading {
         logs: &dyn LogReader,
     ) -> Result<Index, Failure> {
         let options = self.options();
+        // A look-up too must know the files of plug-in gathers.
+        let needs = Needs::default()
+            .packs(mgsift_rules::built_in_packs())
+            .and(needs);
         Ok(with_progress(inputs, &options.archive.progress, || {
             mgsift_index::load_with(inputs, needs, &options, logs)
         })?)

@@ -101,7 +101,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         .max(1);
     options.archive.threads =
         NonZeroUsize::new(threads.get() / workers).unwrap_or(NonZeroUsize::MIN);
-    let needs = pipeline::needs(&analyzers);
+    let needs = analyzers.needs();
     let needs = arguments
         .signatures
         .iter()

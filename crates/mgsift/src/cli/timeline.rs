@@ -99,8 +99,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         },
     };
     let analyzers = arguments.checks.select()?;
-    let index =
-        lookup.load(mgsift_engine::needs_of(analyzers.iter().copied()).and(timeline::needs()))?;
+    let index = lookup.load(analyzers.needs().and(timeline::needs()))?;
     let report = mgsift_engine::diagnose(&index, &analyzers);
     let timeline = timeline::timeline(&index, &report, &request, &mut lookup.mask(&index))?;
     if let Some((since, until)) = timeline

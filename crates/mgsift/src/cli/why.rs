@@ -41,7 +41,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let query = arguments.selecting.query(Naming::OrPrefix)?;
     let analyzers = arguments.checks.select()?;
-    let needs = pipeline::needs(&analyzers).and(query.needs());
+    let needs = analyzers.needs().and(query.needs());
     let index = arguments.lookup.load(needs)?;
     let selection = query
         .select(&index)

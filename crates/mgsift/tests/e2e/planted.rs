@@ -35,13 +35,16 @@ fn every_area_has_a_planted_cause() {
     let faults = faults().into_iter().filter_map(|(_, planted)| planted.ok());
     let causes: Vec<String> = faults.filter_map(|planted| planted.first).collect();
     let checks = checks().into_iter().map(|check| check.describe());
-    let covered: Vec<Area> = checks
+    let covered: Vec<Area<'_>> = checks
         .filter(|check| causes.iter().any(|id| id == check.id))
         .map(|check| check.area)
         .collect();
-    let bare: Vec<&Area> = Area::ALL
+    let areas = mgsift_pack::core()
+        .areas
         .iter()
-        .filter(|area| **area != Area::Other && !covered.contains(area))
+        .map(|area| Area(&area.name));
+    let bare: Vec<Area<'_>> = areas
+        .filter(|area| *area != Area::Other && !covered.contains(area))
         .collect();
     assert!(
         bare.is_empty(),

@@ -42,7 +42,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let query = arguments.selecting.query(Naming::OrPrefix)?;
     let analyzers = arguments.checks.select()?;
-    let needs = mgsift_engine::needs_of(analyzers.iter().copied());
+    let needs = analyzers.needs();
     let index = arguments
         .lookup
         .load(needs.and(query.needs()).and(description::needs()))?;

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::de::{Deserializer, Error, Visitor};
 
 /// Parsing inside the visitor makes the YAML reader report an error at the scalar's own line.
-pub(crate) fn parsed<'de, T, D>(deserializer: D) -> Result<T, D::Error>
+pub fn parsed<'de, T, D>(deserializer: D) -> Result<T, D::Error>
 where
     T: FromStr<Err = String>,
     D: Deserializer<'de>,
@@ -30,6 +30,7 @@ impl<T: FromStr<Err = String>> Visitor<'_> for Parse<T> {
 }
 
 /// Makes a type that implements `FromStr` readable from YAML, and a string in the JSON Schema.
+#[macro_export]
 macro_rules! written_as_string {
     ($type:ty, $name:literal, $schema:tt) => {
         impl<'de> serde::Deserialize<'de> for $type {
@@ -49,5 +50,3 @@ macro_rules! written_as_string {
         }
     };
 }
-
-pub(crate) use written_as_string;

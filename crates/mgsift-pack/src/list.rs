@@ -1,4 +1,4 @@
-//! Lists and mappings with a convenience that serde lacks.
+//! A list with a convenience that serde lacks.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -7,14 +7,12 @@ use std::ops::Deref;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::{SeqAccessDeserializer, StrDeserializer};
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::expression::Expression;
-
 /// A list, of which a single string may be written without brackets.
-#[derive(Debug)]
-pub(crate) struct List<T>(Vec<T>);
+#[derive(Clone, Debug, PartialEq)]
+pub struct List<T>(Vec<T>);
 
 impl<T> Default for List<T> {
     fn default() -> Self {
@@ -68,40 +66,5 @@ impl<T: JsonSchema> JsonSchema for List<T> {
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let item = generator.subschema_for::<T>();
         json_schema!({"anyOf": [item, {"type": "array", "items": item}]})
-    }
-}
-
-/// Named expressions, in the order in which they are written.
-#[derive(Debug, Default)]
-pub(crate) struct Bindings(pub(crate) Vec<(String, Expression)>);
-
-impl<'de> Deserialize<'de> for Bindings {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Bindings {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a mapping of names to expressions")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
-        while let Some(entry) = entries.next_entry()? {
-            self.0.push(entry);
-        }
-        Ok(self)
-    }
-}
-
-impl JsonSchema for Bindings {
-    fn schema_name() -> Cow<'static, str> {
-        "Variables".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({"type": "object", "additionalProperties": generator.subschema_for::<Expression>()})
     }
 }

@@ -1,0 +1,1 @@
+../../packs/core/pack.yaml
