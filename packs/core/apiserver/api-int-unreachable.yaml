@@ -15,9 +15,9 @@ remedy: >-
 risk: disruptive
 references: https://github.com/okd-project/okd/issues/168
 select:
-  - messages: 'lookup (?<host>api-int\.[\w.-]+)(?: on \S+)?: (?:no such host|server misbehaving|read udp \S+ (?:i/o timeout|read: connection refused))'
+  - messages: 'lookup (?<host>api-int\.[\w.-]+)(?: on \S+)?: (?:no such host|server misbehaving|i/o timeout|(?:read|dial) udp \S+ (?:i/o timeout|read: connection refused|connect: network is unreachable))'
     # A silent cluster DNS service has checks of its own.
-    unless: '\.0\.10:53: (?:read udp|i/o)'
+    unless: '\.0\.10:53: (?:read udp|dial udp|i/o)'
     span: 2m
     let: &of-node
       ready: get('Node', node).condition('Ready')
@@ -25,7 +25,7 @@ select:
       - label: the name does not resolve
     finding:
       title: '{{ host }} does not resolve'
-  - messages: 'https://(?<host>api-int\.[\w.-]+):6443\S* (?:dial tcp \S+ (?:connect: )?(?:connection refused|i/o timeout|no route to host|network is unreachable)|EOF|net/http: request canceled while waiting for connection)'
+  - messages: 'https://(?<host>api-int\.[\w.-]+):6443\S* (?:dial tcp \S+ (?:connect: )?(?:connection refused|i/o timeout|connection timed out|no route to host|network is unreachable)|EOF|net/http: request canceled while waiting for connection)'
     count: 10
     span: 3m
     let: *of-node
@@ -60,3 +60,12 @@ tests:
     logs:
       - {journal: kubelet, node: worker-1, lines: *dropped, repeat: 40, from: 90s}
     expect: quiet
+  - name: the name server is out of reach
+    paste: |
+      dial tcp: lookup api-int.lab.example.com on 192.0.2.53:53: dial udp 192.0.2.53:53: connect: network is unreachable
+    expect: error
+    says: ['does not resolve']
+  - name: the kernel gives up on the connection
+    paste: |
+      Get "https://api-int.lab.example.com:6443/healthz": dial tcp 192.0.2.5:6443: connect: connection timed out
+    expect: error

@@ -17,11 +17,16 @@ risk: read-only
 references:
   - k8s.io/apiserver/pkg/server/filters/priority-and-fairness.go
   - k8s.io/apimachinery/pkg/api/errors/errors.go
+  - k8s.io/apiserver/pkg/server/filters/timeout.go
+  - k8s.io/apiserver/pkg/endpoints/handlers/finisher/finisher.go
+  - openshift/runbooks alerts/cluster-kube-apiserver-operator/KubeAPIErrorBudgetBurn.md
 select:
   - messages:
       - 'Too many requests, please try again later'
       - 'the server has received too many requests and has asked us to try again later'
       - 'the server was unable to return a response in the time allotted'
+      # With `context canceled` in place of the deadline, it was the client that left.
+      - 'Timeout: request did not complete within (?:the allotted timeout|requested timeout (?:- context deadline exceeded|\d))'
     count: 10
     span: 3m
     # Other kinds keep an old error in their status for good.
@@ -47,4 +52,12 @@ tests:
   - name: isolated timeouts
     logs:
       - {container: shop/operator-0/manager, lines: [*late], repeat: 4}
+    expect: quiet
+  - name: the server's own words for a timeout
+    paste: |
+      Error from server (Timeout): Timeout: request did not complete within requested timeout - context deadline exceeded
+    expect: error
+  - name: the client left
+    paste: |
+      E0301 10:00:00.000000 1 sync.go:71] Timeout: request did not complete within requested timeout - context canceled
     expect: quiet

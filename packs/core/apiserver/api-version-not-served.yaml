@@ -40,6 +40,10 @@ finding:
     - when: group.matches('^(apps|authorization|build|image|project|quota|route|security|template)[.]openshift[.]io$')
       role: symptom
       suspects: ['api-group {{ group }}', operator openshift-apiserver]
+      remedy: >-
+        openshift-apiserver serves this group, so install no CRD for it. See why it is missing with `oc describe
+        apiservice v1.{{ group }}` and `oc describe clusteroperator openshift-apiserver`.
+      risk: read-only
     - when: cluster.installing
       role: symptom
 tests:
@@ -81,3 +85,9 @@ tests:
     paste: 'failed to get API group resources: unable to retrieve the complete list of server APIs: widgets.example.com/v1: no matches for widgets.example.com/v1, Resource='
     expect: error
     says: ['needs widgets.example.com, which']
+  - name: one of the platform's aggregated groups
+    paste: |
+      no matches for kind "Route" in version "route.openshift.io/v1"
+    expect: error
+    says: ['apiservice v1.route.openshift.io']
+    never_says: ['install the missing CRD']

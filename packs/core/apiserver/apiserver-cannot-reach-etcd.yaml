@@ -13,11 +13,16 @@ remedy: >-
   Check the members with `oc -n openshift-etcd get pods -l app=etcd -o wide`, or with
   `sudo crictl ps -a --name etcd` on a control plane node. Check that port 2379 is open between nodes.
 risk: read-only
-references: https://github.com/openshift/installer/issues/3579
+references:
+  - https://github.com/openshift/installer/issues/3579
+  - google.golang.org/grpc/clientconn.go
+  - google.golang.org/grpc/resolver/resolver.go
 select:
   - messages:
       - 'addrConn\.resetTransport failed to create client transport: .*dial tcp (?<member>\S+:2379): [a-z/: ]+'
       - 'addrConn\.createTransport failed to connect to \{\s*(?:"?Addr"?: ")?(?:https://)?(?<member>[^\s"]+:2379).*(?:connection refused|i/o timeout|no route to host|no such host|context deadline exceeded|x509: [a-z ]+|tls: [a-z ]+)'
+      # From 4.12 to 4.15 the address fills several lines, and the error follows the last.
+      - '\}\. Err: connection error: desc = "transport: Error while dialing:? dial tcp (?<member>\S+:2379): (?:connect: )?(?:connection refused|i/o timeout|no route to host)'
     namespaces: [openshift-kube-apiserver, openshift-apiserver, openshift-oauth-apiserver]
     when: object.condition('Ready').status != 'True'
     evidence:
@@ -50,3 +55,12 @@ tests:
     paste: |
       grpc: addrConn.resetTransport failed to create client transport: connection error: desc = "transport: dial tcp 10.0.0.2:2379: getsockopt: connection refused"
     expect: error
+  - name: the address is spread over several lines
+    paste: |
+      W0301 10:00:00.000000 16 logging.go:59] [core] [Channel #4 SubChannel #5] grpc: addrConn.createTransport failed to connect to {
+        "Addr": "192.0.2.11:2379",
+        "ServerName": "192.0.2.11",
+        "Metadata": null
+      }. Err: connection error: desc = "transport: Error while dialing dial tcp 192.0.2.11:2379: connect: connection refused"
+    expect: error
+    says: ['192.0.2.11:2379']

@@ -15,6 +15,7 @@ risk: read-only
 references:
   - k8s.io/kube-aggregator/pkg/controllers/status/remote/remote_available_controller.go
   - openshift/library-go pkg/operator/apiserver/controller/apiservice/apiservice_controller.go
+  - openshift/runbooks alerts/cluster-kube-apiserver-operator/KubeAggregatedAPIErrors.md
 reads: Service
 select:
   - objects: APIService

@@ -11,9 +11,11 @@ remedy: >-
   Restore the webhook's server: `oc -n {{ home }} get pods,endpoints`, or reinstall its add-on. Do not delete the CRD,
   which `oc get crds | grep -F {{ group }}` finds, since all its objects go with it.
 risk: disruptive
-references: k8s.io/apiextensions-apiserver/pkg/apiserver/conversion/webhook_converter.go
+references:
+  - k8s.io/apiextensions-apiserver/pkg/apiserver/conversion/webhook_converter.go
+  - openshift/runbooks alerts/cluster-kube-controller-manager-operator/GarbageCollectorSyncFailed.md
 select:
-  - messages: 'conversion webhook for (?<group>[a-z0-9.-]+)/\w+, Kind=(?<custom>\w+) (?:failed|returned invalid)(?<why>.*)'
+  - messages: 'conversion webhook for (?<group>[a-z0-9.-]+)/\w+, Kind=(?<custom>\w+) (?:failed|returned invalid|returned \d+ objects)(?<why>.*)'
     keyed_by: [group, custom]
     span: 3m
     let:
@@ -40,3 +42,7 @@ tests:
       - {container: openshift-kube-controller-manager/kube-controller-manager-a/kube-controller-manager, lines: *failed, repeat: 30, from: 2m}
       - {container: openshift-kube-controller-manager/kube-controller-manager-a/kube-controller-manager, lines: [Starting controllers], from: 1h}
     expect: quiet
+  - name: it drops objects
+    paste: |
+      conversion webhook for example.com/v1, Kind=Widget returned 0 objects, expected 3
+    expect: error

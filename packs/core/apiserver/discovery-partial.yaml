@@ -12,9 +12,13 @@ remedy: >-
   Read why with `oc describe apiservice {{ version }}.{{ group }}`, and repair the server behind it, or finish
   removing its add-on.
 risk: disruptive
-references: k8s.io/client-go/discovery/discovery_client.go
+references:
+  - k8s.io/client-go/discovery/discovery_client.go
+  - k8s.io/client-go/discovery/cached/memory/memcache.go
 select:
   - messages: 'unable to retrieve the complete list of server APIs: (?<group>[a-z0-9.-]+)/(?<version>v\w+): (?:the server is currently unable|stale GroupVersion discovery|an error on the server|received empty response|Got empty response)[^,"]*'
+    # An adapter that has no metric to offer answers with an empty list.
+    unless: 'metrics\.k8s\.io/v\w+: (?:received|Got) empty response'
     span: 3m
     evidence:
       - label: discovery fails for this group
@@ -35,4 +39,8 @@ tests:
     logs:
       - {container: shop/operator-0/manager, lines: *stale, repeat: 30, from: 2m}
       - {container: shop/operator-0/manager, lines: [Starting controllers], from: 1h}
+    expect: quiet
+  - name: a metrics adapter has nothing to offer
+    paste: |
+      unable to retrieve the complete list of server APIs: external.metrics.k8s.io/v1beta1: received empty response for: external.metrics.k8s.io/v1beta1
     expect: quiet

@@ -17,6 +17,7 @@ risk: destructive
 references:
   - k8s.io/apiserver/pkg/util/webhook/error.go
   - k8s.io/apiserver/pkg/admission/plugin/webhook/mutating/dispatcher.go
+  - openshift/runbooks alerts/machine-config-operator/MachineConfigControllerDrainError.md
 reads: Service
 select:
   - messages: 'failed calling (?:admission )?webhook "(?<webhook>[^"]+)"(?:: (?<why>.*))?'

@@ -17,6 +17,8 @@ references:
   - openshift/cluster-authentication-operator pkg/controllers/configobservation/oauth/idp_conversions.go
   - https://github.com/openshift/cluster-authentication-operator/issues/164
   - openshift/oauth-server pkg/server/login/login.go
+  - openshift/oauth-server pkg/authenticator/request/basicauthrequest/basicauth.go
+  - openshift/oauth-server pkg/server/errorpage/errorpage.go
 
 select:
   - messages: 'failed to apply IDP (?P<provider>.+?) config: (?P<error>.+)'

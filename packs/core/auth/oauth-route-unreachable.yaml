@@ -15,6 +15,8 @@ remedy: >-
 risk: read-only
 references:
   - openshift/cluster-authentication-operator pkg/controllers/oauthendpoints/oauth_endpoints_controller.go
+  - openshift/cluster-authentication-operator pkg/libs/endpointaccessible/endpoint_accessible_controller.go
+  - openshift/openshift-docs modules/customize-certificates-replace-default-router.adoc
 
 select:
   - messages: 'OAuth(?:ServerRoute|RouteCheck)EndpointAccessibleController(?:Available|Degraded): (?P<error>(?:(?:Get )?"?https://(?P<host>[\w.-]+))?.+)'

@@ -8,8 +8,9 @@ explanation: >-
   new revision on every master. So this is a symptom of a kube-apiserver roll-out that has not finished,
   or of a master that is missing. It is normal for part of every install.
 remedy: >-
-  Find the master that is missing or behind, with `oc get kubeapiserver cluster -o jsonpath='{.status.nodeStatuses}'`,
-  and fix its kube-apiserver.
+  Find the master that is missing or behind, with `oc get kubeapiserver cluster -o
+  jsonpath='{.status.nodeStatuses}'`. Then see what holds up its kube-apiserver with `oc describe clusteroperator
+  kube-apiserver`.
 risk: read-only
 references:
   - openshift/cluster-authentication-operator pkg/controllers/readiness/wellknown_ready_controller.go
@@ -19,6 +20,8 @@ select:
       - '(?:https://(?P<server>[^/\s]+)/\S+ )?is not yet served and authentication operator keeps waiting'
       - '(?:https://(?P<server>[^/\s]+)/\S+ )?endpoint returns different oauth metadata than is stored'
       - 'need at least \d+ kube-apiservers, got \d+'
+      - 'kube-apiserver oauth endpoint https://(?P<server>[^/\s]+)/\S+ replied with unexpected status'
+      - 'the value returned by the well-known https://(?P<server>[^/\s]+)/\S+ endpoint does not match expectations'
       - "got '404 Not Found' status while trying to GET the OAuth well-known"
       - 'discovery through endpoint \S+/oauth-authorization-server failed: 404 Not Found'
     channels: [statuses]
@@ -82,3 +85,12 @@ tests:
     paste: 'WellKnownAvailable: The well-known endpoint is not yet available: the https://10.0.0.5:6443/.well-known/oauth-authorization-server endpoint returns different oauth metadata than is stored in openshift-config-managed/oauth-openshift ConfigMap'
     expect: error
     says: ["10.0.0.5:6443"]
+  - name: the wording of 4.2
+    paste: |
+      Progressing: the value returned by the well-known https://192.0.2.11:6443/.well-known/oauth-authorization-server endpoint does not match expectations
+    expect: error
+    says: ['192.0.2.11:6443']
+  - name: one server answers with an error
+    paste: |
+      WellKnownReadyControllerDegraded: kube-apiserver oauth endpoint https://192.0.2.11:6443/.well-known/oauth-authorization-server replied with unexpected status: 403 Forbidden (check kube-apiserver logs if this error persists)
+    expect: error

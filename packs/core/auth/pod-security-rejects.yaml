@@ -6,11 +6,13 @@ explanation: >-
   The namespace enforces a pod security level that the pod does not meet, so no pod is created. The
   words "would violate" are only a warning, after which the pod runs.
 remedy: >-
-  Give the pod the security context that the message asks for. If it needs more rights, raise the
-  namespace's level: `oc label namespace {{ namespace }} --overwrite security.openshift.io/scc.podSecurityLabelSync=false pod-security.kubernetes.io/enforce={{ wider }}`.
+  Give the pod the security context that the message asks for. If it needs more rights, and you trust everyone who
+  may create pods there with them, raise the namespace's level: `oc label namespace {{ namespace }} --overwrite
+  security.openshift.io/scc.podSecurityLabelSync=false pod-security.kubernetes.io/enforce={{ wider }}`.
 risk: disruptive
 references:
   - kubernetes/pod-security-admission admission/admission.go
+  - openshift/openshift-docs modules/security-context-constraints-psa-opting.adoc
 reads: [CatalogSource, ReplicationController]
 
 select:
@@ -18,7 +20,10 @@ select:
     channels: [events, statuses]
     keyed_by: level
     let:
-      wider: "level == 'restricted' ? 'baseline' : 'privileged'"
+      # The baseline level forbids these too.
+      wider: >-
+        level == 'restricted' && !message.matches(r'privileged \(|host namespaces|hostPort|hostPath|non-default capabilities')
+        ? 'baseline' : 'privileged'
     evidence:
       - label: the pod is refused
 
@@ -42,8 +47,13 @@ tests:
     events:
       - {about: DaemonSet/shop/agent, reason: FailedCreate, count: 15, message: 'Error creating: pods "agent-x7k2p" is forbidden: violates PodSecurity "restricted:latest": host namespaces (hostNetwork=true), privileged (container "agent")'}
     expect: error
-    says: [host namespaces, enforce=baseline]
+    says: [host namespaces, enforce=privileged]
   - name: only a warning
     events:
       - {about: DaemonSet/shop/agent, reason: Warned, count: 15, message: 'would violate PodSecurity "restricted:latest": host namespaces (hostNetwork=true)'}
     expect: quiet
+  - name: the next level is enough
+    paste: |
+      pods "agent-x" is forbidden: violates PodSecurity "restricted:latest": runAsNonRoot != true (pod or container "agent" must set securityContext.runAsNonRoot=true)
+    expect: error
+    says: ['enforce=baseline']

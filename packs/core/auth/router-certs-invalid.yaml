@@ -16,6 +16,7 @@ remedy: >-
 risk: disruptive
 references:
   - openshift/cluster-authentication-operator pkg/controllers/routercerts/controller.go
+  - openshift/openshift-docs modules/customize-certificates-replace-default-router.adoc
 
 select:
   - messages: 'RouterCertsDegraded: (?:secret/\S+ -n \S+ )?(?P<error>(?:certificate could not validate route hostname (?P<host>[\w.-]+))?.+)'
@@ -30,7 +31,7 @@ finding:
   title: The routers' certificate does not do for {{ host ?? 'the OAuth route' }}
   breaks: [operator authentication, operator console, "address {{ host }}"]
   variants:
-    - when: error.matches('not found|could not be retrieved|is empty')
+    - when: error.matches('not found|could (?:not )?be retrieved|is empty')
       title: The ingress operator has not published the routers' certificate
       role: symptom
       grace: 20m
@@ -79,3 +80,8 @@ tests:
               lastTransitionTime: ago(40m)
               message: 'RouterCertsDegraded: secret/v4-0-config-system-router-certs.spec.data[apps.example.com] -n openshift-authentication: certificate could not validate route hostname oauth-openshift.apps.example.com: x509: certificate signed by unknown authority'
     expect: quiet
+  - name: from 4.10 it looks for two Secrets
+    paste: |
+      RouterCertsDegraded: neither the custom secret/v4-0-config-system-router-certs -n openshift-authentication or default secret/v4-0-config-system-custom-router-certs -n openshift-authentication could be retrieved: context deadline exceeded
+    expect: error
+    says: ['has not published']

@@ -10,12 +10,13 @@ explanation: >-
   next restart, typically in an update, and forbid the user or the writable file system that they
   need. The same error on a user's own image is that image's fault, and is not reported here.
 remedy: >-
-  Take the priority off the constraint with `oc patch scc {{ scc }} --type=merge -p '{"priority":null}'`,
-  or restore it if it is a default one. Then have the pod admitted again:
-  `oc -n {{ namespace }} delete pod {{ name }}`.
+  Take the priority off the constraint with `oc patch scc {{ scc }} --type=merge -p '{"priority":null}'`, unless it
+  is a default one, which you restore instead. Its own workloads may then get another at their next restart. Have
+  the pod admitted again: `oc -n {{ namespace }} delete pod {{ name }}`.
 risk: disruptive
 references:
   - kubernetes/kubernetes pkg/kubelet/kuberuntime/security_context_others.go
+  - openshift/openshift-docs modules/security-context-constraints-about.adoc
 
 select:
   - messages: 'container has runAsNonRoot and image (?:will run as root|has non-numeric user)(?:.*pod: "[\w.-]+_(?P<namespace>[\w-]+)\()?'
@@ -44,6 +45,13 @@ finding:
   subject: SecurityContextConstraints {{ scc }}
   title: "{{ workload ?? 'A pod' }} cannot run under the security context constraint {{ scc ?? 'that it was given' }}"
   breaks: [object, workload]
+  variants:
+    - when: scc.matches('^(restricted|nonroot|hostnetwork|hostmount-anyuid)(-v[0-9])?$|^(anyuid|hostaccess|privileged|node-exporter)$')
+      remedy: >-
+        {{ scc }} is a default constraint, which must stay as it was shipped. Compare `oc get scc -o yaml` with a
+        sound cluster of this release, and restore any priority, user or group that differs. Then have the pod
+        admitted again: `oc -n {{ namespace }} delete pod {{ name }}`.
+      risk: disruptive
 
 tests:
   - name: a custom constraint forbids root
@@ -76,3 +84,8 @@ tests:
     objects:
       - {kind: Pod, metadata: {namespace: shop, name: web-0}, status: *as-root}
     expect: quiet
+  - name: a default constraint is not to be patched
+    objects:
+      - {kind: Pod, metadata: {namespace: openshift-authentication, name: oauth-0, annotations: {openshift.io/scc: nonroot-v2}}, status: *as-root}
+    expect: error
+    never_says: [oc patch scc]

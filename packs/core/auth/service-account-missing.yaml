@@ -24,6 +24,14 @@ finding:
   subject: ServiceAccount {{ namespace }}/{{ account }}
   title: ServiceAccount {{ namespace }}/{{ account }} does not exist, so {{ workload ?? 'its workload' }} gets no pods
   grace: 3m
+  variants:
+    - when: account in ['default', 'builder', 'deployer']
+      suspects: [operator kube-controller-manager, operator openshift-controller-manager]
+      remedy: >-
+        The controller managers make this account in every namespace, so find out why they have not: `oc get
+        clusteroperators kube-controller-manager openshift-controller-manager`. builder and deployer are also absent
+        when the cluster lacks the Build or DeploymentConfig capability.
+      risk: read-only
 
 tests:
   - name: a StatefulSet gets no pods
@@ -42,3 +50,9 @@ tests:
     paste: |
       Error creating: pods "web-" is forbidden: service account shop/web was not found, retry after the service account is created
     expect: error
+  - name: the account is one that the cluster makes
+    paste: |
+      pods "web-0" is forbidden: error looking up service account shop/default: serviceaccount "default" not found
+    expect: error
+    says: ['kube-controller-manager']
+    never_says: ['create serviceaccount']

@@ -15,6 +15,8 @@ risk: disruptive
 references:
   - kubernetes/apiserver pkg/endpoints/filters/authentication.go
   - kubernetes/apiserver pkg/authentication/request/bearertoken/bearertoken.go
+  - k8s.io/client-go/tools/cache/reflector.go
+  - k8s.io/client-go/tools/leaderelection/leaderelection.go
 
 select:
   - messages: 'Multus: .*pod: Unauthorized'
@@ -32,7 +34,7 @@ select:
         `oc -n openshift-multus delete pods -l app=multus --field-selector spec.nodeName={{ node }}`.
       risk: disruptive
   - messages:
-      - '(?:failed to list \S+|error retrieving resource lock \S+|failed to update lock): Unauthorized'
+      - '(?:failed to list \S+(?: Resource=\S+)?|error retrieving resource lock \S+|failed to update lock): Unauthorized'
       - '(?:Error retrieving lease lock|Failed to update lease)" err="Unauthorized'
     channels: [logs, statuses]
     span: 3m
@@ -115,3 +117,7 @@ tests:
     logs:
       - {container: shop/operator-0/manager, repeat: 20, lines: ['"Failed to update lease" err="Unauthorized" lock="shop/operator-lock"']}
     expect: warning
+  - name: a dynamic client is rejected
+    paste: |
+      W0301 10:00:00.000000 1 reflector.go:539] informer.go:108: failed to list example.com/v1, Resource=widgets: Unauthorized
+    expect: error

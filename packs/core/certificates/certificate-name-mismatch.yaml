@@ -14,11 +14,13 @@ remedy: >-
 risk: disruptive
 references:
   - https://github.com/okd-project/okd/issues/1090
+  - golang/go src/crypto/x509/verify.go
 
 select:
   - messages:
       - '(?::(?P<port>\d+)/\S* [\w :]*?)?x509: certificate is valid for (?P<names>.+?), not (?P<host>[\w.:-]*\w)'
       - 'x509: certificate is not valid for any names, but wanted to match (?P<host>[\w.-]*\w)'
+      - '(?::(?P<port>\d+)/\S* [\w :]*?)?x509: certificate is valid for (?P<names>\d+ (?:names|IP SANs)), but none matched (?P<host>[\w.:-]*\w)'
       - "x509: cannot validate certificate for (?P<host>[0-9a-f.:]+) because it doesn't contain any IP SANs"
       - '(?:https://(?P<host>[\w.-]+)(?::(?P<port>\d+))?\S* [\w :]*?)?x509: certificate relies on legacy Common Name field'
     keyed_by: host
@@ -64,3 +66,8 @@ tests:
     logs:
       - {container: shop/web-0/web, repeat: 2, lines: ['x509: certificate is valid for 10.0.0.8, not 10.0.0.7']}
     expect: quiet
+  - name: Go counts a long list of names
+    paste: |
+      Get "https://shop.example.com/": tls: failed to verify certificate: x509: certificate is valid for 105 names, but none matched shop.example.com
+    expect: error
+    says: ['105 names', 'shop.example.com:443']

@@ -13,6 +13,8 @@ remedy: >-
 risk: disruptive
 references:
   - https://github.com/openshift/cluster-authentication-operator/issues/134
+  - golang/go src/crypto/x509/verify.go
+  - openshift/openshift-docs modules/customize-certificates-replace-default-router.adoc
 
 select:
   - messages: '(?:https://(?P<host>[\w.-]+)(?::(?P<port>\d+))?\S* [\w :]*?)?(?P<error>x509: certificate signed by unknown authority)'

@@ -13,6 +13,7 @@ remedy: >-
 risk: disruptive
 references:
   - kubernetes/kubernetes pkg/volume/util/operationexecutor/operation_generator.go
+  - openshift/service-ca-operator pkg/controller/servingcert/controller/secret_creating_controller.go
 reads: [Service, Secret]
 
 select:
@@ -41,8 +42,11 @@ finding:
       suspects: operator service-ca
       remedy: >-
         Check that the service-ca controller runs, with `oc -n openshift-service-ca get pods`. It gives up on a
-        Service that has a serving-cert-generation-error annotation; look for one with
-        `oc -n {{ namespace }} get service {{ services[0].metadata.name }} -o yaml`, and remove it.
+        Service after ten failures, and notes the last in `oc -n {{ namespace }} get service
+        {{ services[0].metadata.name }} -o yaml`. Once that is mended, have it try again: `oc -n {{ namespace }}
+        annotate service {{ services[0].metadata.name }}
+        service.beta.openshift.io/serving-cert-generation-error-num-
+        service.alpha.openshift.io/serving-cert-generation-error-num-`.
       risk: disruptive
     - when: secret.contains('credentials')
       role: symptom
@@ -66,3 +70,10 @@ tests:
     objects: [*waiting, {kind: Secret, metadata: {namespace: shop, name: web-tls}}]
     events: *events
     expect: quiet
+  - name: the count of failures is what stops service-ca
+    objects:
+      - {kind: Service, metadata: {namespace: shop, name: web, annotations: {service.beta.openshift.io/serving-cert-secret-name: web-tls}}}
+    events:
+      - {about: Pod/shop/web-0, reason: FailedMount, count: 15, message: 'MountVolume.SetUp failed for volume "tls" : secret "web-tls" not found'}
+    expect: warning
+    says: [annotate service web service.beta.openshift.io/serving-cert-generation-error-num-]

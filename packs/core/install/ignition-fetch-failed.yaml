@@ -17,10 +17,13 @@ risk: read-only
 references:
   - https://github.com/okd-project/okd/issues/174
   - https://github.com/okd-project/okd/issues/98
+  - coreos/ignition internal/resource/http.go
+  - coreos/ignition internal/exec/engine.go
+  - openshift/machine-config-operator pkg/server/bootstrap_server.go
 select:
   - messages:
       - 'GET error: Get "?https?://\S+/config/[^\n]+'
-      - 'GET result: Internal Server Error'
+      - 'GET result: (?:Internal Server Error|Bad Gateway|Service Unavailable|Gateway Timeout)'
       - ':22623/config/\S+: attempt #\d\d+'
     channels: journals
     recovered_by: 'GET result: OK'
@@ -62,3 +65,7 @@ tests:
     paste: |
       ignition[776]: GET https://api-int.example.com:22623/config/worker: attempt #2
     expect: quiet
+  - name: a proxy or balancer has no backend
+    paste: |
+      ignition[812]: GET result: Service Unavailable
+    expect: error

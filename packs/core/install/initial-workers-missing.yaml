@@ -9,7 +9,7 @@ explanation: >-
   The machine-api operator does not become available until two worker Machines run, so the install
   cannot finish. The Machines say why. The first 20 minutes are normal.
 remedy: >-
-  Read the Machines' errors: `oc -n openshift-machine-api describe machines`. For those that are
+  Read the Machines' errors: `oc -n openshift-machine-api describe machines.machine.openshift.io`. For those that are
   Provisioned, look in `oc get csr` and at the instance's console log.
 risk: read-only
 references:

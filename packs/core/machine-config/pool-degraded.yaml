@@ -21,6 +21,7 @@ select:
       degraded: object.status.conditions.filter(it, it.type.endsWith('Degraded') && it.status == 'True')
       fullest: degraded.filter(it, degraded.all(other, size(other.message) <= size(it.message)))
       why: fullest[size(fullest) - 1]
+      host: why.message.extract('Node ([^ ]+) is reporting')
     when: size(degraded) > 0
     evidence:
       - {field: 'has(why.message) ? why.message : why.status', label: '{{ why.type }}=True'}
@@ -30,12 +31,19 @@ select:
       breaks: object
       quotes: why.message
       remedy: >-
-        Fix what the message names (`oc describe machineconfigpool {{ name }}`). The node's daemon logs the details:
-        `oc -n openshift-machine-config-operator logs -l k8s-app=machine-config-daemon -c machine-config-daemon --prefix`
+        Read all of the pool's conditions with `oc describe machineconfigpool {{ name }}`, and the controller's side
+        with `oc -n openshift-machine-config-operator logs deployment/machine-config-controller -c
+        machine-config-controller`.
       risk: read-only
       variants:
         - when: why.message != ''
           title: 'MachineConfigPool {{ name }} is degraded: {{ gist(why.message) }}'
+        - when: host != ''
+          remedy: >-
+            Find the daemon of {{ host }} with `oc -n openshift-machine-config-operator get pods -l
+            k8s-app=machine-config-daemon --field-selector spec.nodeName={{ host }}`, and read its container
+            machine-config-daemon up to "Marking Degraded". It retries by itself once that step can succeed.
+          risk: read-only
   # What a node's daemon gave up on, in its own log or as its pool quotes it.
   - messages: '(?:Marking Degraded due to: "?|Node \S+ is reporting: ")(?<why>.+)'
     channels: pastes
@@ -86,3 +94,10 @@ tests:
     paste: 'E0803 09:20:32.000000 1953 writer.go:231] Marking Degraded due to: "failed to enable unit"'
     expect: error
     says: ['config: failed to enable unit']
+  - name: the remedy leads to the daemon of the node at fault
+    objects:
+      - kind: MachineConfigPool
+        metadata: {name: worker}
+        status: {conditions: [{type: NodeDegraded, status: 'True', lastTransitionTime: ago(40m), message: 'Node worker-1 is reporting: "error enabling units"'}]}
+    expect: error
+    says: [spec.nodeName=worker-1]

@@ -5,14 +5,17 @@ severity: warning
 layer: services
 component: Machine Config Operator
 explanation: >-
-  The nodes of a paused pool keep their old operating system and configuration, and before 4.14 they
+  The nodes of a paused pool keep their old operating system and configuration, and before 4.13 they
   miss the rotation of the kubelet's CA. That is intended in a canary update. It is a warning during
   an update or when a configuration is held back, and an error when the master pool holds an update.
 remedy: >-
-  When its nodes may reboot: `oc patch machineconfigpool {{ pool }} --type merge -p '{"spec":{"paused":false}}'`
+  When its nodes may reboot into every change that has waited: `oc patch machineconfigpool {{ pool }} --type merge
+  -p '{"spec":{"paused":false}}'`
 risk: disruptive
 references:
   - openshift/machine-config-operator pkg/operator/sync.go
+  - openshift/machine-config-operator pkg/daemon/certificate_writer.go
+  - openshift/runbooks alerts/machine-config-operator/MachineConfigControllerPausedPoolKubeletCA.md
 select:
   - objects: MachineConfigPool
     when: object.spec.paused && object.status.machineCount > 0

@@ -10,11 +10,12 @@ explanation: >-
   hangs. etcd's hook may hold a master for 90 minutes while its replacement joins.
 remedy: >-
   Fix the disruption budget that blocks the drain, or the controller that owns the hook:
-  `oc -n openshift-machine-api describe machines`
+  `oc -n openshift-machine-api describe machines.machine.openshift.io`
 risk: disruptive
 references:
   - openshift/machine-api-operator pkg/controller/machine/controller.go
   - openshift/machine-api-operator pkg/controller/machine/drain_controller.go
+  - openshift/openshift-docs modules/machine-delete.adoc
 select:
   - objects: Machine
     let:
@@ -36,7 +37,7 @@ select:
       breaks: object
       suspects: Deployment openshift-machine-api/machine-api-controllers
       remedy: >-
-        Find what holds it: `oc -n openshift-machine-api describe machine {{ name }}` and
+        Find what holds it: `oc -n openshift-machine-api describe machine.machine.openshift.io {{ name }}` and
         `oc -n openshift-machine-api logs deployment/machine-api-controllers -c machine-controller`
       risk: read-only
       variants:
@@ -46,13 +47,13 @@ select:
           suspects: [Deployment openshift-machine-api/machine-api-controllers, operator etcd]
           remedy: >-
             etcd releases the old master only when a replacement has joined, so do not remove its hook. Check
-            the new Machine in `oc -n openshift-machine-api get machines`, and `oc describe clusteroperator etcd`
+            the new Machine in `oc -n openshift-machine-api get machines.machine.openshift.io`, and `oc describe clusteroperator etcd`
           risk: read-only
         - when: size(hooks) > 0
           remedy: >-
             Remove the hook only if {{ hooks[0].owner ?? 'the controller' }}, which owns it, is gone for good, since
             the instance is then destroyed without its clean-up. Restore that controller if you can. Otherwise: `oc -n
-            openshift-machine-api edit machine {{ name }}`
+            openshift-machine-api edit machine.machine.openshift.io {{ name }}`
           risk: destructive
   - messages: '(?:Drain|Terminate) operation currently blocked by[^\n]*|could not drain machine[^\n]*'
     namespaces: openshift-machine-api

@@ -13,6 +13,8 @@ remedy: >-
 risk: read-only
 references:
   - openshift/vsphere-problem-detector pkg/operator/vsphere_check.go
+  - openshift/machine-api-operator pkg/controller/vsphere/session/session.go
+  - openshift/openshift-docs modules/manually-rotating-cloud-creds.adoc
 select:
   - messages:
       - Cannot complete login due to an incorrect user name or password
@@ -24,7 +26,9 @@ select:
     finding:
       title: vCenter rejects the cluster's user name or password
       remedy: >-
-        Unlock the account, and put its password in the Secret with `oc -n kube-system edit secret vsphere-creds`.
+        Unlock the account, and put its password, in base64 and without a newline, in the Secret with `oc -n
+        kube-system edit secret vsphere-creds`. A cluster without the vSphere CSI driver then needs a new roll-out
+        of kube-controller-manager.
       risk: disruptive
   - messages: '(?:failed to connect to|error logging into vcenter|Failed to create govmomi client|error setting up new vSphere SOAP client)[^\n]*?Post "?https://(?<server>[^/\s]+)/sdk"?: [^\n]+'
     namespaces: [openshift-cluster-storage-operator, openshift-cluster-csi-drivers, openshift-machine-api, openshift-*-controller-manager]

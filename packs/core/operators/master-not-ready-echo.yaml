@@ -16,7 +16,9 @@ risk: read-only
 references:
   - openshift/library-go pkg/operator/staticpod/controller/node/node_controller.go
 select:
-  - messages: 'node "(?<node>[^" ]+)" not ready since (?<since>\S+ \S+ \S+ \w+) because (?<reason>\w+)(?: \((?<detail>[^)]*)\))?'
+  - messages:
+      - 'node "(?<node>[^" ]+)" not ready, (?<reason>no Ready condition) found in status block'
+      - 'node "(?<node>[^" ]+)" not ready since (?<since>\S+ \S+ \S+ \w+) because (?<reason>\w+)(?: \((?<detail>[^)]*)\))?'
     channels: statuses
     keyed_by: node
     count: 1
@@ -31,6 +33,12 @@ finding:
   concerns: node {{ node }}
   breaks: node {{ node }}
   suspects: node-network {{ node }}
+  variants:
+    - when: reason == 'NodeStatusUnknown'
+      remedy: >-
+        Its kubelet is silent, so oc cannot reach the node. Check that the machine is running and on the network,
+        then read `ssh core@{{ node }} journalctl -b -u kubelet -u crio`. Reboot no other master until it is back.
+      risk: read-only
 tests:
   - name: two operators make one finding about the node
     objects:
@@ -51,3 +59,14 @@ tests:
       - {kind: ClusterOperator, metadata: {name: etcd}, status: *echo}
       - {kind: Node, metadata: {name: master-2}}
     expect: quiet
+  - name: a silent kubelet serves no logs
+    paste: |
+      NodeControllerDegraded: The master nodes not ready: node "master-1" not ready since 2024-03-01 10:00:00 +0000 UTC because NodeStatusUnknown (Kubelet stopped posting node status.)
+    expect: error
+    says: ['ssh core@master-1']
+    never_says: ['node-logs']
+  - name: the node has never reported
+    paste: |
+      NodeControllerDegraded: The master nodes not ready: node "master-1" not ready, no Ready condition found in status block
+    expect: error
+    says: ['no Ready condition']

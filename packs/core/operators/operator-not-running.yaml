@@ -7,9 +7,12 @@ explanation: >-
   nothing, and its version never advances. During an install or update this is an error. An operator
   whose pods exist but fail is reported by workload-stuck or a more specific check.
 remedy: >-
-  `oc -n {{ namespace }} scale deployment {{ name }} --replicas=1`, and remove any ClusterVersion
-  override that keeps it down.
+  Find out who scaled it down and why, since it will undo any change made to its operand by hand. Then run `oc -n
+  {{ namespace }} scale deployment {{ name }} --replicas=1`, and remove any ClusterVersion override that keeps it
+  down.
 risk: disruptive
+references:
+  - openshift/cluster-version-operator lib/resourcebuilder/apps.go
 select:
   - objects: Deployment
     when: >-

@@ -50,7 +50,9 @@ finding:
       title: The {{ operator }} operator has unsupported overrides, which block minor updates
       severity: info
       remedy: >-
-        Remove them with `oc patch {{ resource }} --type=merge -p '{"spec":{"unsupportedConfigOverrides":null}}'`.
+        Remove them only once the repair or workaround that needed them is over, since the operand rolls out without
+        them. Save `oc get {{ resource }} -o yaml`, then run `oc patch {{ resource }} --type=merge -p
+        '{"spec":{"unsupportedConfigOverrides":null}}'`.
       risk: disruptive
     - when: unmanaged && cluster.updating && versions.exists(entry, entry.name == 'operator' && entry.version != cluster.target)
       breaks: operator {{ operator }}

@@ -17,7 +17,7 @@ references:
 
 select:
   - messages:
-      - 'pod/(?P<pod>\S+) container "(?P<crashed>[^"]+)" is (?:terminated: "?Error|waiting: "?CrashLoopBackOff).*'
+      - 'pod/(?P<pod>\S+) container "(?P<crashed>[^"]+)" is (?:terminated: "?(?:Error|OOMKilled)|waiting: "?CrashLoopBackOff).*'
       - 'pods/(?P<pod>\S+) container="(?P<crashed>[^"]+)" is (?:terminated: "Error"|waiting: "CrashLoopBackOff")'
     channels: statuses
     # The operator's own resource says it at once, without the ClusterOperator's inertia.
@@ -50,3 +50,7 @@ tests:
     objects:
       - {kind: ClusterOperator, metadata: {name: kube-controller-manager}, status: {conditions: [{type: Degraded, status: "False", message: *crashing}]}}
     expect: quiet
+  - name: it ran out of memory
+    paste: |
+      StaticPodsDegraded: pod/kube-apiserver-master-1 container "kube-apiserver" is terminated: OOMKilled: 
+    expect: error

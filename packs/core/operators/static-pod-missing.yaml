@@ -6,8 +6,9 @@ explanation: >-
   The installer wrote the manifest, but the kubelet never started the pod for that revision. The
   control plane is one replica short, and updates stall. It often clears within minutes.
 remedy: >-
-  Check the manifest in /etc/kubernetes/manifests on the node. If it is there, restart the kubelet, on one master at a
-  time: `oc debug node/{{ node }} -- chroot /host systemctl restart kubelet`.
+  Check the manifest in /etc/kubernetes/manifests on the node, and the kubelet's journal with `oc adm node-logs
+  {{ node }} -u kubelet`. If the manifest is there and the other masters are Ready, restart the kubelet on this one:
+  `oc debug node/{{ node }} -- chroot /host systemctl restart kubelet`.
 risk: disruptive
 references:
   - openshift/library-go pkg/operator/staticpod/controller/missingstaticpod/missing_static_pod_controller.go

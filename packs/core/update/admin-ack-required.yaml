@@ -7,14 +7,15 @@ explanation: >-
   Before a minor release that removes APIs, an administrator has to confirm that nothing uses them.
   Until then the cluster refuses that update. It is harmless while no minor update is requested.
 remedy: >-
-  Find the users of removed APIs with `oc get apirequestcounts`, and migrate them. Then read the
-  gate's name with `oc -n openshift-config-managed get configmap admin-gates -o yaml`, and set it to
-  "true" with `oc -n openshift-config edit configmap admin-acks`.
+  Read each gate with `oc -n openshift-config-managed get configmap admin-gates -o yaml`, and do what it asks. For
+  removed APIs, find their users with `oc get apirequestcounts` and migrate them. Only then acknowledge it: `oc -n
+  openshift-config patch configmap admin-acks --type=merge -p '{"data":{"GATE":"true"}}'`.
 risk: disruptive
 references:
   - openshift/cluster-version-operator pkg/internal/constants.go
   - openshift/cluster-version-operator pkg/risk/adminack/adminack.go
   - openshift/cluster-version-operator pkg/cvo/status.go
+  - openshift/openshift-docs modules/update-preparing-ack.adoc
 select:
   - messages:
       - 'failed because of "[^"]*?(?:": Cluster should not be upgraded .*?)?AdminAckRequired.*'
@@ -40,7 +41,7 @@ select:
       - {field: object.spec.desiredUpdate.version, label: the minor update that is requested}
 finding:
   subject: ClusterVersion version
-  title: The update is refused until an administrator acknowledges its removed APIs
+  title: The update is refused until an administrator acknowledges what it changes
   breaks: cluster-version
 tests:
   - name: the precondition refuses the update

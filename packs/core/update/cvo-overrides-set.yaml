@@ -4,12 +4,13 @@ title: ClusterVersion overrides leave parts of the platform unmanaged
 severity: warning
 component: Cluster Version Operator
 explanation: >-
-  The cluster version operator does not touch an object that spec.overrides marks as unmanaged, so
-  it drifts or stays scaled down. Overrides also block every update, which makes this an error when
-  one is requested. They are normal on development and laptop clusters. The installer sets its own
-  and removes them itself, so none is reported until the install has completed.
+  The cluster version operator does not touch an object that spec.overrides marks as unmanaged, so it drifts or
+  stays scaled down. Overrides also block minor updates, and before 4.22 every update, which makes this an error
+  when one is requested. They are normal on development and laptop clusters. The installer sets its own and removes
+  them itself, so none is reported until the install has completed.
 remedy: >-
-  Remove them with `oc patch clusterversion version --type=merge -p '{"spec":{"overrides":null}}'`.
+  Remove them once the workaround that needed them is over, since the objects then return to the release's own: `oc
+  patch clusterversion version --type=merge -p '{"spec":{"overrides":null}}'`.
 risk: disruptive
 references:
   - openshift/cluster-version-operator pkg/payload/precondition/clusterversion/upgradeable.go

@@ -12,7 +12,9 @@ remedy: >-
   Find why its pods do not start with `oc -n {{ home }} describe deployment {{ deployment }}` and
   `oc -n {{ home }} get pods,events`.
 risk: read-only
-references: openshift/cluster-version-operator pkg/payload/task.go
+references:
+  - openshift/cluster-version-operator pkg/payload/task.go
+  - openshift/cluster-version-operator lib/resourcebuilder/apps.go
 select:
   - objects: ClusterVersion
     each: conditions
@@ -24,6 +26,7 @@ select:
       - {field: item.message, label: the release waits for this workload}
   - messages:
       - 'the workload (?<home>[a-z0-9-]+)/(?<deployment>[a-z0-9.-]+) (?:cannot roll out|has not yet successfully rolled out)'
+      - 'deployment (?<home>[a-z0-9-]+)/(?<deployment>[a-z0-9.-]+) (?:has a replica failure|is Progressing=False:) \w+'
       - 'deployment (?<home>[a-z0-9-]+)/(?<deployment>[a-z0-9.-]+) is not available \w+ \([^)]*\) or progressing ProgressDeadlineExceeded'
     channels: statuses
     # A row of `oc get clusterversion` gives no reason.
@@ -58,3 +61,12 @@ tests:
     paste: 'deployment openshift-dns-operator/dns-operator is not available MinimumReplicasUnavailable (Deployment does not have minimum availability.) or progressing ProgressDeadlineExceeded (ReplicaSet "dns-operator-5b7" has timed out progressing.)'
     expect: error
     subject: Deployment openshift-dns-operator/dns-operator
+  - name: its pods are refused
+    paste: |
+      deployment openshift-insights/insights-operator has a replica failure FailedCreate: pods "insights-operator-5d8" is forbidden
+    expect: error
+    says: ['describe deployment insights-operator']
+  - name: its deadline has passed
+    paste: |
+      deployment openshift-insights/insights-operator is Progressing=False: ProgressDeadlineExceeded: ReplicaSet "insights-operator-5d8" has timed out progressing.
+    expect: error

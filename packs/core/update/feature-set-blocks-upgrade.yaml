@@ -11,7 +11,9 @@ remedy: >-
   Cancel the update with `oc adm upgrade --clear`. To reach the next minor release, install a new
   cluster with the default feature set.
 risk: disruptive
-references: openshift/cluster-kube-apiserver-operator pkg/operator/featureupgradablecontroller
+references:
+  - openshift/cluster-kube-apiserver-operator pkg/operator/featureupgradablecontroller
+  - openshift/cluster-config-operator pkg/operator/featureupgradablecontroller/feature_upgradeable_controller.go
 select:
   - messages: 'failed because of ".*FeatureGatesUpgradeable: "?(?<featureSet>\w+)"? does not allow updates'
     channels: statuses

@@ -14,11 +14,12 @@ references:
   - https://github.com/dragonflydb/dragonfly-operator/issues/555
   - k8s.io/kubernetes/pkg/apis/apps/validation/validation.go
   - k8s.io/kubernetes/pkg/apis/core/validation/validation.go
+  - k8s.io/kubernetes/pkg/apis/rbac/validation/validation.go
 select:
   - messages:
       - '(?<sort>StatefulSet)(?:\.apps)? "(?<target>[\w.-]+)" is invalid: spec: Forbidden: updates to statefulset spec for fields other than'
       - '(?<sort>Job)(?:\.batch)? "(?<target>[\w.-]+)" is invalid: \[?spec\.template: Invalid value: .*?: field is immutable'
-      - '(?<sort>Service) "(?<target>[\w.-]+)" is invalid: \[?spec\.clusterIP\S* Invalid value: \S+ (?:field is immutable|may not change once set)'
+      - '(?<sort>Service) "(?<target>[\w.-]+)" is invalid: \[?spec\.clusterIP\S* Invalid value: .{1,120}? (?:field is immutable|may not change once set)'
       - '(?<sort>(?:Cluster)?RoleBinding)\S* "(?<target>[\w.:-]+)" is invalid: roleRef: Invalid value: .*?: (?:cannot change roleRef|field is immutable)'
     unless: recreating StatefulSet because
     span: 3m
@@ -61,4 +62,8 @@ tests:
     expect: error
   - name: a binding, as the latest releases word it
     paste: 'The RoleBinding "ledger" is invalid: roleRef: Invalid value: {"APIGroup":"rbac.authorization.k8s.io","Kind":"Role","Name":"view"}: field is immutable'
+    expect: error
+  - name: a Service with two addresses
+    paste: |
+      Service "web" is invalid: spec.clusterIPs[0]: Invalid value: []string{"172.30.0.9", "fd02::9"}: may not change once set
     expect: error
