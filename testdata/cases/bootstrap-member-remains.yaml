@@ -17,3 +17,9 @@ tests:
   - name: it was removed
     files: {etcd_info/member_list.json: '{"members":[{"ID":161,"name":"master-0","peerURLs":["https://10.1.0.10:2380"]},{"ID":12379813738877118345,"name":"master-1","peerURLs":["https://10.1.0.11:2380"]},{"ID":163,"name":"master-2","peerURLs":["https://10.1.0.12:2380"]}]}'}
     expect: quiet
+  - name: a master's member is down too
+    objects:
+      - {kind: ClusterOperator, metadata: {name: etcd}, status: {conditions: [{type: Degraded, status: 'True', lastTransitionTime: ago(2h), message: 'EtcdMembersDegraded: 2 of 4 members are available, etcd-bootstrap is unhealthy, master-1 is unhealthy'}]}}
+    expect: error
+    says: [bring back master-1]
+    never_says: [member remove]

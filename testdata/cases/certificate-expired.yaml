@@ -30,6 +30,7 @@ tests:
         data: {tls.crt: *wildcard}
       - {kind: Node, metadata: {name: master-0}}
     expect: error
+    never_says: [certificate-not-after]
   - name: leftovers and old revisions
     objects:
       - kind: Secret
@@ -96,3 +97,8 @@ tests:
     paste: |
       Part of the existing bootstrap client certificate is expired: 2019-06-15 11:22:08 +0000 UTC
     expect: error
+  - name: the service CA has a procedure of its own
+    objects:
+      - {kind: Secret, metadata: {namespace: openshift-service-ca, name: signing-key}, data: {tls.crt: *wildcard}}
+    expect: error
+    says: [delete secret signing-key, every pod]

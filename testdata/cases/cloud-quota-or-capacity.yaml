@@ -51,3 +51,17 @@ tests:
                 reason: MachineCreationFailed
                 message: 'error launching instance: InsufficientInstanceCapacity: We currently do not have sufficient m6i.xlarge capacity in the Availability Zone you requested'
     expect: quiet
+  - name: AWS has no address left, and the provider drops the code
+    paste: |
+      Error Message: error launching instance: There are not enough free addresses in subnet 'subnet-0a' to satisfy the requested number of instances.
+    expect: error
+  - name: the GCP provider's own check
+    paste: |
+      Error Message: Quota exceeded. Metric: NVIDIA_T4_GPUS. Usage: 4. Limit: 4.
+    expect: error
+  - name: the installer has no Machine to delete
+    paste: |
+      level=fatal msg=failed to generate asset "Platform Quota Check": error(MissingQuota): compute.googleapis.com/cpus is not available in us-east1
+    expect: error
+    says: ['install again']
+    never_says: ['Delete']

@@ -241,3 +241,22 @@ tests:
         spec: {selector: {matchLabels: {app: db}}, minAvailable: 1}
         status: {disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 1, expectedPods: 3}
     expect: quiet
+  - name: etcd's guard is never to be relaxed
+    paste: |
+      error when evicting pods/"etcd-guard-master-1" -n "openshift-etcd" (will retry after 5s): Cannot evict pod as it would violate the pod's disruption budget.
+    expect: error
+    says: ['Do not relax']
+    never_says: ['or relax it']
+  - name: a budget of the platform's has no pod to spare
+    objects:
+      - kind: PodDisruptionBudget
+        metadata: {name: etcd-guard-pdb, namespace: openshift-etcd}
+        spec: {minAvailable: 2, selector: {matchLabels: {app: guard}}}
+        status: {disruptionsAllowed: 0, currentHealthy: 2, expectedPods: 2}
+    logs:
+      - container: openshift-machine-config-operator/machine-config-controller-6b8d9c7f5d-q2w4x/machine-config-controller
+        lines: ['error when evicting pods/"etcd-guard-master-1" -n "openshift-etcd": global timeout reached: 1m30s']
+        repeat: 20
+    expect: error
+    says: [describe poddisruptionbudget etcd-guard-pdb]
+    never_says: [edit poddisruptionbudget]

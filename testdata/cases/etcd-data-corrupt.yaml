@@ -60,3 +60,20 @@ tests:
   - name: the wording of etcd 3.3
     paste: 'C | etcdserver: read wal error (wal: snapshot not found) and cannot be repaired'
     expect: error
+  - name: the database has no valid header
+    paste: |
+      {"level":"panic","ts":"2024-03-01T10:00:00.000Z","caller":"backend/backend.go:189","msg":"failed to open database","path":"/var/lib/etcd/member/snap/db","error":"invalid database"}
+    expect: error
+  - name: its list of free pages is damaged
+    paste: |
+      panic: invalid freelist page: 1217, page type is leaf
+    expect: error
+  - name: a repair fails, in the text format
+    paste: |
+      2020-03-01 10:00:00.000000 C | etcdserver: WAL error (unexpected EOF) cannot be repaired
+    expect: error
+  - name: the replacement has the step of the quorum guard
+    logs:
+      - {container: openshift-etcd/etcd-master-1/etcd, lines: ['panic: invalid freelist page: 1217, page type is leaf']}
+    expect: warning
+    says: [turn the quorum guard off]

@@ -34,3 +34,9 @@ tests:
     paste: |
       Nov  8 16:23:09 master-0 etcd: health check for peer 4a1f5805326a5b0c could not connect: dial tcp 10.0.0.2:2380: i/o timeout
     expect: error
+  - name: a rejected certificate is no fault of a firewall
+    paste: |
+      {"level":"warn","ts":"2024-03-01T10:00:00.000Z","msg":"prober detected unhealthy status","remote-peer-id":"abcdef0123456789","error":"x509: certificate signed by unknown authority"}
+    expect: error
+    says: ['peer certificate is rejected']
+    never_says: ['Allow TCP']

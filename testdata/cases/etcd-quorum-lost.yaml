@@ -20,6 +20,7 @@ tests:
     files: &quorum {etcd_info/endpoint_health.json: '[{"endpoint":"https://10.1.0.10:2379","health":true}]'}
     expect: warning
     says: [comes and goes]
+    never_says: [Restore from a backup]
   - name: an outage that ended
     logs:
       - {container: *api, lines: *leaderless, repeat: 90, from: 65m, until: 60m}

@@ -25,3 +25,7 @@ tests:
   - name: another alarm
     files: {etcd_info/alarm_list.json: '{"alarms":[{"memberID":161,"alarm":2}]}'}
     expect: quiet
+  - name: the member raises the alarm
+    paste: |
+      {"level":"warn","ts":"2024-03-01T10:00:00.000Z","msg":"message exceeded backend quota; raising alarm","quota-size-bytes":8589934592}
+    expect: error

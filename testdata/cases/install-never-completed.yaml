@@ -41,3 +41,16 @@ tests:
       DEBUG Still waiting for the Kubernetes API: the server could not find the requested resource
       INFO API v1.31.1 up
     expect: quiet
+  - name: early installers give up on the API in other words
+    paste: |
+      time="2019-07-01T10:00:00Z" level=fatal msg="waiting for Kubernetes API: context deadline exceeded"
+    expect: error
+  - name: an operator never settles
+    paste: |
+      time="2024-03-01T10:00:00Z" level=error msg="These cluster operators were not stable: [etcd, openshift-samples]"
+    expect: error
+    cites: ['etcd, openshift-samples']
+  - name: the masters are never made
+    paste: |
+      time="2024-09-01T10:00:00Z" level=error msg="failed to create cluster: failed to provision control-plane machines within 15m0s"
+    expect: error

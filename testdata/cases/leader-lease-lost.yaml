@@ -66,3 +66,8 @@ tests:
       I0615 10:00:00.000000 1 leaderelection.go:297] "Failed to renew lease" lock="shop/web-lock" err="context deadline exceeded"
     expect: error
     cites: [request timed out]
+  - name: from Kubernetes 1.35 the program's own logger writes it
+    paste: |
+      {"level":"info","ts":"2026-03-01T10:00:00Z","logger":"leaderelection","msg":"Failed to renew lease","lock":"shop/widget-leader","err":"context deadline exceeded"}
+    expect: error
+    says: ['shop/widget-leader']

@@ -60,3 +60,15 @@ tests:
     events:
       - {about: Machine/openshift-machine-api/lab-a-1, reason: FailedCreate, message: 'lab-a-1: reconciler failed to Create machine: requeue in: 20s'}
     expect: quiet
+  - name: AWS fails on its own side
+    paste: |
+      Message: error creating EC2 instance: InternalError: An internal error has occurred
+    expect: error
+  - name: no setting of the MachineSet mends a lack of rights
+    objects:
+      - kind: Machine
+        metadata: {name: lab-a-1, namespace: openshift-machine-api, creationTimestamp: ago(50m)}
+        status: {phase: Failed, errorMessage: 'error launching instance: You are not authorized to perform this operation.'}
+    expect: error
+    says: [the rights that it needs]
+    never_says: [providerSpec]

@@ -5,7 +5,7 @@ tests:
         metadata: {name: lab-a-1, namespace: openshift-machine-api, creationTimestamp: ago(50m)}
         status: {phase: Failed, errorMessage: 'Can''t find created instance.', nodeRef: {name: worker-1}}
     expect: error
-    says: [delete machine lab-a-1]
+    says: [delete machine.machine.openshift.io lab-a-1]
   - name: its Machine is being deleted
     objects:
       - kind: Machine
@@ -42,5 +42,5 @@ tests:
         status: {phase: Failed, errorMessage: Instance not found on provider}
     expect: error
     findings: 2
-    says: [an etcd backup, 'delete machine master-0`', 'delete machine lab-a-1`']
+    says: [an etcd backup, 'delete machine.machine.openshift.io master-0`', 'delete machine.machine.openshift.io lab-a-1`']
     never_says: [disaster recovery]

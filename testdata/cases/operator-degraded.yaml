@@ -83,3 +83,39 @@ tests:
       	clusteroperator/storage is degraded because two classes claim to be the default
     expect: error
     says: ["Operator storage is degraded: two classes"]
+  - name: the operator writes an object that no setting could mend
+    objects:
+      - kind: ClusterOperator
+        metadata: {name: dns}
+        status:
+          conditions: [{type: Degraded, status: 'True', message: 'Service "dns-default" is invalid: metadata.resourceVersion: Invalid value: "": must be specified for an update'}]
+          relatedObjects: &related
+            - {group: '', resource: namespaces, name: openshift-dns-operator}
+            - {group: operator.openshift.io, resource: dnses, name: default}
+    events:
+      - {about: Pod/openshift-dns-operator/dns-operator-0, reason: Started, type: Normal, message: Started container}
+    expect: error
+    says: [a bug in the operator. Report it., mgsift events -n openshift-dns-operator]
+  - name: the rejected value may be the user's
+    objects:
+      - kind: ClusterOperator
+        metadata: {name: dns}
+        status:
+          conditions: [{type: Degraded, status: 'True', message: 'DaemonSet.apps "dns-default" is invalid: spec.template.spec.tolerations[0].operator: Unsupported value: "Is"'}]
+          relatedObjects: *related
+    expect: error
+    says: [oc get dnses.operator.openshift.io, Its log was not collected]
+  - name: its log is in the input
+    objects:
+      - {kind: ClusterOperator, metadata: {name: dns}, status: {conditions: [{type: Degraded, status: 'True', message: DNS default is degraded}], relatedObjects: *related}}
+    logs:
+      - {container: openshift-dns-operator/dns-operator-0/dns-operator, lines: [reconciling]}
+    expect: error
+    says: [mgsift errors -n openshift-dns-operator]
+  - name: must-gather's summary of an operator without the condition
+    paste: |
+      ClusterOperators:
+        clusteroperator/console is degraded because <missing>
+        clusteroperator/dns is degraded because DNS default is degraded
+    expect: error
+    findings: 1

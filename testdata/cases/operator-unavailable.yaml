@@ -34,3 +34,10 @@ tests:
       DEBU dns operator not available, Reason: DNSUnavailable
     expect: error
     subject: ClusterOperator dns
+  - name: must-gather's summary of an operator that is not degraded
+    paste: |
+      ClusterOperators:
+        clusteroperator/console is not available (DeploymentAvailable: 0 replicas available for console deployment) because All is well
+    expect: error
+    says: ['0 replicas available']
+    never_says: ['All is well']

@@ -57,3 +57,10 @@ tests:
   - name: the image was already on the node
     paste: 'Marking Degraded due to: "failed to update OS from local storage: quay.io/example/os@sha256:aa: error running rpm-ostree rebase: exit status 1"'
     expect: error
+  - name: the daemon is still within its retries
+    logs:
+      - container: openshift-machine-config-operator/machine-config-daemon-q2w4x/machine-config-daemon
+        lines: ['Failed to update OS to quay.io/openshift-release-dev/ocp-v4.0-art-dev@sha256:b2 (will retry): error running rpm-ostree rebase: dial tcp: i/o timeout']
+        repeat: 4
+        from: 3m
+    expect: quiet

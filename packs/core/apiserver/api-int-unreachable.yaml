@@ -13,7 +13,9 @@ remedy: >-
   `curl -k https://{{ host }}:6443/readyz`. Fix the DNS record, or the balancer's backends and its
   /readyz health check on port 6443.
 risk: disruptive
-references: https://github.com/okd-project/okd/issues/168
+references:
+  - https://github.com/okd-project/okd/issues/168
+  - golang/go src/net/net.go
 select:
   - messages: 'lookup (?<host>api-int\.[\w.-]+)(?: on \S+)?: (?:no such host|server misbehaving|i/o timeout|(?:read|dial) udp \S+ (?:i/o timeout|read: connection refused|connect: network is unreachable))'
     # A silent cluster DNS service has checks of its own.

@@ -14,6 +14,7 @@ references:
   - k8s.io/apimachinery/pkg/api/meta/errors.go
   - k8s.io/apimachinery/pkg/api/errors/errors.go
   - sigs.k8s.io/controller-runtime/pkg/client/apiutil/errors.go
+  - openshift/operator-framework-olm staging/operator-lifecycle-manager/pkg/controller/operators/catalog/not_found.go
 reads: Subscription
 select:
   - messages:

@@ -17,6 +17,7 @@ references:
   - kubernetes/apiserver pkg/authentication/request/bearertoken/bearertoken.go
   - k8s.io/client-go/tools/cache/reflector.go
   - k8s.io/client-go/tools/leaderelection/leaderelection.go
+  - openshift/multus-cni pkg/multus/multus.go
 
 select:
   - messages: 'Multus: .*pod: Unauthorized'

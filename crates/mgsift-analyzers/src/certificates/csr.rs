@@ -61,6 +61,8 @@ impl Analyzer for PendingCsr {
             risk: Risk::Disruptive,
             references: vec![
                 "https://github.com/kubernetes/api/blob/master/certificates/v1/types.go",
+                "k8s.io/kubernetes/pkg/kubelet/kubelet.go",
+                "openshift/openshift-docs modules/dr-recover-expired-control-plane-certs.adoc",
             ],
         }
     }
@@ -187,7 +189,7 @@ impl PendingCsr {
                 .suspects(Topic::operator("kube-controller-manager"))
                 .risk(Risk::ReadOnly).remedy("kube-controller-manager signs approved requests, so find out why it does not: `oc -n openshift-kube-controller-manager get pods`."),
             false => self.draft(title).suspects(Topic::operator("machine-approver")).remedy(format!(
-                "If these hosts belong to the cluster, approve their requests: `oc adm certificate approve {}`. Then look for further ones with `oc get csr`; a new node asks twice.",
+                "If `oc describe csr` shows that these hosts belong to the cluster, approve their requests: `oc adm certificate approve {}`. Then look for further ones with `oc get csr`; a new node asks twice.",
                 names.join(" ")
             )),
         };

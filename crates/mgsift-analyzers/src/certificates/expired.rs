@@ -44,7 +44,13 @@ impl Analyzer for CertificateExpired {
             explanation: "Every connection that depends on an expired certificate fails. This looks at the certificates that pods mount, the configuration names or the control plane serves, and at the x509 errors of their peers; \"is before\" in such an error means a wrong clock instead. Old revisions, unused Secrets and trust bundles with a valid member are passed over, and a stray client with an old certificate is only noted.",
             remedy: "Renew the certificate, and restart whatever holds the old one in memory.",
             risk: Risk::Disruptive,
-            references: vec!["https://github.com/openshift/installer/issues/3502"],
+            references: vec![
+                "https://github.com/openshift/installer/issues/3502",
+                "golang/go src/crypto/x509/verify.go",
+                "k8s.io/kubernetes/pkg/kubelet/certificate/bootstrap/bootstrap.go",
+                "openshift/openshift-docs modules/dr-recover-expired-control-plane-certs.adoc",
+                "openshift/openshift-docs modules/customize-certificates-manually-rotate-service-ca.adoc",
+            ],
         }
     }
 

@@ -28,7 +28,10 @@ impl Analyzer for CertificateExpiring {
             explanation: "A certificate that a pod mounts, the configuration names or the control plane serves has under 30 days and under a tenth of its life left. Operators renew theirs with at least a fifth left, so either nothing renews this one or its renewal is stuck. Certificates that live under a week, old revisions, and trust bundles with a lasting member are passed over.",
             remedy: "Renew the certificate before it expires.",
             risk: Risk::Disruptive,
-            references: Vec::new(),
+            references: vec![
+                "openshift/library-go pkg/operator/certrotation/target.go",
+                "openshift/openshift-docs modules/customize-certificates-manually-rotate-service-ca.adoc",
+            ],
         }
     }
 

@@ -70,12 +70,16 @@ fn remedy(stored: &Stored<'_>) -> String {
         format!(
             "Replace the ingress CA only if every client that trusts it can be given the new one. The operator does not renew it by itself. Save both Secrets, then run `oc -n openshift-ingress-operator delete secret router-ca`, `oc -n openshift-ingress-operator rollout restart deployment/ingress-operator` and `{oc} delete secret {name}`."
         )
-    } else if annotated("auth.openshift.io/certificate-not-after")
-        || stored.uses.iter().any(|it| matches!(it, Use::ControlPlane))
-    {
+    } else if (object.namespace(), object.name()) == ("openshift-service-ca", "signing-key") {
+        format!(
+            "Replace the service CA only if its operator runs and has failed to renew it, and every pod of the cluster may be restarted afterwards, since nothing trusts the new one until then. Save the Secret, then run `{oc} delete secret {name}`."
+        )
+    } else if annotated("auth.openshift.io/certificate-not-after") {
         format!(
             r#"Its operator should have renewed it, so check that the operator runs and is Managed. Then ask for a new one: `{oc} patch secret {name} -p '{{"metadata":{{"annotations":{{"auth.openshift.io/certificate-not-after":null}}}}}}'`. After a long shutdown, also approve the pending requests in `oc get csr`."#
         )
+    } else if stored.uses.iter().any(|it| matches!(it, Use::ControlPlane)) {
+        "Its operator issues or copies it, so do not replace it by hand. Find the operator that is down or Unmanaged in `oc get clusteroperators`, and follow the documentation's \"Recovering from expired control plane certificates\".".into()
     } else {
         format!(
             "Get a new certificate from its issuer, and replace it: `{oc} create secret tls {name} --cert=tls.crt --key=tls.key --dry-run=client -o yaml | oc replace -f -`."

@@ -17,7 +17,8 @@ use super::{COMPONENT, NAMESPACE, recovery, service};
 static DAMAGE: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(concat!(
         r"wal(?:pb)?: crc mismatch|snap: crc mismatch|wal: max entry size limit exceeded",
-        r"|failed to read WAL, cannot be repaired|failed to repair WAL|read wal error \(.*\) and cannot be repaired",
+        r"|failed to read WAL, cannot be repaired|failed to repair WAL|wal error \(.*\) (?:and )?cannot be repaired",
+        r"|invalid freelist page|open database.*(?:invalid database|checksum error)",
         r"|failed to recover v3 backend from snapshot|recovering backend from snapshot error",
         r"|failed to find database snapshot file|freepages: failed to get all reachable pages",
         r"|Was the raft log corrupted, truncated, or lost|tocommit\(\d+\) is out of range|found data inconsistency with peers",
@@ -50,6 +51,9 @@ impl Analyzer for DataCorrupt {
                 "etcd-io/etcd server/storage/wal/walpb/record.go",
                 "etcd-io/etcd server/etcdserver/bootstrap.go",
                 "etcd-io/etcd api/v3rpc/rpctypes/error.go",
+                "etcd-io/etcd server/storage/backend/backend.go",
+                "etcd-io/bbolt internal/freelist/shared.go",
+                "openshift/openshift-docs modules/restore-replace-crashlooping-etcd-member.adoc",
             ],
         }
     }

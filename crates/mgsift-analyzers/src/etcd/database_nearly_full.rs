@@ -27,7 +27,10 @@ impl Analyzer for DatabaseNearlyFull {
                 all writes.",
             remedy: "Defragment one member at a time, the leader last, and stop what fills the database.",
             risk: Risk::Disruptive,
-            references: Vec::new(),
+            references: vec![
+                "openshift/runbooks alerts/cluster-etcd-operator/etcdDatabaseQuotaLowSpace.md",
+                "openshift/openshift-docs modules/etcd-defrag.adoc",
+            ],
         }
     }
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {

@@ -67,6 +67,7 @@ impl Analyzer for LeaderChurn {
             risk: Risk::ReadOnly,
             references: vec![
                 "openshift/cluster-etcd-operator pkg/operator/metriccontroller/fsync_controller.go",
+                "etcd-io/raft node.go",
             ],
         }
     }

@@ -44,7 +44,11 @@ impl Analyzer for MemberUnhealthy {
             remedy: "Check the member's node first, then its etcd container. Reboot no other \
                 master until it is back.",
             risk: Risk::ReadOnly,
-            references: vec!["openshift/cluster-etcd-operator pkg/etcdcli/health.go"],
+            references: vec![
+                "openshift/cluster-etcd-operator pkg/etcdcli/health.go",
+                "openshift/runbooks alerts/cluster-etcd-operator/etcdMembersDown.md",
+                "etcd-io/etcd etcdctl/ctlv3/command/ep_command.go",
+            ],
         }
     }
 
@@ -134,8 +138,10 @@ fn advise(cluster: &Cluster<'_>, draft: Draft, member: &Member) -> Draft {
         Presence::Absent(_) => draft.risk(Risk::Destructive).remedy(format!(
             "Remove the member only if its machine is gone for good, the others are healthy and \
              you have an etcd backup. The cluster has no node of that name. Find its ID with `{}`, \
-             and give that one to `etcdctl member remove <id>`.",
-            etcdctl(cluster, "member list -w table")
+             and give that one to `etcdctl member remove <id>`. Then follow {} in the documentation \
+             to add another.",
+            etcdctl(cluster, "member list -w table"),
+            recovery::REPLACEMENT
         )),
         _ => draft.remedy(format!(
             "Check its node with `oc describe node {}`, then the member with `{}`. Reboot no other \

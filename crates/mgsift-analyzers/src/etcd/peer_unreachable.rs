@@ -49,7 +49,10 @@ impl Analyzer for PeerUnreachable {
             remedy: "Allow TCP 2379 and 2380 between all masters in both directions, and \
                 check the link for loss and for its MTU.",
             risk: Risk::Disruptive,
-            references: vec!["etcd-io/etcd server/etcdserver/api/rafthttp/probing_status.go"],
+            references: vec![
+                "etcd-io/etcd server/etcdserver/api/rafthttp/probing_status.go",
+                "etcd-io/etcd server/etcdserver/cluster_util.go",
+            ],
         }
     }
 
@@ -82,9 +85,30 @@ impl Analyzer for PeerUnreachable {
                 .is_some_and(|member| member.has_unready_node(cluster));
         Ok(vec![match (culprit, down) {
             (Some(member), true) => echo_of(cluster, &member, draft),
-            (Some(member), false) => draft.breaks(service()).suspects(member.node()),
-            (None, _) => draft.breaks(service()),
+            (Some(member), false) => on_the_path(&sightings, draft).suspects(member.node()),
+            (None, true) => draft.breaks(service()).risk(Risk::ReadOnly).remedy(
+                "A refusal means that the peer is not running. Find it with `oc -n openshift-etcd \
+                 get pods -l app=etcd -o wide`, and read its log.",
+            ),
+            (None, false) => on_the_path(&sightings, draft),
         }])
+    }
+}
+
+/// A handshake that fails proves that the port is open.
+fn on_the_path(sightings: &[Sighting<'_>], draft: Draft) -> Draft {
+    let is_handshake = |sighting: &Sighting<'_>| {
+        let error = sighting.capture("error");
+        error.starts_with("tls: ") || error.starts_with("x509: ")
+    };
+    let draft = draft.breaks(service());
+    match sightings.iter().any(is_handshake) {
+        true => draft.risk(Risk::ReadOnly).remedy(
+            "The port is open, and a peer certificate is rejected. Compare the masters' clocks, and \
+             their addresses and the date with the etcd-peer certificates in `oc -n openshift-etcd \
+             get secrets`. `oc describe clusteroperator etcd` says why the operator renews none.",
+        ),
+        false => draft,
     }
 }
 

@@ -46,7 +46,11 @@ impl Analyzer for QuorumLost {
                 log, and bring a majority of the members back. If they all run, \
                 check their disks and port 2380 between them. Remove no member and delete no Machine meanwhile.",
             risk: Risk::Destructive,
-            references: vec!["etcd-io/etcd api/v3rpc/rpctypes/error.go"],
+            references: vec![
+                "etcd-io/etcd api/v3rpc/rpctypes/error.go",
+                "openshift/runbooks alerts/cluster-etcd-operator/etcdNoLeader.md",
+                "openshift/runbooks alerts/cluster-etcd-operator/etcdInsufficientMembers.md",
+            ],
         }
     }
 
@@ -145,14 +149,22 @@ fn failed_requests(cluster: &Cluster<'_>, probes: &Probes) -> Option<Draft> {
     };
     let draft = outage(title).seen(&sightings, &SUSTAINED, "etcd fails the request")?;
     Some(match (draft.is_active(), probes.prove_quorum()) {
-        (true, true) => {
-            draft.note("etcd had a quorum when the gather probed it, so the fault comes and goes.")
-        }
+        (true, true) => slow(draft)
+            .note("etcd had a quorum when the gather probed it, so the fault comes and goes."),
         (true, false) if leaderless => draft
             .severity(Severity::Error)
             .breaks(Topic::operator("kube-apiserver")),
-        _ => draft,
+        _ => slow(draft),
     })
+}
+
+/// Nothing shows that a majority is lost, so a restore would only lose data.
+fn slow(draft: Draft) -> Draft {
+    draft.risk(Risk::ReadOnly).remedy(
+        "See that the members run with `oc -n openshift-etcd get pods -l app=etcd -o wide`, or with \
+         `crictl ps -a --name etcd` on each master. Then check their disks' latency, their CPU, and \
+         port 2380 between them. Timeouts alone are no reason to restore etcd or remove a member.",
+    )
 }
 
 fn lasted(sighting: &Sighting<'_>) -> bool {

@@ -13,7 +13,9 @@ use super::store::{self, Alarm, Database};
 use super::{COMPONENT, service};
 
 static REFUSED_WRITE: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(r"(?:mvcc|etcdserver): database space exceeded|alarm:NOSPACE|ALARM NOSPACE")
+    Watch::new(
+        r"(?:mvcc|etcdserver): database space exceeded|message exceeded backend quota|alarm:NOSPACE|ALARM NOSPACE",
+    )
 });
 
 pub(super) struct QuotaExceeded;
@@ -35,7 +37,11 @@ impl Analyzer for QuotaExceeded {
             remedy: "Defragment one member at a time, the leader last, stop what fills the \
                 database, and run `etcdctl alarm disarm`.",
             risk: Risk::Disruptive,
-            references: vec!["etcd-io/etcd api/v3rpc/rpctypes/error.go"],
+            references: vec![
+                "etcd-io/etcd api/v3rpc/rpctypes/error.go",
+                "etcd-io/etcd server/etcdserver/server.go",
+                "openshift/openshift-docs modules/etcd-defrag.adoc",
+            ],
         }
     }
 

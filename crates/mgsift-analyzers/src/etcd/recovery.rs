@@ -92,7 +92,8 @@ pub(super) fn advise(
         "Replace this member only if `{}` shows the others healthy, and you have an etcd backup. \
          Follow {REPLACEMENT} in the documentation, on {} alone: move \
          `/etc/kubernetes/manifests/etcd-pod.yaml` and then `/var/lib/etcd` aside, run `{}` if it \
-         is still listed, delete its old Secrets and force a redeployment.",
+         is still listed, turn the quorum guard off where the release has one, delete the member's \
+         old Secrets, force a redeployment, and turn the guard on again.",
         etcdctl_without(cluster, &out, "endpoint health"),
         shell_word(&member.name),
         etcdctl_without(cluster, &out, &format!("member remove {id}")),

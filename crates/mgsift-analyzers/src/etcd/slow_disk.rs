@@ -74,6 +74,8 @@ impl Analyzer for SlowDisk {
             references: vec![
                 "etcd-io/etcd server/storage/wal/wal.go",
                 "openshift/cluster-etcd-operator pkg/operator/metriccontroller/fsync_controller.go",
+                "etcd-io/etcd server/etcdserver/raft.go",
+                "openshift/runbooks alerts/cluster-etcd-operator/etcdHighFsyncDurations.md",
             ],
         }
     }

@@ -81,7 +81,11 @@ impl Analyzer for SlowRequests {
                 nodes -l node-role.kubernetes.io/master`. If the slow lines share a \
                 key, find the client that lists it with `oc get apirequestcounts`.",
             risk: Risk::ReadOnly,
-            references: vec!["etcd-io/etcd server/etcdserver/txn/util.go"],
+            references: vec![
+                "etcd-io/etcd server/etcdserver/txn/util.go",
+                "etcd-io/etcd server/etcdserver/read/read.go",
+                "openshift/runbooks alerts/cluster-etcd-operator/etcdGRPCRequestsSlow.md",
+            ],
         }
     }
 

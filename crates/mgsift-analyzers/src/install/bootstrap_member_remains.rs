@@ -1,7 +1,9 @@
 //! The bootstrap host's etcd member, still there when the install should have removed it.
 
+use std::collections::BTreeSet;
+
 use jiff::SignedDuration;
-use mgsift_engine::wording::counted;
+use mgsift_engine::wording::{counted, listed};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Risk, Role,
     Severity, Topic, Verdict,
@@ -9,6 +11,7 @@ use mgsift_engine::{
 use mgsift_index::AttachmentKind;
 
 use crate::etcd::members::{self, BOOTSTRAP, ROLL_CALL, RollCall, etcdctl};
+use crate::etcd::recovery;
 
 /// The installer gives up on bootstrapping at about this age.
 const BOOTSTRAPPING: SignedDuration = SignedDuration::from_mins(45);
@@ -33,7 +36,10 @@ impl Analyzer for BootstrapMemberRemains {
             remedy: "Bring up the missing master, and keep the bootstrap host until the \
                 operator has removed its member.",
             risk: Risk::Disruptive,
-            references: vec!["openshift/cluster-etcd-operator pkg/cmd/render/env.go"],
+            references: vec![
+                "openshift/cluster-etcd-operator pkg/cmd/render/env.go",
+                "openshift/cluster-etcd-operator pkg/operator/bootstrapteardown/bootstrap_teardown_controller.go",
+            ],
         }
     }
 
@@ -43,18 +49,18 @@ impl Analyzer for BootstrapMemberRemains {
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
         members::require(cluster, AttachmentKind::EtcdMembers, &ROLL_CALL)?;
-        let (listed, masters): (Vec<_>, Vec<_>) =
+        let (remaining, masters): (Vec<_>, Vec<_>) =
             members::entries(cluster).partition(|entry| entry.get("name").str() == BOOTSTRAP);
         let mut calls = RollCall::all(cluster);
         calls.retain(|call| call.absent.iter().any(|member| member.name == BOOTSTRAP));
-        if listed.is_empty() && calls.is_empty() {
+        if remaining.is_empty() && calls.is_empty() {
             return Ok(Vec::new());
         }
         let mut draft = Draft::new(
             format!("etcd member {BOOTSTRAP}"),
             "The bootstrap host is still a member of etcd",
         );
-        for entry in &listed {
+        for entry in &remaining {
             draft = draft
                 .cite(Citation::field(
                     entry.get("name"),
@@ -67,14 +73,9 @@ impl Analyzer for BootstrapMemberRemains {
         }
         for call in &calls {
             draft = draft
-        .cite(call.sighting.cite("it is counted, and does not answer"))
-        .breaks(Topic::operator("etcd"))
-        .remedy(format!(
-            "Remove the member only if the bootstrap host is gone, the masters' members are \
-             healthy and you have an etcd backup. Find its ID with `{}`, and give that one to \
-             `etcdctl member remove <id>`.",
-            etcdctl(cluster, "member list -w table")
-        ));
+                .cite(call.sighting.cite("it is counted, and does not answer"))
+                .breaks(Topic::operator("etcd"))
+                .remedy(removal(cluster, call));
         }
         let install = cluster.install();
         Ok(vec![match install {
@@ -88,5 +89,27 @@ impl Analyzer for BootstrapMemberRemains {
             None if calls.is_empty() => draft.severity(Severity::Warning),
             None => draft,
         }])
+    }
+}
+
+/// The member may go only while all the masters' members serve.
+fn removal(cluster: &Cluster<'_>, call: &RollCall<'_>) -> String {
+    let absent = call.absent.iter().map(|member| member.name.clone());
+    let down: BTreeSet<String> = absent
+        .chain(recovery::members_down(cluster))
+        .filter(|name| name != BOOTSTRAP)
+        .collect();
+    match down.is_empty() {
+        true => format!(
+            "Remove the member only if the bootstrap host is gone, the masters' members are \
+             healthy and you have an etcd backup. Find its ID with `{}`, and give that one to \
+             `etcdctl member remove <id>`.",
+            etcdctl(cluster, "member list -w table")
+        ),
+        false => format!(
+            "Remove no member yet: first bring back {}, and the bootstrap host if it still exists. \
+             The operator then removes its member by itself.",
+            listed(down, 3)
+        ),
     }
 }

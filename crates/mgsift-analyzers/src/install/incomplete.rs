@@ -13,7 +13,13 @@ use mgsift_engine::{
 use crate::update::holders;
 
 static GAVE_UP: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new("failed to initialize the cluster|Bootstrap failed to complete|failed to wait for bootstrapping to complete|Failed waiting for Kubernetes API").on(&[Channel::Pastes])
+    Watch::new(concat!(
+        "failed to initialize the cluster|Bootstrap failed to complete",
+        "|failed to wait for bootstrapping to complete|Failed waiting for Kubernetes API",
+        "|waiting for Kubernetes API: context deadline exceeded",
+        r"|failed to provision control-plane machines|These cluster operators were not stable: \[[^\]]*\]",
+    ))
+    .on(&[Channel::Pastes])
 });
 
 /// Anything but the mere percentage.
@@ -40,7 +46,10 @@ impl Analyzer for InstallNeverCompleted {
             explanation: "No version has ever been applied completely, or the installer gave up. Expect many victims, and fix the lowest failing layer first. The first hour is normal, unless an operator has been degraded for 20 minutes.",
             remedy: "Collect `openshift-install gather bootstrap`, or `oc adm must-gather` if the API answers, and analyze that.",
             risk: Risk::ReadOnly,
-            references: Vec::new(),
+            references: vec![
+                "openshift/installer cmd/openshift-install/create.go",
+                "openshift/installer cmd/openshift-install/command/waitfor.go",
+            ],
         }
     }
 

@@ -32,7 +32,7 @@ impl Analyzer for NoWorkers {
             layer: Some(Layer::Services),
             component: Some("Cloud Compute / Machine API Providers"),
             explanation: "Only masters have joined, and they take no ordinary pods. The routers cannot run, so ingress, authentication, the console, monitoring and the registry all fail. A compact cluster with schedulable masters needs no workers, and an install gets half an hour.",
-            remedy: "Approve those requests in `oc get csr` that come from your workers, and look for errors in `oc -n openshift-machine-api get machines`. For a compact cluster, set mastersSchedulable in `oc edit scheduler cluster`",
+            remedy: "Approve those requests in `oc get csr` that come from your workers, and look for errors in `oc -n openshift-machine-api get machines.machine.openshift.io`. For a compact cluster, set mastersSchedulable in `oc edit scheduler cluster`",
             risk: Risk::Disruptive,
             references: vec![
                 "openshift/cluster-authentication-operator pkg/controllers/ingressnodesavailable/ingress_nodes_available_controller.go",

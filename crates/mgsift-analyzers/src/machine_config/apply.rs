@@ -33,12 +33,14 @@ pub(super) struct ApplyFault {
     /// Takes `what` and a node, as shell words.
     remedy: fn(&str, &str) -> String,
     suspects: Option<Facility>,
+    references: &'static [&'static str],
 }
 
 const fn description(
     id: &'static str,
     title: &'static str,
     role: Role,
+    risk: Risk,
     explanation: &'static str,
     remedy: &'static str,
 ) -> Description<'static> {
@@ -52,7 +54,7 @@ const fn description(
         component: Some("Machine Config Operator"),
         explanation,
         remedy,
-        risk: Risk::Disruptive,
+        risk,
         references: Vec::new(),
     }
 }
@@ -62,6 +64,7 @@ pub(super) static ON_DISK_DRIFT: ApplyFault = ApplyFault {
         "on-disk-drift",
         "A file on a node differs from its machine config",
         Role::Cause,
+        Risk::Disruptive,
         "Someone or something changed or deleted a file that a MachineConfig owns. The daemon refuses to go on, so the pool and any update stop at that node.",
         "Restore the file, or force the daemon to write the configuration again.",
     ),
@@ -77,6 +80,10 @@ pub(super) static ON_DISK_DRIFT: ApplyFault = ApplyFault {
         )
     },
     suspects: None,
+    references: &[
+        "openshift/machine-config-operator pkg/daemon/on_disk_validation.go",
+        "openshift/openshift-docs modules/machine-config-drift-detection.adoc",
+    ],
 };
 
 pub(super) static OS_IMAGE_MISMATCH: ApplyFault = ApplyFault {
@@ -84,6 +91,7 @@ pub(super) static OS_IMAGE_MISMATCH: ApplyFault = ApplyFault {
         "os-image-mismatch",
         "A node booted the wrong operating system image",
         Role::Cause,
+        Risk::Disruptive,
         "The new deployment was staged but not finalised, often for want of space in /boot, so the node rebooted into the old one. The pool stops there.",
         "Find why the deployment was not finalised, then force the update again.",
     ),
@@ -92,10 +100,14 @@ pub(super) static OS_IMAGE_MISMATCH: ApplyFault = ApplyFault {
     label: "the image that should have booted",
     remedy: |_, node| {
         format!(
-            "Find why it was not finalised: `oc adm node-logs {node} -u ostree-finalize-staged`. Fix that, then retry: `oc debug node/{node} -- chroot /host touch /run/machine-config-daemon-force`"
+            "Find why it was not finalised: `oc adm node-logs {node} -u ostree-finalize-staged`. Once that is mended, retry, which reboots the node: `oc debug node/{node} -- chroot /host touch /run/machine-config-daemon-force`"
         )
     },
     suspects: None,
+    references: &[
+        "openshift/machine-config-operator pkg/daemon/daemon.go",
+        "openshift/runbooks alerts/machine-config-operator/MachineConfigDaemonPivotError.md",
+    ],
 };
 
 pub(super) static RENDERED_CONFIG_MISSING: ApplyFault = ApplyFault {
@@ -103,6 +115,7 @@ pub(super) static RENDERED_CONFIG_MISSING: ApplyFault = ApplyFault {
         "rendered-config-missing",
         "A node runs a rendered machine config that does not exist",
         Role::Cause,
+        Risk::Disruptive,
         "The daemon cannot compare the node with a configuration that is gone, so the pool is degraded. Either it was deleted, or during the install the bootstrap host and the cluster rendered different configurations. A daemon that only saw it late is harmless.",
         "Recreate the rendered MachineConfig, or correct the node's annotation.",
     ),
@@ -113,10 +126,11 @@ pub(super) static RENDERED_CONFIG_MISSING: ApplyFault = ApplyFault {
     label: "the daemon cannot find it",
     remedy: |config, node| {
         format!(
-            "Recreate {config} from the node's copy: `oc debug node/{node} -- chroot /host cat /etc/machine-config-daemon/currentconfig`. In an install, compare /etc/mcs-machine-config-content.json there with the pool's rendered MachineConfig, and fix the manifest that differs."
+            "Recreate {config} from the node's copy: `oc debug node/{node} -- chroot /host cat /etc/machine-config-daemon/currentconfig`. In an install, read /etc/machine-config-daemon/bootstrapconfigdiff there, or compare /etc/mcs-machine-config-content.json with the pool's rendered MachineConfig, and fix the manifest that differs."
         )
     },
     suspects: None,
+    references: &["openshift/machine-config-operator pkg/daemon/daemon.go"],
 };
 
 pub(super) static OS_UPDATE_FAILED: ApplyFault = ApplyFault {
@@ -124,6 +138,7 @@ pub(super) static OS_UPDATE_FAILED: ApplyFault = ApplyFault {
         "os-update-failed",
         "A node cannot update its operating system",
         Role::Cause,
+        Risk::Disruptive,
         "rpm-ostree cannot rebase to the new image, so the pool stops. The end of the message is usually a pull error or a conflict with a layered package. One failure that a retry mends is harmless.",
         "Fix the pull, or remove the layered packages.",
     ),
@@ -136,6 +151,10 @@ pub(super) static OS_UPDATE_FAILED: ApplyFault = ApplyFault {
         )
     },
     suspects: Some(Facility::ImagePulls),
+    references: &[
+        "openshift/machine-config-operator pkg/daemon/update.go",
+        "openshift/runbooks alerts/machine-config-operator/MachineConfigDaemonPivotError.md",
+    ],
 };
 
 pub(super) static CONFIG_UNRECONCILABLE: ApplyFault = ApplyFault {
@@ -143,6 +162,7 @@ pub(super) static CONFIG_UNRECONCILABLE: ApplyFault = ApplyFault {
         "config-unreconcilable",
         "A machine config holds a change that a running node cannot take",
         Role::Cause,
+        Risk::Disruptive,
         "Disks, file systems, links, directories, appended files and users other than core can be set only when a node is first provisioned. A MachineConfig that changes them degrades the pool, which takes no further configuration.",
         "Delete or correct the MachineConfig that makes the change.",
     ),
@@ -153,6 +173,7 @@ pub(super) static CONFIG_UNRECONCILABLE: ApplyFault = ApplyFault {
         "Correct the MachineConfig that makes the change, which is probably the newest in `oc get machineconfigs --sort-by=.metadata.creationTimestamp`".into()
     },
     suspects: None,
+    references: &["openshift/machine-config-operator pkg/daemon/update.go"],
 };
 
 pub(super) static DRAIN_FAILED: ApplyFault = ApplyFault {
@@ -160,6 +181,7 @@ pub(super) static DRAIN_FAILED: ApplyFault = ApplyFault {
         "drain-failed",
         "A node cannot be drained for an update",
         Role::Symptom,
+        Risk::ReadOnly,
         "The machine config operator has tried for an hour to empty the node, which stays cordoned while its pool waits. The finding folds under the check that names the pod, when the controller's log was collected.",
         "Find the pod in the machine config controller's log.",
     ),
@@ -168,10 +190,14 @@ pub(super) static DRAIN_FAILED: ApplyFault = ApplyFault {
     label: "the daemon gave up",
     remedy: |_, _| {
         format!(
-            "Find the pod that cannot be evicted: `oc -n {NAMESPACE} logs deployment/machine-config-controller -c machine-config-controller --tail=50`"
+            "Find the pod that cannot be evicted: `oc -n {NAMESPACE} logs deployment/machine-config-controller -c machine-config-controller --tail=50`. Up to 4.10 it is in the log of the node's machine config daemon."
         )
     },
     suspects: None,
+    references: &[
+        "openshift/machine-config-operator pkg/daemon/drain.go",
+        "openshift/runbooks alerts/machine-config-operator/MachineConfigControllerDrainError.md",
+    ],
 };
 
 impl ApplyFault {
@@ -241,7 +267,7 @@ impl ApplyFault {
 impl Analyzer for ApplyFault {
     fn describe(&self) -> Description<'_> {
         Description {
-            references: vec!["openshift/machine-config-operator pkg/daemon"],
+            references: self.references.to_vec(),
             ..self.description.clone()
         }
     }
@@ -264,9 +290,15 @@ impl Analyzer for ApplyFault {
         let groups = group_by(sightings, |sighting| sighting.capture("what"));
         Ok(groups
             .iter()
+            .filter(|(_, sightings)| !sightings.iter().all(is_retried))
             .filter_map(|(what, sightings)| self.draft(cluster, what, sightings))
             .collect())
     }
+}
+
+/// The daemon tries a pull five times, and fails only after the last. These lines hold the reason.
+fn is_retried(sighting: &Sighting<'_>) -> bool {
+    !sighting.is_pasted() && sighting.matched().contains(" (will retry): ")
 }
 
 /// A pool says `Node <name> is reporting: "<error>"`, and only the daemon speaks of its own node.

@@ -7,7 +7,7 @@ use mgsift_cluster::pools;
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
-    Persistence, Risk, Role, Severity, Topic, Verdict, Watch, kinds, pods,
+    Persistence, Risk, Role, Severity, Topic, Verdict, Watch, components, kinds, pods,
 };
 
 use super::budgets;
@@ -42,9 +42,13 @@ impl Analyzer for DrainBlockedByPdb {
             layer: Some(Layer::Services),
             component: None,
             explanation: "A PodDisruptionBudget allows no eviction, so the node stays cordoned and its pool, or the deletion of its Machine, waits. Either another pod under the budget is unhealthy, or the budget never allows one. A quarter of an hour of retries is normal, above all for guard pods.",
-            remedy: "Find the budget that allows no disruption in `oc get poddisruptionbudgets -A`. Fix its unhealthy pod, add a replica, or relax it.",
+            remedy: "Find the budget that allows no disruption in `oc get poddisruptionbudgets -A`. Fix its unhealthy pod or add a replica. Relax it only if it is not the platform's, whose budgets guard a quorum or data.",
             risk: Risk::Disruptive,
-            references: vec!["k8s.io/kubectl/pkg/drain/drain.go"],
+            references: vec![
+                "k8s.io/kubectl/pkg/drain/drain.go",
+                "k8s.io/kubernetes/pkg/registry/core/pod/storage/eviction.go",
+                "openshift/runbooks alerts/machine-config-operator/MachineConfigControllerDrainError.md",
+            ],
         }
     }
 
@@ -175,9 +179,15 @@ fn draft<'a>(cluster: &Cluster<'a>, holdout: &Holdout<'a>) -> Option<Draft> {
             "" => "-A".into(),
             namespace => format!("-n {}", shell_word(namespace)),
         };
-        let draft = Draft::new(cluster.workload_of(&pod), format!("The disruption budget of {pod} blocks the drain of {place}"))
-            .concerns(pod)
-            .remedy(format!("Find the budget that allows no disruption: `oc get poddisruptionbudgets {scope}`. Fix its unhealthy pod, add a replica, or relax it."));
+        let draft = Draft::new(
+            cluster.workload_of(&pod),
+            format!("The disruption budget of {pod} blocks the drain of {place}"),
+        )
+        .concerns(pod)
+        .remedy(format!(
+            "Find the budget that allows no disruption: `oc get poddisruptionbudgets {scope}`. {}",
+            way_out(holdout.namespace)
+        ));
         return holdout.judge(cluster, draft, "the eviction is refused");
     };
     let draft = Draft::new(
@@ -257,8 +267,26 @@ fn with_reason(cluster: &Cluster<'_>, draft: Draft, budget: &Object) -> Draft {
     }
     let limits = ["spec.minAvailable", "spec.maxUnavailable"].map(|path| budget.at(path));
     let limit = limits.into_iter().filter(|limit| limit.exists());
-    limit
-        .map(|limit| Citation::field(limit, "this leaves no pod to spare"))
-        .fold(draft, Draft::cite)
-        .remedy(format!("The budget allows no eviction even when all its pods are healthy. Add a replica, or relax it: `oc -n {namespace} edit poddisruptionbudget {}`", shell_word(budget.name())))
+    let name = shell_word(budget.name());
+    let remedy = match components::is_platform(budget.namespace()) {
+        true => format!(
+            "Do not relax the budget: its operator sets it to guard a quorum or data. Bring up the replica or node that is missing, or find why the operator holds it: `oc -n {namespace} describe poddisruptionbudget {name}`"
+        ),
+        false => format!(
+            "The budget allows no eviction even when all its pods are healthy. Add a replica, or relax it until the drain is over: `oc -n {namespace} edit poddisruptionbudget {name}`"
+        ),
+    };
+    draft
+        .cite_all(limit.map(|limit| Citation::field(limit, "this leaves no pod to spare")))
+        .remedy(remedy)
+}
+
+/// What may be done about a budget that was not collected.
+fn way_out(namespace: &str) -> &'static str {
+    match namespace.is_empty() || components::is_platform(namespace) {
+        true => {
+            "Make its other pods healthy. Do not relax a budget of the platform's, which guards a quorum or data."
+        }
+        false => "Fix its unhealthy pod, add a replica, or relax it until the drain is over.",
+    }
 }

@@ -32,7 +32,10 @@ impl Analyzer for DrainPodWontTerminate {
             explanation: "The pod was evicted but does not go, because of a finalizer, a volume that cannot be unmounted or a dead node. The node stays cordoned and its pool waits. It is harmless while the pod's own grace period lasts.",
             remedy: "Force the pod away only if its processes have ended. First look for a finalizer or a hung mount.",
             risk: Risk::Destructive,
-            references: vec!["k8s.io/kubectl/pkg/drain/drain.go"],
+            references: vec![
+                "k8s.io/kubectl/pkg/drain/drain.go",
+                "openshift/runbooks alerts/machine-config-operator/MachineConfigControllerDrainError.md",
+            ],
         }
     }
 

@@ -8,8 +8,9 @@ use mgsift_cluster::nodes::is_master;
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Node, Object,
-    Persistence, Risk, Role, Severity, Topic, Verdict, Watch, kinds,
+    Persistence, Risk, Role, Severity, Sighting, Topic, Verdict, Watch, kinds,
 };
+use mgsift_index::LogOrigin;
 
 use super::NAMESPACE;
 use crate::etcd::members::Probes;
@@ -24,14 +25,16 @@ static NO_ROOM: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(concat!(
         r"InsufficientInstanceCapacity|do not have sufficient \S+ capacity|(?:Vcpu|Instance|Volume|Address|Vpc|NatGateway)LimitExceeded",
         r"|more vCPU capacity than your current|InsufficientFreeAddressesInSubnet|MaxSpotInstanceCountExceeded",
-        r"|ZONE_RESOURCE_POOL_EXHAUSTED|does not have enough resources available to fulfill|Quota '\w+' exceeded",
+        // The AWS provider passes on a refusal's words without its code.
+        r"|not enough free addresses in subnet|exceeded your maximum \w+ storage limit|Max spot instance count exceeded",
+        r"|ZONE_RESOURCE_POOL_EXHAUSTED|does not have enough resources available to fulfill|Quota '\w+' exceeded|Quota exceeded\. Metric: \w+",
         r"|SkuNotAvailable|ZonalAllocationFailed|exceeding approved [a-z0-9 ]+ quota|exceeding quota limits? of \w+",
         r"|Quota exceeded for (?:cores|instances|ram|resources)|No valid host was found|Insufficient disk space on datastore|error\(MissingQuota\)",
     ))
     .in_namespaces(&[NAMESPACE])
 });
 static NOT_CREATED: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(r"(?:error launching instance|reconciler failed to Create machine|InvalidConfiguration: failed to reconcile machine|failed to create vm |error creating Openstack instance)[^\n]*").in_namespaces(&[NAMESPACE])
+    Watch::new(r"(?:error launching instance|error creating EC2 instance|failed to create instance via compute service|reconciler failed to Create machine|InvalidConfiguration: failed to reconcile machine|failed to create vm |error creating Openstack instance)[^\n]*").in_namespaces(&[NAMESPACE])
 });
 static LOST: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new("can'+t find created instance|Instance not found on provider")
@@ -54,7 +57,7 @@ impl Analyzer for Creation {
                 "A Machine cannot be created",
                 Layer::Services,
                 "The provider rejects the Machine's specification, such as its image, subnet or instance type, or the credentials. Without workers, ingress, authentication, the console, monitoring and the registry all fail. It is harmless once the MachineSet has all its nodes.",
-                "Delete a failed Machine only if it is no master, and you have fixed what the error names in its MachineSet's providerSpec. It is then made again. This lists them: `oc -n openshift-machine-api get machines`",
+                "Delete a failed Machine only if it is no master, and you have corrected the image, subnet, instance type or other setting that the provider rejects, in its MachineSet's providerSpec. It is then made again. This lists them: `oc -n openshift-machine-api get machines.machine.openshift.io`",
             ),
             Self::NoRoom => (
                 "cloud-quota-or-capacity",
@@ -82,7 +85,14 @@ impl Analyzer for Creation {
             explanation,
             remedy,
             risk: Risk::Destructive,
-            references: Vec::new(),
+            references: vec![
+                "openshift/machine-api-operator pkg/controller/machine/controller.go",
+                "openshift/machine-api-provider-aws pkg/actuators/machine/instances.go",
+                "openshift/machine-api-provider-azure pkg/cloud/azure/actuators/machine/reconciler.go",
+                "openshift/machine-api-provider-gcp pkg/cloud/gcp/actuators/machine/reconciler.go",
+                "openshift/machine-api-provider-openstack pkg/machine/actuator.go",
+                "openshift/openshift-docs modules/machine-delete.adoc",
+            ],
         }
     }
 
@@ -145,9 +155,19 @@ impl Creation {
             self.describe().title,
             joined::gist(first.matched())
         );
-        Draft::new("A Machine", title)
-            .breaks(Facility::Capacity)
-            .seen(&sightings, &Persistence::USUAL, "the provider's answer")
+        let mut draft = Draft::new("A Machine", title).breaks(Facility::Capacity);
+        let is_installers = |sighting: &Sighting<'_>| {
+            sighting.text().contains("failed to generate asset")
+                || sighting
+                    .log()
+                    .is_some_and(|log| log.origin == LogOrigin::Installer)
+        };
+        if self == Self::NoRoom && sightings.iter().all(is_installers) {
+            draft = draft.risk(Risk::Disruptive).remedy(
+                "Raise the quota, or choose another zone or instance type in install-config.yaml, and install again.",
+            );
+        }
+        draft.seen(&sightings, &Persistence::USUAL, "the provider's answer")
     }
 
     fn draft(self, cluster: &Cluster<'_>, failed: &[(&Object, Node<'_>)]) -> Option<Draft> {
@@ -155,7 +175,7 @@ impl Creation {
         let machines = || failed.iter().map(|(machine, _)| *machine);
         let names = named(machines());
         let delete = format!(
-            "`oc -n {NAMESPACE} delete machine {}`",
+            "`oc -n {NAMESPACE} delete machine.machine.openshift.io {}`",
             shell_word(first.name())
         );
         let edit = set_of(first).map_or("the Machine's providerSpec".into(), |set| {
@@ -168,7 +188,10 @@ impl Creation {
         let (title, repair) = match self {
             Self::Failed => (
                 format!("{names} cannot be created: {why}"),
-                format!("you have fixed what the error names in {edit}"),
+                match is_about_credentials(error.str()) {
+                    true => "its credentials Secret exists, and the cloud gives that account the rights that it needs".into(),
+                    false => format!("you have corrected the setting that the provider rejects in {edit}"),
+                },
             ),
             Self::NoRoom => (
                 format!("The cloud has no quota or capacity for {names}: {why}"),

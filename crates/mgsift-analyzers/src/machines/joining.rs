@@ -37,7 +37,10 @@ impl Analyzer for MachineNeverJoins {
             explanation: "The Machine reports no error, but has had no node for 15 minutes, or an hour on bare metal. If it is Provisioned and has made no certificate request, it did not get its Ignition configuration from port 22623, or its boot image is too old.",
             remedy: "Approve the pending request in `oc get csr` that comes from this Machine's host. If there is none, read the instance's console log, and check that it reaches api-int on port 22623.",
             risk: Risk::Disruptive,
-            references: Vec::new(),
+            references: vec![
+                "openshift/machine-api-operator install/0000_90_machine-api-operator_04_alertrules.yaml",
+                "openshift/machine-api-operator docs/user/Alerts.md",
+            ],
         }
     }
 
@@ -68,7 +71,7 @@ impl Analyzer for MachineNeverJoins {
             .map(|draft| draft.suspects(Facility::NodeAdmission));
         let unborn = draft(&unborn, "never got an instance").map(|draft| {
             draft.suspects(controllers()).suspects(Topic::operator("cloud-credential")).risk(Risk::ReadOnly).remedy(format!(
-                "Find what the controller waits for: `oc -n {NAMESPACE} describe machine {}` and `oc -n {NAMESPACE} logs deployment/machine-api-controllers -c machine-controller`",
+                "Find what the controller waits for: `oc -n {NAMESPACE} describe machine.machine.openshift.io {}` and `oc -n {NAMESPACE} logs deployment/machine-api-controllers -c machine-controller`",
                 shell_word(unborn[0].name())
             ))
         });

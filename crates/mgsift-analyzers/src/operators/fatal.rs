@@ -47,9 +47,9 @@ impl Analyzer for FatalMessage {
             layer: Some(Layer::Applications),
             component: None,
             explanation: "A lone log or a paste holds the fatal line or the uncaught exception with which a program gave up. The finding quotes it, and folds under any check that knows its error. Within a gather, crash-loop judges such lines by the state of their pod.",
-            remedy: "Fix what the end of the message names. To see what led to it, collect `oc adm must-gather` and analyze that.",
+            remedy: "The cause is at the end of the message, after the steps that it stopped. `mgsift errors --from FILE` groups the errors before it. If it comes from a cluster, collect `oc adm must-gather` and analyze that.",
             risk: Risk::ReadOnly,
-            references: Vec::new(),
+            references: vec!["k8s.io/klog/v2/klog.go"],
         }
     }
 

@@ -14,13 +14,15 @@ use mgsift_logs::Level;
 use super::leases::ACQUIRED;
 
 static NOT_RENEWED: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new(r#"failed to renew lease(?:" (?:\w+="[^"]*" )*lock="| )(?P<lease>[\w.-]+/[\w.-]+)"#)
+    Watch::new(
+        r#"failed to renew lease(?:["\t].{0,200}?\block(?:=|": ?)"| )(?P<lease>[\w.-]+/[\w.-]+)"#,
+    )
 });
 static EXITED: LazyLock<Watch> =
     LazyLock::new(|| Watch::new("leader election lost|leaderelection lost"));
 static LOCK_ERROR: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(
-        r#"(?:error retrieving resource lock|error retrieving lease lock|failed to update lock|failed to update lease" err=).*"#,
+        r#"(?:error retrieving resource lock|error retrieving lease lock|failed to update lock|failed to update lease["\t]).*"#,
     )
 });
 
@@ -39,7 +41,7 @@ impl Analyzer for LeaderLeaseLost {
             layer: None,
             component: None,
             explanation: "A leader that cannot renew its lease exits and is restarted. It is nearly always a victim: the error on the lock just before says whether the API server was slow, unreachable or refused it. A few such restarts during installs and API server roll-outs are normal, so this is active only while the container is down or keeps losing the lease.",
-            remedy: "Fix the error that the log shows for the lock just before the exit; the controller then recovers by itself.",
+            remedy: "Read the error on the lock just before the exit. A timeout points to etcd or a busy API server, a refused connection to an API server that restarts, and a denial to RBAC. The controller recovers by itself once that is over.",
             risk: Risk::ReadOnly,
             references: vec![
                 "https://github.com/kubernetes/client-go/blob/master/tools/leaderelection/leaderelection.go",
@@ -139,7 +141,7 @@ fn title(group: &[Sighting<'_>], verb: &str) -> String {
 fn with_reason(mut draft: Draft, group: &[Sighting<'_>], errors: &[Sighting<'_>]) -> Draft {
     if let Some((loss, pod)) = group.iter().find_map(|loss| Some((loss, loss.pod()?))) {
         draft = draft.remedy(format!(
-            "Fix the error on the lock just before the exit; the controller then recovers by itself: `oc -n {} logs {} -c {} --previous --tail=50`.",
+            "Read the error on the lock just before the exit: `oc -n {} logs {} -c {} --previous --tail=50`. A timeout points to etcd or a busy API server, and a refused connection to one that restarts. The controller recovers by itself once that is over.",
             shell_word(pod.namespace()),
             shell_word(pod.name()),
             shell_word(loss.container()),

@@ -6,6 +6,7 @@ mod leader_lease_lost;
 mod leader_lock;
 mod leader_lock_denied;
 mod leases;
+mod next_step;
 mod panic;
 mod pasted_conditions;
 mod reported;

@@ -30,13 +30,14 @@ impl Trouble {
 static REPORTS: LazyLock<[Watch; 4]> = LazyLock::new(|| {
     [
         r"Cluster operator (?<name>[a-z-]+) (?:(?<down>Available is False|is not available|has not been available for \d+ \w+\.)|(?<degraded>Degraded is True|is degraded|has been degraded for \d+ \w+\.|is reporting a failure))(?:(?: with \S*)?:? (?<message>[^\s*].*))?",
-        r"clusteroperator/(?<name>[a-z-]+) is (?:(?<down>not available)|(?<degraded>degraded))(?:(?: \(.*?\))? because (?<message>\S.*))?",
+        r"clusteroperator/(?<name>[a-z-]+) is (?:(?<down>not available)|(?<degraded>degraded))(?:(?: \((?<unavailable>.*?)\))? because (?<message>\S.*))?",
         r"\b(?<name>[a-z][a-z-]+) operator (?:(?<down>not available)|is (?<degraded>degraded)), Reason:(?: (?<message>\S.*))?",
         r"clusteroperator/(?<name>[a-z-]+) (?:changed |condition/)(?:Available (?:reason/\S+ )?(?:to |status/)(?:(?<down>False)|(?<up>True))|(?:Degraded|Failing) (?:reason/\S+ )?(?:to |status/)(?:(?<degraded>True)|(?<mended>False)))(?::? (?<message>\S.*))?",
     ]
     .map(|regex| {
         let keys: Vec<&str> = ["name", "down", "degraded", "up", "mended"].into_iter().filter(|key| regex.contains(&format!("<{key}>"))).collect();
-        Watch::new(regex).keyed_by(&keys).on(&[Channel::Pastes])
+        // oc also calls an operator degraded when it has no such condition.
+        Watch::new(regex).keyed_by(&keys).unless("is degraded because <missing>").on(&[Channel::Pastes])
     })
 });
 
@@ -121,10 +122,16 @@ fn draft(name: &str, sightings: &[Sighting<'_>], wanted: Trouble) -> Option<Draf
         return None;
     }
     let sightings = [down, degraded].concat();
+    if sightings.is_empty() {
+        return None;
+    }
     let error = sightings
         .iter()
-        .map(|sighting| sighting.capture("message"))
-        .max_by_key(|message| (!message.is_empty(), joined::specificity(message)))?;
+        .flat_map(|sighting| ["unavailable", "message"].map(|name| sighting.capture(name)))
+        // After `because`, oc quotes the Degraded condition even when that is good.
+        .filter(|message| !["All is well", "<missing>"].contains(message))
+        .max_by_key(|message| (!message.is_empty(), joined::specificity(message)))
+        .unwrap_or_default();
     // In a log line, an operator's joined messages are parted by the two characters `\n`.
     let error = error
         .trim_end_matches('"')
@@ -135,7 +142,7 @@ fn draft(name: &str, sightings: &[Sighting<'_>], wanted: Trouble) -> Option<Draf
     let topic = Topic::operator(name);
     let mut draft = Draft::new(&topic, title(name, trouble.word(), part))
         .breaks(topic)
-        .remedy(format!("Fix what the message names. To see more, collect `oc adm inspect clusteroperator/{}` and analyze that.", shell_word(name)));
+        .remedy(format!("The text holds only the operator's summary. `oc adm inspect clusteroperator/{}` collects its pods, events and logs: analyze that.", shell_word(name)));
     if components::operator(name).is_none() {
         draft = draft.component(format!("The owner of operator {}", phrase(name, 80)));
     }

@@ -1,12 +1,12 @@
 //! The safety net for cluster operators: any that is unavailable or degraded is a finding.
 
-use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Needs, Object, Risk, Role, Severity,
-    Verdict, components, kinds,
+    Verdict, kinds,
 };
 use mgsift_index::Condition;
 
+use super::next_step;
 use super::reported::{self, Trouble};
 use crate::joined;
 
@@ -43,7 +43,11 @@ impl Analyzer for UnhealthyOperator {
             explanation,
             remedy: "Read the operator's whole message, and its own log for the errors that led to it.",
             risk: Risk::ReadOnly,
-            references: Vec::new(),
+            references: vec![
+                "openshift/library-go pkg/operator/status/condition.go",
+                "openshift/cluster-version-operator pkg/cvo/internal/operatorstatus.go",
+                "openshift/oc pkg/cli/admin/mustgather/summary.go",
+            ],
         }
     }
 
@@ -102,11 +106,8 @@ fn draft(
         .map(|(trouble, _)| trouble.word())
         .collect::<Vec<_>>()
         .join(" and ");
-    let title = reported::title(
-        operator.name(),
-        &state,
-        told.first().map_or("", |(.., text)| text),
-    );
+    let error = told.first().map_or("", |(.., text)| text);
+    let title = reported::title(operator.name(), &state, error);
     let passing =
         cluster.update().is_some() && !told.iter().any(|(.., text)| joined::is_concrete(text));
     let degraded = conditions
@@ -120,7 +121,7 @@ fn draft(
                 .filter_map(|(_, condition)| condition.since())
                 .min(),
         )
-        .remedy(remedy(cluster, operator));
+        .remedy(next_step::of(cluster, operator, error));
     if only_lacks_the_internet(cluster, operator, conditions) {
         draft = draft
             .severity(Severity::Info)
@@ -192,31 +193,4 @@ fn most_specific(condition: Condition<'_>) -> (i8, Citation, &str) {
             condition.reason(),
         ),
     }
-}
-
-fn remedy(cluster: &Cluster<'_>, operator: &Object) -> String {
-    let related = operator
-        .at("status.relatedObjects")
-        .items()
-        .filter(|related| related.get("resource").str() == "namespaces");
-    let own = related
-        .map(|related| related.get("name").str())
-        .filter(|namespace| {
-            components::operator_of(namespace).is_some_and(|owner| owner.name == operator.name())
-        });
-    let describe = format!(
-        "`oc describe clusteroperator {}`",
-        shell_word(operator.name())
-    );
-    let Some(namespace) = own.max_by_key(|namespace| namespace.ends_with("-operator")) else {
-        return format!("Read the whole message with {describe}.");
-    };
-    let mut deployments = cluster.objects_in(&kinds::DEPLOYMENT, namespace);
-    let deployment = deployments
-        .find(|deployment| deployment.name().ends_with("operator"))
-        .map_or("<operator>".into(), |it| shell_word(it.name()));
-    format!(
-        "Read the whole message with {describe}, and the errors that led to it with `oc -n {} logs deployment/{deployment} --all-containers`",
-        shell_word(namespace)
-    )
 }

@@ -29,7 +29,7 @@ impl Analyzer for WaitingOnOperator {
             id: "cvo-waiting-on-operator",
             title: "The cluster version is failing because of an operator",
             explanation: "The cluster version operator reports that a cluster operator is degraded or unavailable, and applies nothing further. It is a symptom of that operator's fault. It is normal for some minutes while the operator rolls out.",
-            remedy: "Fix the named operator.",
+            remedy: "The cluster version goes on by itself once the operator is well, so do not force it. Start with the operator's own conditions in `oc get clusteroperators`.",
             risk: Risk::ReadOnly,
             ..ClusterVersionFailing.describe()
         }
@@ -63,7 +63,7 @@ impl Analyzer for WaitingOnOperator {
         let mut draft = draft(version, failing, title)
             .grace(jiff::SignedDuration::from_mins(5))
             .remedy(format!(
-                "Fix the named operator first: `oc describe clusteroperator {}`",
+                "The cluster version goes on by itself once the operator is well. Start with `oc describe clusteroperator {}`",
                 shell_word(first)
             ));
         let healed: Option<Vec<_>> = operators
@@ -111,7 +111,7 @@ impl Analyzer for ClusterVersionFailing {
             layer: Some(Layer::ClusterVersion),
             component: Some("Cluster Version Operator"),
             explanation: "The cluster version operator cannot apply the release, for a reason other than an unhealthy operator. The finding cites its message, and folds under any check that explains it.",
-            remedy: "Fix what the message names. The whole error is in `oc -n openshift-cluster-version logs deployment/cluster-version-operator`",
+            remedy: "The status gives only the kind of error. The whole of it, with the manifest and the API's answer, is in `oc -n openshift-cluster-version logs deployment/cluster-version-operator`. The operator retries by itself, so do not force the update.",
             risk: Risk::ReadOnly,
             references: vec![
                 "openshift/cluster-version-operator pkg/cvo/status.go",

@@ -32,7 +32,10 @@ impl Analyzer for UpdateStalled {
             explanation: "No operator has finished for 45 minutes, or no node of an updating pool has rebooted for 75, although nothing reports a failure. The finding names the operators at the lowest run level that has not reached the target; those above it only wait. A long update that keeps advancing is normal.",
             remedy: "Find what the named operator or pool is waiting for.",
             risk: Risk::ReadOnly,
-            references: Vec::new(),
+            references: vec![
+                "openshift/cluster-version-operator pkg/cvo/status.go",
+                "openshift/machine-config-operator pkg/daemon/drain.go",
+            ],
         }
     }
 

@@ -67,6 +67,8 @@ impl Analyzer for AggregatorCa {
             risk: Risk::Destructive,
             references: vec![
                 "https://github.com/kubernetes/kubernetes/blob/master/staging/src/k8s.io/apiserver/pkg/server/options/authentication.go",
+                "k8s.io/apiserver/pkg/authentication/request/headerrequest/requestheader_controller.go",
+                "k8s.io/apiserver/pkg/authentication/request/x509/x509.go",
             ],
         }
     }

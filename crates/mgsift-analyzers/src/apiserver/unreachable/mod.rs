@@ -54,6 +54,9 @@ impl Analyzer for ApiServerUnreachable {
             references: vec![
                 "https://github.com/okd-project/okd/issues/906",
                 "https://github.com/okd-project/okd/issues/158",
+                "openshift/runbooks alerts/cluster-kube-apiserver-operator/KubeAPIDown.md",
+                "golang/go src/net/net.go",
+                "k8s.io/kubectl/pkg/cmd/util/helpers.go",
             ],
         }
     }

@@ -255,8 +255,8 @@ fn bootstrap_draft(title: String, roles: &Roles) -> Draft {
 fn restore(roles: &Roles) -> String {
     let makers: BTreeSet<Maker> = roles.iter().filter_map(Maker::of).collect();
     let steps = makers.into_iter().map(|maker| match maker {
-        Maker::Kubernetes => r#"kube-apiserver recreates its bootstrap roles when it starts, so roll it out: `oc patch kubeapiserver cluster --type=merge -p '{"spec":{"forceRedeploymentReason":"restore-roles"}}'`."#,
-        Maker::OpenShift => "openshift-apiserver recreates its bootstrap roles when it starts: `oc -n openshift-apiserver delete pods -l apiserver=true`.",
+        Maker::Kubernetes => r#"kube-apiserver recreates its bootstrap roles when it starts, so roll it out, with a reason that it does not have yet: `oc patch kubeapiserver cluster --type=merge -p '{"spec":{"forceRedeploymentReason":"restore-roles"}}'`."#,
+        Maker::OpenShift => "openshift-apiserver recreates its bootstrap roles when it starts, so restart just one of those in `oc -n openshift-apiserver get pods -l apiserver=true`: `oc -n openshift-apiserver delete pod <pod>`.",
     });
     let fallback = "If that cannot run, export the roles from a cluster of the same release and apply them with `oc auth reconcile -f roles.yaml`.";
     steps.chain([fallback]).collect::<Vec<_>>().join(" ")

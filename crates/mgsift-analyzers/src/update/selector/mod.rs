@@ -32,6 +32,7 @@ impl Analyzer for ImmutableSelector {
             risk: Risk::Destructive,
             references: vec![
                 "https://github.com/redhat-cop/namespace-configuration-operator/issues/128",
+                "k8s.io/kubernetes/pkg/apis/apps/validation/validation.go",
             ],
         }
     }
