@@ -36,7 +36,7 @@ finding:
   grace: 3m
   breaks: object
   variants:
-    - when: target == null || target == ''
+    - when: target == ''
       remedy: >-
         Bind a ClusterRole for just the kind that the message names to the application controller's service account,
         and sync again. An instance in namespaced mode must first be listed in ARGOCD_CLUSTER_CONFIG_NAMESPACES of the

@@ -18,7 +18,7 @@ references:
 
 select:
   - messages:
-      - 'component_id=(?:output_)?(?P<output>[\w-]+?)(?:_application|_infrastructure|_audit)? component_type=.*?(?P<why>too many requests|500 Internal Server Error|502 Bad Gateway|503 Service Unavailable|504 Gateway Timeout|ThrottlingException).*'
+      - 'component_id=(?:output_)?(?P<output>[\w-]+?)(?:_application|_infrastructure|_audit)? component_type=.*?(?P<why>too many requests|500 Internal Server Error|502 Bad Gateway|503 Service Unavailable|504 Gateway Timeout|ThrottlingException|Request timed out).*'
       - '\[(?:retry_)?(?P<output>[\w-]+)\] failed to flush the buffer.*?(?P<why>\[(?:429|50\d)\]|too many requests|500 Internal Server Error).*'
       - '\[(?:retry_)?(?P<output>[\w-]+)\] failed to write data into buffer by (?P<why>buffer overflow).*'
     channels: logs

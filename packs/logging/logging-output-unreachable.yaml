@@ -22,7 +22,9 @@ select:
     channels: logs
     containers: [collector, fluentd]
     keyed_by: output
-    count: 5
+    # That is a receiver which is slow, not one which is gone.
+    unless: Request timed out
+    count: 10
     span: 5m
     let:
       stack: "match.contains('loki') ? objects('LokiStack.loki.grafana.com', namespace)[0].metadata.name : ''"

@@ -20,6 +20,7 @@ select:
     containers: [loki-distributor, loki-ingester, loki-querier, loki-query-frontend, loki-compactor, loki-index-gateway, loki-ruler]
     count: 1
     window: 15m
+    when: channel == 'logs' || message.matches('(?i)loki|memberlist-kv')
     let:
       stack: objects('LokiStack.loki.grafana.com', namespace)[0].metadata.name
     evidence:

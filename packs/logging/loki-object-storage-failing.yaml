@@ -21,6 +21,8 @@ select:
     channels: logs
     containers: [loki-ingester, loki-compactor, loki-index-gateway, loki-querier, loki-ruler, loki, ingester, compactor]
     keyed_by: []
+    # Other programs list buckets too, and pasted text has no container to tell whose it is.
+    when: channel == 'logs' || message.matches('(?i)loki|store put chunk|flush user|compaction|boltdb')
     let:
       stack: objects('LokiStack.loki.grafana.com', namespace)[0].metadata.name
     evidence:
@@ -65,6 +67,9 @@ tests:
     paste: 'level=error caller=compactor.go:531 msg="failed to run compaction" err="failed to list tables: RequestError: send request failed\ncaused by: Get \"https://s3.example.com/loki\": x509: certificate signed by unknown authority"'
     expect: error
     says: [spec.storage.tls.caName]
+  - name: another program's bucket
+    paste: 'failed to list objects: AccessDenied: Access Denied'
+    expect: quiet
   - name: it flushes again
     logs:
       - {container: openshift-logging/logging-loki-ingester-0/loki-ingester, lines: *key, repeat: 20, from: 3h, until: 2h}

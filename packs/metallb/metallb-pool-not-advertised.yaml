@@ -1,7 +1,7 @@
 format: 1
 id: metallb-pool-not-advertised
 title: A MetalLB pool's addresses are not advertised
-severity: error
+severity: warning
 explanation: >-
   A pool only hands out addresses. Without an L2Advertisement or BGPAdvertisement that covers it, nothing announces
   them, so a Service looks healthy and cannot be reached from outside. It is harmless if the addresses are routed to
@@ -18,14 +18,14 @@ select:
     let:
       adverts: objects('L2Advertisement.metallb.io', namespace) + objects('BGPAdvertisement.metallb.io', namespace)
       isKnown: >-
-        (size(objects('L2Advertisement.metallb.io', namespace)) > 0 || isAbsent('L2Advertisement.metallb.io',
-        namespace, name)) && (size(objects('BGPAdvertisement.metallb.io', namespace)) > 0 ||
-        isAbsent('BGPAdvertisement.metallb.io', namespace, name))
+        size(adverts) > 0 ||
+        (isAbsent('L2Advertisement.metallb.io', namespace, name) && isAbsent('BGPAdvertisement.metallb.io', namespace, name))
+      isCovered: >-
+        adverts.exists(it, size(it.spec.ipAddressPools) == 0 || name in it.spec.ipAddressPools ||
+        size(it.spec.ipAddressPoolSelectors) > 0)
     when: >-
-      (isKnown || size(adverts) > 0) && !adverts.exists(it, size(it.spec.ipAddressPools) == 0 || name in
-      it.spec.ipAddressPools || size(it.spec.ipAddressPoolSelectors) > 0) && (object.status.assignedIPv4 +
-      object.status.assignedIPv6 > 0 || objects('Service').exists(it, name in
-      [it.metadata.annotations['metallb.io/ip-allocated-from-pool'],
+      isKnown && !isCovered && (object.status.assignedIPv4 + object.status.assignedIPv6 > 0 ||
+      objects('Service').exists(it, name in [it.metadata.annotations['metallb.io/ip-allocated-from-pool'],
       it.metadata.annotations['metallb.universe.tf/ip-allocated-from-pool']]))
     evidence:
       - {field: object.spec.addresses, label: 'Services have these addresses, and nothing announces them'}
@@ -33,7 +33,6 @@ select:
 
 finding:
   title: No advertisement in the input covers pool {{ name }}, so its Services cannot be reached from outside
-  severity: warning
   breaks: object
 
 tests:

@@ -2,6 +2,7 @@ format: 1
 id: extension-image-unavailable
 title: OLM v1 cannot pull a catalog or a bundle
 severity: error
+role: symptom
 explanation: >-
   catalogd and the operator controller pull images themselves, so no pod shows the error. A catalog that was never
   unpacked serves nothing. It is harmless for a default catalog on a disconnected cluster that has no extensions.

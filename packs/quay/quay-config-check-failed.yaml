@@ -21,6 +21,7 @@ select:
     keyed_by: group
     count: 1
     window: 15m
+    when: channel == 'logs' || group.matches('^(Database|Redis|DistributedStorage|HostSettings|LDAP|OIDC|Email)$')
     let:
       registry: objects('QuayRegistry.quay.redhat.com', namespace)[0].metadata.name
       backend: "{'Database': 'database', 'Redis': 'redis'}[group]"
