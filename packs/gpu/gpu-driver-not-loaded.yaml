@@ -64,6 +64,21 @@ tests:
     expect: error
     findings: 1
     says: [gpu-0 takes only signed modules]
+  - name: the operator's own gather
+    files:
+      gpu_operand_pods.yaml: |
+        apiVersion: v1
+        kind: List
+        items:
+          - apiVersion: v1
+            kind: Pod
+            metadata: {namespace: nvidia-gpu-operator, name: nvidia-driver-0}
+            spec: {nodeName: gpu-0}
+            status: {phase: Running, conditions: [{type: Ready, status: 'False'}]}
+      gpu_operand_pod_nvidia-driver-0.log: |
+        [pod/nvidia-driver-0/nvidia-driver-ctr] ago(2m) modprobe: ERROR: could not insert 'nvidia': No such device
+    expect: error
+    says: ['gpu-0: No such device']
   - name: it has loaded since
     objects:
       - {kind: Pod, metadata: {namespace: nvidia-gpu-operator, name: nvidia-driver-0}, status: {phase: Running, conditions: [{type: Ready, status: 'True'}]}}

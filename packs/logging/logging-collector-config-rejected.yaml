@@ -42,6 +42,12 @@ tests:
         lines: &key ['ERROR vector::topology::builder: Configuration error. error=Sink "output_siem": Could not parse private key in "/var/run/ocp-collector/secrets/siem/tls.key"']
     expect: error
     cites: [Could not parse private key]
+  - name: where the newest plug-in puts a log
+    files:
+      namespaces/openshift-logging/core/pods/collector-x2k4p/collector/logs/current.log: |
+        ago(2m) ERROR vector::cli: Configuration error. error=invalid uri character in `sinks.output_siem`
+    expect: warning
+    says: [collector-x2k4p]
   - name: Fluentd
     paste: '2024-03-01 10:00:00 +0000 [error]: config error file="/etc/fluent/fluent.conf" error_class=Fluent::ConfigError error="host parameter is required"'
     expect: error

@@ -57,6 +57,17 @@ tests:
             - {type: Degraded, status: 'True', reason: InvalidObjectStorageSecret, lastTransitionTime: ago(1h), message: 'Invalid object storage secret contents: missing secret field: bucketnames'}
     expect: error
     says: [describe secret loki-s3]
+  - name: the plug-in's list of LokiStacks
+    files:
+      cluster-logging/lokistack/lokistack_cr.yaml: |
+        apiVersion: v1
+        kind: List
+        items:
+          - apiVersion: loki.grafana.com/v1
+            kind: LokiStack
+            metadata: {namespace: openshift-logging, name: logging-loki}
+            status: {conditions: [{type: Degraded, status: 'True', reason: MissingObjectStorageSecret, message: Missing object storage secret}]}
+    expect: error
   - name: the message outlives the fault
     objects:
       - apiVersion: loki.grafana.com/v1
