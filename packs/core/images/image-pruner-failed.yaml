@@ -8,12 +8,14 @@ explanation: >-
   the registry still serves. An invalid image reference in some workload is the usual reason. It is harmless once
   a later job has succeeded.
 remedy: >-
-  Delete the failed Jobs only if you have read why they failed, with `oc -n openshift-image-registry logs -l job-name
-  --tail=20`, since their logs go with them. Fix that, or set ignoreInvalidImageReferences with `oc edit imagepruner
-  cluster`. `oc -n openshift-image-registry get jobs` lists them.
+  Delete a failed Job only if you have read why it failed, with `oc -n openshift-image-registry logs -l job-name
+  --tail=20`, and cannot wait for the next run, which clears the condition if it succeeds. Correct the invalid image
+  reference that the log names, or set ignoreInvalidImageReferences with `oc edit imagepruner cluster`. The operator
+  judges by the newest finished Job in `oc -n openshift-image-registry get jobs`.
 risk: destructive
 references:
   - openshift/cluster-image-registry-operator pkg/resource/clusteroperator.go
+  - openshift/cluster-image-registry-operator pkg/operator/controllerimagepruner.go
 select:
   - messages: 'ImagePrunerDegraded: [^\n]+'
     channels: statuses
@@ -35,6 +37,13 @@ finding:
         No Job has run, since the API refuses the CronJob. Correct the field that the message names with `oc edit
         imagepruner cluster`.
       risk: disruptive
+    - when: >-
+        get('ImagePruner.imageregistry.operator.openshift.io', 'cluster').spec.ignoreInvalidImageReferences
+      remedy: >-
+        The pruner already ignores invalid references, so read why it failed with `oc -n openshift-image-registry logs
+        -l job-name --tail=20`, and check that the registry and the API answered at that time. The next run that
+        succeeds clears the condition.
+      risk: read-only
 
 tests:
   - name: the last job failed
@@ -69,3 +78,11 @@ tests:
     expect: warning
     says: [edit imagepruner]
     never_says: [failed Jobs]
+  - name: invalid references are ignored already
+    objects:
+      - {apiVersion: imageregistry.operator.openshift.io/v1, kind: ImagePruner, metadata: {name: cluster}, spec: {ignoreInvalidImageReferences: true}}
+      - kind: ClusterOperator
+        metadata: {name: image-registry}
+        status: {conditions: [{type: Degraded, status: 'True', lastTransitionTime: ago(30m), message: 'ImagePrunerDegraded: Job has reached the specified backoff limit'}]}
+    expect: warning
+    never_says: [set ignoreInvalidImageReferences]

@@ -15,6 +15,7 @@ risk: disruptive
 references:
   - openshift/cluster-image-registry-operator pkg/storage/storage.go
   - openshift/cluster-image-registry-operator pkg/resource/generator.go
+  - openshift/cluster-image-registry-operator pkg/storage/pvc/pvc.go
 reads: Config.imageregistry.operator.openshift.io
 select:
   - messages: 'unable to sync storage configuration: [^\n]+|storage backend not configured'
@@ -27,6 +28,19 @@ finding:
   grace: 5m
   severity: error
   breaks: operator image-registry
+  variants:
+    - when: message.contains('access mode')
+      remedy: >-
+        A ReadWriteOnce claim needs `replicas` at 1 and `rolloutStrategy` at Recreate, which you set with `oc edit
+        configs.imageregistry.operator.openshift.io cluster`. More replicas need a ReadWriteMany claim.
+      risk: disruptive
+    - when: >-
+        !message.matches('not configured|exactly one storage type|access mode')
+      remedy: >-
+        The backend that is configured does not answer, or refuses the operator. Restore its bucket or claim, its
+        credentials or the way to it; `oc get configs.imageregistry.operator.openshift.io cluster -o yaml` shows which
+        it is. Another backend would start without the stored images.
+      risk: disruptive
 
 tests:
   - name: it has no backend
@@ -59,3 +73,12 @@ tests:
           conditions:
             - {type: Degraded, status: 'True', lastTransitionTime: ago(30m), message: 'Degraded: Error: storage backend not configured'}
     expect: quiet
+  - name: two replicas cannot share the claim
+    paste: 'unable to sync storage configuration: cannot use ReadWriteOnce access mode with more than one replica of the image registry'
+    expect: error
+    says: [Recreate]
+  - name: the backend refuses the operator
+    paste: 'unable to sync storage configuration: AccessDenied: Access Denied'
+    expect: error
+    says: [its credentials]
+    never_says: [Configure exactly one]

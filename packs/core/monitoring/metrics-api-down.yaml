@@ -9,13 +9,17 @@ explanation: >-
   Nothing serves `metrics.k8s.io`, so autoscalers stand still and `oc adm top` fails.
   An autoscaler that only lacks samples for new pods is harmless.
 remedy: >-
-  Read `oc get apiservice v1beta1.metrics.k8s.io -o yaml`, and fix the metrics-server or prometheus-adapter
-  pods in openshift-monitoring.
+  `oc get apiservice v1beta1.metrics.k8s.io -o yaml` names the Service behind the API, and says why it is not
+  available. See why that Service's pods are not ready. The platform's own are metrics-server or prometheus-adapter,
+  in `oc -n openshift-monitoring get pods`.
 risk: read-only
+references:
+  - k8s.io/kubernetes/pkg/controller/podautoscaler/metrics/client.go
 select:
   - messages:
       - 'unable to fetch metrics from resource metrics API: the server (?:is currently unable to handle the request|could not find the requested resource)'
       - 'the server is currently unable to handle the request \(get (?:nodes|pods)\.metrics\.k8s\.io\)'
+      - 'error: Metrics API not available'
     channels: [events, statuses]
     span: 5m
     evidence:
@@ -56,4 +60,7 @@ tests:
         kind: APIService
         metadata: {name: v1beta1.metrics.k8s.io}
         status: {conditions: [{type: Available, status: "False", reason: MissingEndpoints}]}
+    expect: warning
+  - name: oc adm top finds no such API
+    paste: 'error: Metrics API not available'
     expect: warning

@@ -13,6 +13,7 @@ references:
   - https://github.com/openshift/cluster-monitoring-operator/pull/731
   - https://github.com/openshift/cluster-monitoring-operator/pull/2436
   - openshift/cluster-monitoring-operator pkg/manifests/config.go
+  - openshift/cluster-monitoring-operator pkg/operator/operator.go
 select:
   - messages:
       - 'the (?:Cluster|User Workload) Monitoring ConfigMap (?:could not be parsed|doesn.t contain).*'
@@ -41,7 +42,7 @@ finding:
   title: The monitoring operator rejects its configuration
   breaks: operator monitoring
   variants:
-    - when: message.matches('(?i)user.?workload') || reason.startsWith('UserWorkload')
+    - when: message.matches('(?i)user workload|user-workload-monitoring-config') || reason.startsWith('UserWorkload')
       remedy: Correct `config.yaml` with `oc -n openshift-user-workload-monitoring edit configmap user-workload-monitoring-config`.
       risk: disruptive
 tests:
@@ -93,3 +94,7 @@ tests:
     paste: 'invalid UWM configuration: the user workload monitoring configuration in "config.yaml" could not be parsed: yaml: line 2'
     expect: error
     says: [user-workload-monitoring-config]
+  - name: the platform's configuration has a field about users' workloads
+    paste: 'failed to parse data at key "config.yaml": json: cannot unmarshal string into Go struct field ClusterMonitoringConfiguration.enableUserWorkload of type bool'
+    expect: error
+    says: [edit configmap cluster-monitoring-config]

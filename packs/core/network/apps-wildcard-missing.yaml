@@ -13,6 +13,8 @@ remedy: >-
 risk: disruptive
 references:
   - https://github.com/crc-org/snc/issues/339
+  - golang/go src/net/dnsclient_unix.go
+  - openshift/cluster-ingress-operator pkg/resources/status/status.go
 select:
   - messages: 'lookup (?:oauth-openshift|console-openshift-console|canary-openshift-ingress-canary)\.(?<domain>[\w-]+\.[\w.-]+)(?: on \S+)?: no such host'
     unless: 'lookup \S+\.svc\b'
@@ -25,6 +27,14 @@ finding:
   breaks: Route openshift-ingress-canary/canary
   # On a cloud, the ingress operator publishes the record.
   suspects: IngressController openshift-ingress-operator/default
+  variants:
+    - when: >-
+        get('IngressController', 'openshift-ingress-operator', 'default').condition('DNSManaged').status == 'True'
+      remedy: >-
+        The ingress operator publishes this record, so do not create it by hand. `oc -n openshift-ingress-operator get
+        dnsrecords -o yaml` shows whether each zone took it. If they did, test whether the nodes' resolvers see those
+        zones, with `dig +short test.{{ domain }}` on a node.
+      risk: read-only
 tests:
   - name: two operators cannot resolve their routes
     objects:
@@ -54,3 +64,12 @@ tests:
   - name: the name of a service
     paste: 'lookup oauth-openshift.openshift-authentication.svc on 172.30.0.10:53: no such host'
     expect: quiet
+  - name: the ingress operator manages the record
+    objects:
+      - {kind: IngressController, metadata: {name: default, namespace: openshift-ingress-operator}, status: {conditions: [{type: DNSManaged, status: 'True'}]}}
+      - kind: ClusterOperator
+        metadata: {name: console}
+        status: {conditions: [{type: Available, status: 'False', lastTransitionTime: ago(1h), message: 'lookup console-openshift-console.apps.demo.example.com: no such host'}]}
+    expect: error
+    says: [get dnsrecords]
+    never_says: [Create the DNS record]

@@ -16,8 +16,8 @@ references:
 reads: DNS.operator.openshift.io
 select:
   - messages:
-      - No DNS pods are (?:available|desired)
-      - Too many DNS pods are unavailable
+      - No (?:Core)?DNS pods are (?:available|desired)
+      - Too many (?:DNS pods are unavailable|unavailable CoreDNS pods)
       - DNS "?default"? is unavailable
     channels: statuses
     evidence:
@@ -84,3 +84,9 @@ tests:
     paste: |
       DNS "default" reports Progressing=True: "Have 5 available DNS pods, want 6."
     expect: info
+  - name: 4.6 calls them CoreDNS pods
+    paste: 'message: No CoreDNS pods are available'
+    expect: error
+  - name: 4.6 has too many that are unavailable
+    paste: 'message: Too many unavailable CoreDNS pods (3 > 1 max unavailable)'
+    expect: error

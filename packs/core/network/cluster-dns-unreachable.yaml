@@ -14,9 +14,12 @@ remedy: >-
 risk: read-only
 references:
   - https://github.com/openshift/origin/issues/3800
+  - golang/go src/net/dnsclient_unix.go
 select:
   - messages:
       - 'lookup \S+\.svc(?:\.cluster\.local)?\.? on \S+:53: (?:read|write|dial) (?:udp|tcp) \S+ (?:i/o timeout|\w+: (?:connection refused|no route to host))'
+      # The dial's own deadline may pass before the resolver's.
+      - 'lookup \S+\.svc(?:\.cluster\.local)?\.?: i/o timeout'
       - 'lookup kubernetes\.default\.svc(?:\.cluster\.local)?(?: on \S+)?: no such host'
     channels: [logs, statuses]
     span: 5m
@@ -27,6 +30,18 @@ finding:
   title: "{{ workload ?? 'A pod' }} cannot look up the names of services"
   grace: 5m
   suspects: [operator dns, node-network]
+  variants:
+    # Such a pod never asks cluster DNS.
+    - when: >-
+        object.spec.dnsPolicy == 'Default' || (object.spec.hostNetwork && object.spec.dnsPolicy == 'ClusterFirst')
+      subject: '{{ origin }}'
+      title: "{{ workload }} asks its node's resolver for the names of services"
+      role: cause
+      suspects: []
+      remedy: >-
+        Set `dnsPolicy` to ClusterFirstWithHostNet for a pod on the host's network, or else to ClusterFirst, with `oc
+        -n {{ namespace }} edit {{ resource }}`.
+      risk: disruptive
 
 tests:
   - name: lookups time out
@@ -43,3 +58,14 @@ tests:
   - name: a service does not exist
     paste: 'dial tcp: lookup db.shop.svc on 172.30.0.10:53: no such host'
     expect: quiet
+  - name: the dial gives up first
+    paste: 'Get "https://api.shop.svc/": dial tcp: lookup api.shop.svc: i/o timeout'
+    expect: error
+  - name: a pod on the host's network asks the node's resolver
+    objects:
+      - {kind: Pod, metadata: {namespace: shop, name: web-0}, spec: {hostNetwork: true, dnsPolicy: ClusterFirst}}
+    logs:
+      - {container: shop/web-0/web, repeat: 20, lines: ['dial tcp: lookup kubernetes.default.svc on 192.0.2.53:53: no such host']}
+    expect: warning
+    says: [ClusterFirstWithHostNet]
+    never_says: [openshift-dns]

@@ -9,8 +9,8 @@ explanation: >-
   The console operator fetches the console through its public route. A failure is nearly always one of
   ingress, DNS or OAuth, or of the console's own pods. It passes by itself during a roll-out.
 remedy: >-
-  Fix `oc get clusteroperators ingress dns authentication` first. If they are well, look at `oc -n
-  openshift-console get pods`.
+  Start with any of `oc get clusteroperators ingress dns authentication` that is failing. If they are well, look at
+  `oc -n openshift-console get pods`, and check that the load balancer for `*.apps` leads to the routers.
 risk: read-only
 references:
   - openshift/console-operator pkg/console/controllers/healthcheck/controller.go

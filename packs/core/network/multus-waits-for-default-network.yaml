@@ -9,8 +9,8 @@ explanation: >-
   Multus creates no sandbox until OVN-Kubernetes or OpenShift SDN has written its configuration file on the
   node. The fault is in that plug-in's pod. The wait is normal at boot.
 remedy: >-
-  Fix the ovnkube-node or sdn pod on that node. `oc get pods -A --field-selector spec.nodeName={{ node }}`
-  lists it.
+  Read the log of the ovnkube-node or sdn pod on that node, which `oc get pods -A --field-selector spec.nodeName={{
+  node }}` lists. If there is none, read `oc -n openshift-network-operator logs deployment/network-operator`.
 risk: read-only
 references:
   - openshift/multus-cni pkg/multus/multus.go

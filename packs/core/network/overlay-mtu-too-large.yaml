@@ -14,8 +14,12 @@ remedy: >-
 risk: disruptive
 references:
   - ovn-kubernetes/ovn-kubernetes go-controller/pkg/node/default_node_network_controller.go
+  - openshift/sdn pkg/network/node/node.go
 select:
-  - messages: 'MTU \((?<link>\d+)\)(?: of network interface \S+)? is too small for specified overlay MTU \((?<needed>\d+)\)'
+  - messages: 'MTU \((?<link>\d+)\)(?<interface> of network interface \S+)? is too small for specified overlay MTU \((?<overlay>\d{1,5})\)'
+    let:
+      # OVN-Kubernetes counts the tunnel's header in, and OpenShift SDN does not.
+      needed: "int(overlay) + (interface == '' ? 50 : 0)"
     evidence:
       - label: the link's MTU, and the one that it needs
 finding:
@@ -36,6 +40,7 @@ tests:
   - name: the older wording
     paste: 'Failed to start sdn: interface MTU (1400) is too small for specified overlay MTU (1500)'
     expect: error
+    says: [to 1550 or more]
   - name: the link was corrected
     objects:
       - kind: Pod

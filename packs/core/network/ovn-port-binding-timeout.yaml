@@ -11,10 +11,11 @@ explanation: >-
 remedy: >-
   Find the node's ovnkube-node pod with `oc -n openshift-ovn-kubernetes get pods --field-selector
   spec.nodeName={{ node }}`. Read its ovn-controller log for lost database connections and long poll
-  intervals, and restart it.
+  intervals. If it does not catch up, delete that one pod, which interrupts the node's pod network.
 risk: disruptive
 references:
   - ovn-org/ovn-kubernetes go-controller/pkg/cni/ovs.go
+  - ovn-org/ovn-kubernetes go-controller/pkg/cni/utils.go
 select:
   - messages:
       - timed out (?:while )?waiting for OVS port binding
@@ -27,6 +28,13 @@ finding:
   title: OVN does not wire new pods on {{ node ?? 'a node' }} in time
   grace: 5m
   suspects: node-network
+  variants:
+    # The node only waits: another container assigns the address.
+    - when: match.contains('annotations')
+      remedy: >-
+        The pod was given no address. Look for its name in the log of the node's ovnkube-controller container, or
+        before 4.14 of the leading ovnkube-master pod. `oc -n openshift-ovn-kubernetes get pods -o wide` lists them.
+      risk: read-only
 tests:
   - name: a pod stays in ContainerCreating
     objects:
@@ -41,6 +49,7 @@ tests:
   - name: it gets no address
     paste: 'failed to get pod annotation: timed out waiting for annotations: context deadline exceeded'
     expect: error
+    says: [ovnkube-controller]
   - name: the pod started afterwards
     objects:
       - kind: Pod

@@ -8,11 +8,15 @@ explanation: >-
   Each node takes one subnet of the cluster network, and each pod one address of its node's subnet. When
   either runs out, through growth or a leak, new nodes or pods get no network.
 remedy: >-
-  Compare the node's pods with its subnet. If addresses have leaked, restart the network pod on {{ node ??
-  'that node' }}; otherwise move pods away, or widen the range that the message names.
+  Count the node's pods with `oc get pods -A --field-selector spec.nodeName={{ node }}`. If they are far fewer than
+  its subnet holds, addresses have leaked: restart the network pod on that node. Otherwise move pods to other nodes,
+  since `hostPrefix` cannot be changed.
 risk: disruptive
 references:
   - ovn-org/ovn-kubernetes go-controller/pkg/clustermanager/node/subnet_allocator.go
+  - openshift/sdn pkg/network/master/subnets.go
+  - k8snetworkplumbingwg/whereabouts pkg/allocate/allocate.go
+  - openshift/openshift-docs modules/nw-cluster-network-range-edit.adoc
 select:
   - messages: '(?:for node "?(?<host>[\w.-]+)"?[:,] [^"]{0,80})?no subnets available'
     namespaces: [openshift-ovn-kubernetes, openshift-sdn, default]
@@ -23,9 +27,9 @@ select:
       subject: the cluster network
       title: The cluster network has no subnet left for {{ host ?? 'a new node' }}
       remedy: >-
-        Delete a Node object only if its machine is gone for good, and one at a time. Otherwise widen the
-        `clusterNetwork` CIDR with `oc edit network.config.openshift.io cluster`, which OVN-Kubernetes allows from
-        4.13 and which cannot be undone.
+        Delete a Node object only if its machine is gone for good, and one at a time. Otherwise shorten the mask of
+        the `clusterNetwork` CIDR with `oc edit network.config.openshift.io cluster`, and keep its address and
+        `hostPrefix`. Only OVN-Kubernetes allows that, from 4.13, and it cannot be undone.
       risk: destructive
       breaks: ['node-network {{ host }}', operator network]
   - messages:
@@ -38,6 +42,15 @@ select:
     finding:
       subject: the pods' addresses
       title: Pods on {{ node ?? 'a node' }} get no address, since their range is used up
+      variants:
+        - when: match.startsWith('Could not allocate')
+          component: Networking / multus
+          title: Pods get no address on an additional network, since its range is used up
+          remedy: >-
+            Compare the allocations in `oc get ippools.whereabouts.cni.cncf.io -A -o yaml` with the pods that exist.
+            If they are all in use, widen `range` in the network's NetworkAttachmentDefinition. If not, check that the
+            whereabouts reconciler runs in openshift-multus.
+          risk: disruptive
 tests:
   - name: a new node gets no subnet
     logs:
@@ -59,6 +72,8 @@ tests:
   - name: an additional network
     paste: 'error at storage engine: Could not allocate IP in range: ip: 192.0.2.1 / - 192.0.2.14 / range: 192.0.2.0/28'
     expect: error
+    says: [ippools]
+    never_says: [restart the network pod]
   - name: an address came free
     objects:
       - kind: Pod

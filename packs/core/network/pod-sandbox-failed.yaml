@@ -8,15 +8,17 @@ explanation: >-
   node point to that node's network pod; one workload on many nodes points to its extra networks. It is
   harmless once the pod has started, as after a reboot.
 remedy: >-
-  Fix what the end of the message names. Check the node's network pods with
-  `oc get pods -A -o wide --field-selector spec.nodeName={{ node }}`, and any extra network with
-  `oc -n {{ namespace }} get network-attachment-definitions`.
+  If other pods on the node fail too, read the logs of its multus and ovnkube-node or sdn pods, which `oc get pods -A
+  -o wide --field-selector spec.nodeName={{ node }}` lists. If only this workload does, compare its extra networks
+  with `oc -n {{ namespace }} get network-attachment-definitions -o yaml`.
 risk: read-only
 references:
   - https://github.com/k8snetworkplumbingwg/multus-cni/issues/581
   - k8s.io/kubernetes/pkg/kubelet/kuberuntime/kuberuntime_manager.go
+  - k8s.io/kubernetes/pkg/kubelet/kuberuntime/kuberuntime_sandbox.go
+  - openshift/multus-cni pkg/k8sclient/k8sclient.go
 select:
-  - messages: '(?:Failed (?:to )?create pod sandbox|Failed to create sandbox for pod|RunPodSandbox from runtime service failed)(?:.*error adding container to network "[^"]+"|.*): (?<why>[^\n]{8,})'
+  - messages: '(?:Failed (?:to )?create pod sandbox|Failed to create sandbox for pod|CreatePodSandbox for pod|RunPodSandbox from runtime service failed)(?:.*error adding container to network "[^"]+"|.*): (?<why>[^\n]{8,})'
     channels: events
     keyed_by: []
     # These have checks of their own.
@@ -30,6 +32,14 @@ finding:
   variants:
     - when: namespace != '' && !isPlatform(namespace)
       severity: warning
+    - when: message.contains('cannot find a network-attachment-definition')
+      title: "{{ workload ?? 'A pod' }} asks for an extra network that does not exist"
+      role: cause
+      suspects: []
+      remedy: >-
+        Create the NetworkAttachmentDefinition, or correct the pod's `k8s.v1.cni.cncf.io/networks` annotation. `oc get
+        network-attachment-definitions -A` lists those that exist.
+      risk: disruptive
 
 tests:
   - name: a platform pod waits
@@ -63,3 +73,11 @@ tests:
     paste: |
       E0104 15:05:11.097540 1056 kuberuntime_sandbox.go:70] "Failed to create sandbox for pod" err="rpc error: code = Unknown desc = failed to set up the network: the plug-in is not installed"
     expect: error
+  - name: the line of an older kubelet
+    paste: 'E0104 15:05:11.097540 1056 kuberuntime_sandbox.go:70] CreatePodSandbox for pod "web-0_shop(1f2e)" failed: rpc error: code = Unknown desc = the plug-in is not installed'
+    expect: error
+  - name: the extra network is not defined
+    paste: 'Failed to create pod sandbox: error loading k8s delegates k8s args: cannot find a network-attachment-definition (storage) in namespace (shop): network-attachment-definitions.k8s.cni.cncf.io "storage" not found'
+    expect: error
+    says: [does not exist]
+    never_says: [ovnkube-node]

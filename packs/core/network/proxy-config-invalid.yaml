@@ -8,14 +8,16 @@ explanation: >-
   they are invalid, pods and nodes keep their old settings, and an update stalls.
 remedy: >-
   Correct it with `oc edit proxy.config.openshift.io cluster`. `trustedCA` must name a ConfigMap in
-  openshift-config with PEM certificates under `ca-bundle.crt`.
+  openshift-config with PEM certificates under `ca-bundle.crt`. A change of the proxy's addresses reboots the nodes.
 risk: disruptive
 references:
   - openshift/cluster-network-operator pkg/controller/proxyconfig/controller.go
+  - openshift/openshift-docs modules/nw-proxy-configure-object.adoc
 select:
   - messages:
       - "The configuration is invalid for proxy '.*"
       - 'The proxy configuration is invalid \(.*'
+      - 'Failed to validate additional trust bundle configmap .*'
     channels: statuses
     evidence: &evidence
       - label: what is wrong with it
@@ -46,3 +48,6 @@ tests:
               lastTransitionTime: ago(1h)
               message: 'The configuration is invalid for proxy ''cluster'''
     expect: quiet
+  - name: the trusted bundle is no certificate
+    paste: "Failed to validate additional trust bundle configmap 'openshift-config/user-ca-bundle' (failed to parse certificate PEM)"
+    expect: error

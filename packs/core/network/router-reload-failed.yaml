@@ -9,8 +9,9 @@ explanation: >-
   custom template. The old process serves on with stale endpoints, and a new router never gets ready. It is
   harmless when a later reload succeeds.
 remedy: >-
-  Read the ALERT lines after the error in `oc -n {{ namespace }} logs {{ resource }}`, and correct the route that they
-  name. If they name none, restart one router pod at a time.
+  Read the ALERT lines after the error in `oc -n {{ namespace }} logs {{ resource }}`, and correct the route or the
+  template that they name. Keep the running routers until then, since a new one cannot start on that configuration. If
+  there is no ALERT line, restart one router pod, and the next only once it is ready.
 risk: disruptive
 references:
   - https://github.com/openshift/router/issues/471
@@ -31,6 +32,7 @@ tests:
     logs:
       - {container: openshift-ingress/router-a/router, repeat: 20, lines: ['error reloading router: exit status 1']}
     expect: warning
+    says: [Keep the running routers]
   - name: a later reload works
     paste: |
       E0312 09:14:07.113000 1 limiter.go:165] error reloading router: exit status 1

@@ -14,6 +14,7 @@ remedy: >-
 risk: disruptive
 references:
   - coredns/coredns plugin/errors/errors.go
+  - openshift/runbooks alerts/cluster-dns-operator/CoreDNSErrorsHigh.md
 select:
   - messages: 'plugin/errors: \d+ \S+ \w+: (?:read|dial) (?:udp|tcp) (?:\S+->)?\[?(?<resolver>[\w.:]+)\]?:53: (?:i/o timeout|\w+: (?:connection refused|no route to host))'
     channels: logs

@@ -17,7 +17,7 @@ references:
   - https://github.com/okd-project/okd/issues/848
 select:
   - messages:
-      - '(?<unit>kubelet|crio(?:-configure)?|bootkube|release-image(?:-pivot)?|node-image-pull|ovs-configuration|ovs-vswitchd|nodeip-configuration|machine-config-daemon-(?:firstboot|pull))\.service(?:: Failed at step [^\n]+|: Failed with result ''exit-code''|: Main process exited, code=exited, status=[1-9]\d*/\w+|/start failed with result ''dependency''|: Scheduled restart job, restart counter is at \d\d+)'
+      - '(?<unit>kubelet|crio(?:-configure)?|bootkube|release-image(?:-pivot)?|node-image-pull|ovs-configuration|ovs-vswitchd|nodeip-configuration|machine-config-daemon-(?:firstboot|pull))\.service(?:: Failed at step [^\n]+|: Failed with result ''(?:exit-code|timeout|core-dump|oom-kill|start-limit-hit)''|: Main process exited, code=exited, status=[1-9]\d*/\w+|/start failed with result ''dependency''|: Scheduled restart job, restart counter is at \d\d+)'
     channels: journals
     recovered_by: Successfully registered node|bootkube\.service complete
     when: "get('Node', node).condition('Ready').status != 'True'"
@@ -53,4 +53,7 @@ tests:
   - name: the journal ends at its exit
     paste: |
       Nov 25 11:00:40 master-1 systemd[1]: machine-config-daemon-firstboot.service: Main process exited, code=exited, status=1/FAILURE
+    expect: error
+  - name: it never says that it is ready
+    paste: "Nov 25 11:00:40 master-1 systemd[1]: crio.service: Failed with result 'timeout'."
     expect: error

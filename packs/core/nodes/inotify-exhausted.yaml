@@ -6,13 +6,15 @@ layer: nodes
 component: Node / Kubelet
 explanation: >-
   Despite its words, the error is about fs.inotify.max_user_instances, which all of a user's processes on a
-  node share. Programs that watch files then fail to start there. It is harmless when it has stopped.
+  node share. Programs that watch files then fail to start there. At the end of `oc logs -f` the line is the
+  kubelet's, and not the container's. It is harmless when it has stopped.
 remedy: >-
   Find who holds them with `oc debug node/{{ node }} -- chroot /host find /proc -maxdepth 3 -lname anon_inode:inotify`,
   and restart that program or raise the limit with a Tuned profile.
 risk: disruptive
 references:
   - https://github.com/ansible/receptor/issues/789
+  - k8s.io/cri-client/pkg/logs/logs.go
 select:
   - messages: '(?:failed to create (?:fsnotify watcher|inotify)|inotify_init1?): too many open files'
     evidence:

@@ -10,13 +10,15 @@ explanation: >-
   shutdown during which the certificate expired. It is harmless for the minutes in which a new node waits
   for its first one.
 remedy: >-
-  List the requests with `oc get csr`, and approve those of your nodes with `oc adm certificate approve NAME`:
-  first the client's, then the serving one that follows.
+  List the requests with `oc get csr`, and check with `oc describe csr NAME` that a pending one is for a node of
+  yours. Approve it with `oc adm certificate approve NAME`: first the client's, from node-bootstrapper, then the
+  serving one that follows.
 risk: disruptive
 references:
   - https://github.com/openshift/installer/issues/709
   - https://github.com/openshift/origin/issues/17413
   - k8s.io/kubernetes/pkg/kubelet/kubelet_node_status.go
+  - openshift/openshift-docs modules/dr-recover-expired-control-plane-certs.adoc
 select:
   - messages:
       - '(?:error getting node "[^"]+"|Unable to register node (?:"[^"]+" )?with API server"?(?: err=)?):? ?"?Unauthorized'

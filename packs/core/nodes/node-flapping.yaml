@@ -15,6 +15,7 @@ remedy: >-
 risk: read-only
 references:
   - k8s.io/kubernetes/pkg/controller/util/node/controller_utils.go
+  - k8s.io/kubernetes/pkg/kubelet/kubelet_node_status.go
 select:
   - messages: 'status is now: NodeNotReady'
     channels: events

@@ -18,6 +18,7 @@ references:
   - https://github.com/operator-framework/operator-lifecycle-manager/issues/2288
   - https://github.com/openshift/operator-framework-olm/pull/875
   - operator-framework/operator-lifecycle-manager pkg/controller/registry/resolver/cache/cache.go
+  - openshift/openshift-docs modules/olm-restricted-networks-configuring-operatorhub.adoc
 reads: Subscription
 
 select:
@@ -76,6 +77,15 @@ finding:
   breaks: ['CatalogSource {{ catalogNamespace }}/{{ catalog }}']
   suspects: ['Pod {{ catalogNamespace }}/{{ pods[0].metadata.name }}', 'Pod {{ catalogNamespace }}/{{ pods[1].metadata.name }}', image-pulls]
   variants:
+    - when: >-
+        get('CatalogSource', catalogNamespace, catalog).metadata.annotations['operatorframework.io/managed-by'] ==
+        'marketplace-operator' && objects('Subscription').exists(s, s.spec.source == catalog && s.spec.sourceNamespace
+        == catalogNamespace)
+      remedy: >-
+        See why its pod does not serve with `oc -n {{ catalogNamespace }} describe pods -l olm.catalogSource={{
+        catalog }}`. Subscriptions use this catalog, so restore the way to its registry, or mirror it and move them to
+        the mirror before you turn it off.
+      risk: disruptive
     - when: >-
         get('CatalogSource', catalogNamespace, catalog).metadata.annotations['operatorframework.io/managed-by'] == 'marketplace-operator'
       remedy: >-
@@ -153,3 +163,11 @@ tests:
       - *blocked
       - {kind: CatalogSource, metadata: {name: partners, namespace: openshift-marketplace}, status: {connectionState: {lastObservedState: READY}}}
     expect: recovered
+  - name: a Subscription uses the default catalog
+    objects:
+      - kind: CatalogSource
+        metadata: {name: partners, namespace: openshift-marketplace, annotations: {operatorframework.io/managed-by: marketplace-operator}}
+        status: {connectionState: {lastObservedState: TRANSIENT_FAILURE, lastConnect: ago(2h)}}
+      - {kind: Subscription, metadata: {name: widgets, namespace: tools}, spec: {source: partners, sourceNamespace: openshift-marketplace}}
+    expect: warning
+    never_says: [disableAllDefaultSources]

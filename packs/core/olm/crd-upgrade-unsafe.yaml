@@ -8,12 +8,14 @@ explanation: >-
   schema, and that no version in which objects may be stored is dropped. If not, the InstallPlan
   fails and the operator's update stops. It is harmless only once a later InstallPlan has replaced the failed one.
 remedy: >-
-  Reinstall the operator only if you have corrected the object that the message names; `oc get {{ crd }} -A` lists
-  them all. OLM does not retry a failed plan. Save the Subscription, delete it and the ClusterServiceVersion, and
-  subscribe again. Leave the CRDs, which hold the operator's custom resources.
+  Reinstall the operator only if you have corrected the object that the message names, its catalog still offers it and
+  its own documentation allows a reinstall. `oc get {{ crd }} -A` lists the objects. OLM does not retry a failed plan.
+  Save the Subscription, delete it and the ClusterServiceVersion, and subscribe again. Leave the CRDs, which hold the
+  operator's custom resources.
 risk: destructive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/operators/catalog/step.go
+  - openshift/openshift-docs modules/olm-refresh-subs.adoc
 reads: [Subscription, InstallPlan]
 
 select:
@@ -33,6 +35,13 @@ finding:
   subject: CustomResourceDefinition {{ crd }}
   title: An operator's update stopped, because existing {{ crd ?? 'custom resources' }} do not fit its new schema
   variants:
+    - when: >-
+        objects('CatalogSource').exists(c, c.metadata.namespace in [namespace, 'openshift-marketplace'] &&
+        c.status.connectionState.lastObservedState == 'TRANSIENT_FAILURE')
+      remedy: >-
+        Do not reinstall the operator yet: a catalog in its reach is down, so OLM could not install it again. Bring
+        that back first. `oc get catalogsources -A -o yaml` shows it as TRANSIENT_FAILURE.
+      risk: read-only
     - when: dropped != ''
       title: An operator's update stopped, because it drops {{ version ?? 'a version' }} of {{ crd }}, in which objects may be stored
       remedy: >-
@@ -77,3 +86,9 @@ tests:
     paste: "error validating existing CRs agains new CRD's schema: widgets.example.com: error validating custom resource"
     expect: error
     says: [oc get widgets.example.com -A]
+  - name: a reinstall would find no catalog
+    objects:
+      - *plan
+      - {kind: CatalogSource, metadata: {name: partners, namespace: openshift-marketplace}, status: {connectionState: {lastObservedState: TRANSIENT_FAILURE}}}
+    expect: error
+    says: [Do not reinstall]

@@ -15,6 +15,8 @@ remedy: >-
 risk: read-only
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/install/deployment.go
+  - operator-framework/operator-lifecycle-manager pkg/controller/operators/olm/operator.go
+  - openshift/openshift-docs modules/olm-refresh-subs.adoc
 
 select:
   - objects: ClusterServiceVersion
@@ -24,9 +26,10 @@ select:
       successes: object.status.conditions.filter(entry, entry.phase == 'Succeeded')
       troubles: object.status.conditions.filter(entry, entry.lastTransitionTime > successes[size(successes) - 1].lastTransitionTime)
       began: firstOf(troubles[0].lastTransitionTime, object.status.lastTransitionTime)
+      gaveUp: object.status.phase == 'Failed' && !message.matches('(?i)install timeout|waiting for deployment|progress deadline')
     when: >-
       (object.status.phase in ['Failed', 'Installing', 'InstallReady'] || reason == 'NeedsReinstall') &&
-      !(reason in ['Copied', 'RequirementsNotMet', 'TooManyOperatorGroups', 'NoOperatorGroup', 'UnsupportedOperatorGroup']) &&
+      !(reason in ['Copied', 'RequirementsNotMet', 'TooManyOperatorGroups', 'NoOperatorGroup', 'UnsupportedOperatorGroup', 'NoTargetNamespaces']) &&
       !('olm.copiedFrom' in object.metadata.labels)
     evidence:
       - {field: object.status.message, label: 'why {{ name }} is not installed'}
@@ -39,12 +42,33 @@ select:
       breaks: [object, "operator {{ object.metadata.labels['olm.clusteroperator.name'] }}"]
       suspects: Deployment {{ namespace }}/{{ deployment }}
       variants:
-        - when: object.status.phase == 'Failed' && !message.matches('(?i)install timeout|waiting for deployment|progress deadline')
+        - when: reason.endsWith('OwnerConflict')
+          title: Operator {{ name }} provides an API that another installed operator owns
+          role: cause
+          remedy: >-
+            A reinstall would meet the same conflict. Find the other operator in `oc get csv -A -l '!olm.copiedFrom'`,
+            and decide which of the two should watch these namespaces.
+          risk: read-only
+        # The platform installs this one without a Subscription.
+        - when: gaveUp && namespace == 'openshift-operator-lifecycle-manager'
+          remedy: >-
+            This operator is part of the platform, so do not reinstall it. Read each try with `oc -n {{ namespace }}
+            describe csv {{ name }}`, and the errors in `oc -n {{ namespace }} logs deployment/olm-operator`.
+          risk: read-only
+        - when: >-
+            gaveUp && objects('CatalogSource').exists(c, c.metadata.namespace in [namespace, 'openshift-marketplace']
+            && c.status.connectionState.lastObservedState == 'TRANSIENT_FAILURE')
+          remedy: >-
+            Do not reinstall the operator yet: a catalog in its reach is down, so OLM could not install it again.
+            Bring that back first. `oc get catalogsources -A -o yaml` shows it as TRANSIENT_FAILURE.
+          risk: read-only
+        - when: gaveUp
           title: Operator {{ name }} failed to install, with the reason {{ reason }}
           remedy: >-
-            Reinstall the operator only if OLM does not try again once the cause in the message is gone; `oc -n {{
-            namespace }} describe csv {{ name }}` shows each try. Save the Subscription, delete it and the
-            ClusterServiceVersion, and subscribe again. Leave the CRDs, which hold the operator's custom resources.
+            Reinstall the operator only if OLM does not try again once the cause in the message is gone, its catalog
+            still offers it and its own documentation allows a reinstall. `oc -n {{ namespace }} describe csv {{ name
+            }}` shows each try. Save the Subscription, delete it and the ClusterServiceVersion, and subscribe again.
+            Leave the CRDs, which hold the operator's custom resources.
           risk: destructive
         - when: cluster.updating || cluster.installing
           grace: 15m
@@ -93,7 +117,8 @@ tests:
     says: [widgets-manager does not come up]
   - name: the Deployment cannot be created
     objects:
-      - kind: ClusterServiceVersion
+      - &refused
+        kind: ClusterServiceVersion
         metadata: {name: widgets.v1.2.0, namespace: tools}
         status: {phase: Failed, reason: InstallComponentFailed, message: 'install strategy failed: services "widgets" is forbidden', lastTransitionTime: ago(1h)}
     expect: error
@@ -129,3 +154,24 @@ tests:
         metadata: {name: widgets.v1.2.0, namespace: shop, labels: {olm.copiedFrom: tools}}
         status: {phase: Installing, reason: InstallWaiting, message: *waiting, lastTransitionTime: ago(2h)}
     expect: quiet
+  - name: a reinstall would find no catalog
+    objects:
+      - *refused
+      - {kind: CatalogSource, metadata: {name: partners, namespace: openshift-marketplace}, status: {connectionState: {lastObservedState: TRANSIENT_FAILURE}}}
+    expect: error
+    says: [Do not reinstall]
+  - name: the operator is installed twice
+    objects:
+      - kind: ClusterServiceVersion
+        metadata: {name: widgets.v1.2.0, namespace: tools}
+        status: {phase: Failed, reason: InterOperatorGroupOwnerConflict, message: intersecting operatorgroups provide the same apis, lastTransitionTime: ago(1h)}
+    expect: error
+    says: [another installed operator owns]
+    never_says: [subscribe again]
+  - name: the platform's package server has no Subscription
+    objects:
+      - kind: ClusterServiceVersion
+        metadata: {name: packageserver, namespace: openshift-operator-lifecycle-manager}
+        status: {phase: Failed, reason: APIServiceInstallFailed, message: 'APIService install failed: forbidden', lastTransitionTime: ago(1h)}
+    expect: error
+    never_says: [subscribe again]

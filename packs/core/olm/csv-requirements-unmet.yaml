@@ -11,11 +11,14 @@ explanation: >-
   version still runs, and harmless while the InstallPlan is still creating them.
 remedy: >-
   Reinstall the operator only if you cannot restore what `oc -n {{ namespace }} get csv {{ name }} -o
-  jsonpath='{.status.requirementStatus}'` shows to be lacking. Save the Subscription, delete it and the
-  ClusterServiceVersion, and subscribe again. Leave the CRDs, which hold the operator's custom resources.
+  jsonpath='{.status.requirementStatus}'` shows to be lacking, its catalog still offers it and its own documentation
+  allows a reinstall. Save the Subscription, delete it and the ClusterServiceVersion, and subscribe again. Leave the
+  CRDs, which hold the operator's custom resources.
 risk: destructive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/operators/olm/operator.go
+  - operator-framework/operator-lifecycle-manager pkg/controller/operators/olm/requirements.go
+  - openshift/openshift-docs modules/olm-refresh-subs.adoc
 reads: [InstallPlan, Subscription]
 
 select:
@@ -38,6 +41,26 @@ select:
       grace: 5m
       breaks: object
       variants:
+        - when: unmet.exists(r, r.message.contains('minKubeVersion'))
+          title: Operator {{ name }} needs a newer Kubernetes than the cluster has
+          role: cause
+          remedy: >-
+            Update the cluster, or subscribe to a channel of the operator that supports this release. A reinstall of
+            this version would wait again.
+          risk: disruptive
+        # The platform installs this one without a Subscription.
+        - when: namespace == 'openshift-operator-lifecycle-manager'
+          remedy: >-
+            This operator is part of the platform, so do not reinstall it. The cluster version operator restores what
+            it needs: see what holds that up with `oc adm upgrade`.
+          risk: read-only
+        - when: >-
+            objects('CatalogSource').exists(c, c.metadata.namespace in [namespace, 'openshift-marketplace'] &&
+            c.status.connectionState.lastObservedState == 'TRANSIENT_FAILURE')
+          remedy: >-
+            Do not reinstall the operator yet: a catalog in its reach is down, so OLM could not install it again.
+            Bring that back first. `oc get catalogsources -A -o yaml` shows it as TRANSIENT_FAILURE.
+          risk: read-only
         - when: age(object.status.lastTransitionTime) < duration('30m') || has(get('ClusterServiceVersion', namespace, object.spec.replaces).metadata)
           severity: warning
 
@@ -103,3 +126,29 @@ tests:
       - {kind: InstallPlan, metadata: {name: install-b7c2d, namespace: tools}, spec: {clusterServiceVersionNames: [widgets.v1.2.0]}, status: {phase: Failed}}
       - {kind: Subscription, metadata: {name: widgets, namespace: tools}, status: {installPlanRef: {name: install-b7c2d}}}
     expect: quiet
+  - name: a reinstall would find no catalog
+    objects:
+      - *csv
+      - {kind: CatalogSource, metadata: {name: partners, namespace: openshift-marketplace}, status: {connectionState: {lastObservedState: TRANSIENT_FAILURE}}}
+    expect: error
+    says: [Do not reinstall]
+  - name: the cluster is too old
+    objects:
+      - kind: ClusterServiceVersion
+        metadata: {name: widgets.v1.2.0, namespace: tools}
+        status:
+          phase: Pending
+          reason: RequirementsNotMet
+          lastTransitionTime: ago(2h)
+          requirementStatus:
+            - {kind: ClusterServiceVersion, name: widgets.v1.2.0, status: PresentNotSatisfied, message: 'CSV version requirement not met: minKubeVersion (1.30.0) > server version (v1.27.3)'}
+    expect: error
+    says: [needs a newer Kubernetes]
+    never_says: [subscribe again]
+  - name: the platform's package server has no Subscription
+    objects:
+      - kind: ClusterServiceVersion
+        metadata: {name: packageserver, namespace: openshift-operator-lifecycle-manager}
+        status: {phase: Pending, reason: RequirementsNotMet, lastTransitionTime: ago(2h)}
+    expect: error
+    never_says: [subscribe again]

@@ -10,12 +10,14 @@ explanation: >-
   It is a warning for the first half hour, or while an earlier version still runs. It is harmless
   once a later plan has replaced the failed one, or the operator has come up regardless.
 remedy: >-
-  Reinstall the operator only if the cause that the message gives is gone. Save and delete its Subscription, which `oc
-  -n {{ namespace }} get subscriptions.operators.coreos.com` lists, run `oc -n {{ namespace }} delete csv {{ csv }}`,
-  and subscribe again. Leave the CRDs, which hold its custom resources.
+  Reinstall the operator only if the cause that the message gives is gone, its catalog still offers it and its own
+  documentation allows a reinstall. Save and delete its Subscription, which `oc -n {{ namespace }} get
+  subscriptions.operators.coreos.com` lists, run `oc -n {{ namespace }} delete csv {{ csv }}`, and subscribe again.
+  Leave the CRDs, which hold its custom resources.
 risk: destructive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/operators/catalog/operator.go
+  - openshift/openshift-docs modules/olm-refresh-subs.adoc
 reads: [Subscription, ClusterServiceVersion]
 
 select:
@@ -28,7 +30,7 @@ select:
     when: >-
       object.status.phase == 'Failed' && csv != '' &&
       (size(objects('Subscription')) == 0 || objects('Subscription', namespace).exists(s, s.status.installPlanRef.name == name)) &&
-      !failure.message.matches('(?i)bundle unpacking failed|risk of data loss|error validating existing CRs|managing this namespace')
+      !failure.message.matches('(?i)bundle (unpacking|extract Job) failed|risk of data loss|error validating existing CRs|managing this namespace')
     evidence:
       - {field: 'firstOf(failure.message, object.status.message, object.status.phase)', label: 'why InstallPlan {{ name }} failed'}
       - {field: pending.status.message, label: 'so {{ csv }} stays {{ pending.status.phase }}'}
@@ -42,6 +44,13 @@ finding:
   variants:
     - when: age(failure.lastTransitionTime) < duration('30m') || has(get('ClusterServiceVersion', namespace, pending.spec.replaces).metadata)
       severity: warning
+    - when: >-
+        objects('CatalogSource').exists(c, c.metadata.namespace in [namespace, 'openshift-marketplace'] &&
+        c.status.connectionState.lastObservedState == 'TRANSIENT_FAILURE')
+      remedy: >-
+        Do not reinstall the operator yet: a catalog in its reach is down, so OLM could not install it again. Bring
+        that back first. `oc get catalogsources -A -o yaml` shows it as TRANSIENT_FAILURE.
+      risk: read-only
 
 tests:
   - name: a role could not be created
@@ -72,4 +81,18 @@ tests:
     expect: quiet
   - name: the operator came up regardless
     objects: [*plan, *subscription, {kind: ClusterServiceVersion, metadata: {name: widgets.v1.3.0, namespace: tools}, status: {phase: Succeeded}}]
+    expect: quiet
+  - name: a reinstall would find no catalog
+    objects:
+      - *plan
+      - *subscription
+      - {kind: CatalogSource, metadata: {name: partners, namespace: openshift-marketplace}, status: {connectionState: {lastObservedState: TRANSIENT_FAILURE}}}
+    expect: error
+    says: [Do not reinstall]
+  - name: the bundle was not unpacked, in the words of 4.7
+    objects:
+      - kind: InstallPlan
+        metadata: {name: install-x7k2p, namespace: tools}
+        spec: {clusterServiceVersionNames: [widgets.v1.3.0]}
+        status: {phase: Failed, conditions: [{type: Installed, status: 'False', message: 'Bundle extract Job failed with Reason: DeadlineExceeded'}]}
     expect: quiet

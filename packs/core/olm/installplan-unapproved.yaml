@@ -12,6 +12,9 @@ remedy: >-
   Check what it installs, and approve it with
   `oc -n {{ namespace }} patch installplan {{ plan.metadata.name }} --type merge -p '{"spec":{"approved":true}}'`.
 risk: disruptive
+references:
+  - operator-framework/operator-lifecycle-manager pkg/controller/operators/catalog/operator.go
+  - openshift/openshift-docs modules/olm-approving-pending-upgrade.adoc
 reads: InstallPlan
 
 select:
@@ -30,6 +33,13 @@ finding:
   variants:
     - when: object.spec.installPlanApproval != 'Manual'
       notes: Another Subscription in {{ namespace }} asks for manual approval, which applies to them all.
+    - when: size(plan.spec.clusterServiceVersionNames) > 1
+      remedy: >-
+        This one plan installs {{ plan.spec.clusterServiceVersionNames }}, which may include an update that someone
+        holds back, and OLM cannot undo an update. If all are wanted, approve it with `oc -n {{ namespace }} patch
+        installplan {{ plan.metadata.name }} --type merge -p '{"spec":{"approved":true}}'`. Otherwise install the
+        operator in a namespace of its own.
+      risk: disruptive
 
 tests:
   - name: an automatic Subscription beside a manual one
@@ -51,3 +61,12 @@ tests:
       - *plan
       - {kind: Subscription, metadata: {name: widgets, namespace: tools}, status: {installedCSV: widgets.v1.2.0, installPlanRef: {name: install-x7k2p}}}
     expect: quiet
+  - name: the plan also updates another operator
+    objects:
+      - kind: InstallPlan
+        metadata: {name: install-x7k2p, namespace: tools, creationTimestamp: ago(3h)}
+        spec: {approved: false, clusterServiceVersionNames: [widgets.v1.2.0, gears.v2.0.0]}
+        status: {phase: RequiresApproval}
+      - {kind: Subscription, metadata: {name: widgets, namespace: tools}, status: {installPlanRef: {name: install-x7k2p}}}
+    expect: warning
+    says: [installs widgets.v1.2.0 and gears.v2.0.0]

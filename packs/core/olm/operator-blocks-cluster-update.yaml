@@ -8,7 +8,7 @@ explanation: >-
   of the cluster beyond that. It is harmless while no such update is wanted, and never blocks a
   patch update.
 remedy: >-
-  Update {{ csv ?? 'the operator' }} to a version that supports the next minor release, or uninstall it.
+  Update {{ csv ?? 'the operator' }} to a version that supports the next minor release, or ask its vendor for one.
   `oc -n {{ namespace }} get subscriptions.operators.coreos.com` shows its channel, which may have to change.
 risk: disruptive
 references:
@@ -20,11 +20,11 @@ select:
     each: conditions
     when: item.type == 'Upgradeable' && item.status == 'False' && reason == 'IncompatibleOperatorsInstalled'
     let:
-      namespace: message.extract(r'([a-z0-9-]+)/[\w.+-]+ is (?:incompatible|\d)')
-      csv: message.extract(r'/([\w.+-]+) is (?:incompatible|\d)')
+      namespace: message.extract(r'([a-z0-9-]+)/[\w.+-]+ (?:is incompatible|is \d|has invalid)')
+      csv: message.extract(r'/([\w.+-]+) (?:is incompatible|is \d|has invalid)')
     evidence:
       - field: item.message
-        pattern: '\S+ is incompatible with .*? greater than [\d.]*\d|maximum supported OCP version for \S+ is [\d.]*\d'
+        pattern: '\S+ is incompatible with .*? greater than [\d.]*\d|maximum supported OCP version for \S+ is [\d.]*\d|\S+ has invalid \S+ properties'
         label: OLM refuses the next minor version
     finding:
       severity: info
@@ -33,6 +33,7 @@ select:
   - messages:
       - (?P<namespace>[a-z0-9-]+)/(?P<csv>[\w.+-]+) is incompatible with OpenShift (?:minor )?versions greater than
       - maximum supported OCP version for (?P<namespace>[a-z0-9-]+)/(?P<csv>[\w.+-]+) is [\d.]*\d
+      - (?P<namespace>[a-z0-9-]+)/(?P<csv>[\w.+-]+) has invalid olm\.maxOpenShiftVersion properties
     channels: statuses
     evidence:
       - label: this operator holds the update back
@@ -114,4 +115,8 @@ tests:
                 Precondition "ClusterVersionUpgradeable" failed because of "IncompatibleOperatorsInstalled": ClusterServiceVersions blocking minor version upgrades to 4.21.0 or higher:
                 - maximum supported OCP version for tools/widgets.v1.2.0 is 4.20
     expect: error
+    says: [widgets.v1.2.0 blocks]
+  - name: the operator's own limit cannot be read
+    paste: 'ClusterServiceVersions blocking cluster upgrade: tools/widgets.v1.2.0 has invalid olm.maxOpenShiftVersion properties: failed to parse "next" as semver'
+    expect: warning
     says: [widgets.v1.2.0 blocks]

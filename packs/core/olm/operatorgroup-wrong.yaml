@@ -9,18 +9,18 @@ explanation: >-
   fails, and the operator is neither installed nor updated. It is harmless for the moment in which
   the group and the Subscription are being created.
 remedy: >-
-  Delete an OperatorGroup only if `oc -n {{ namespace }} get operatorgroups -o yaml` lists several, and save it first.
-  Exactly one must exist, whose `spec.targetNamespaces` fits an install mode that the operator supports. OLM then
-  retries by itself.
-risk: destructive
+  Create one OperatorGroup in {{ namespace ?? 'the namespace' }}, whose `spec.targetNamespaces` fits an install mode
+  that the operator supports. OLM then retries by itself.
+risk: disruptive
 references:
   - operator-framework/api pkg/operators/v1alpha1/clusterserviceversion_types.go
   - operator-framework/operator-lifecycle-manager pkg/lib/scoped/querier.go
+  - operator-framework/operator-lifecycle-manager pkg/controller/operators/olm/operator.go
 reads: [InstallPlan, Subscription]
 
 select:
   - objects: ClusterServiceVersion
-    when: reason in ['TooManyOperatorGroups', 'NoOperatorGroup', 'UnsupportedOperatorGroup']
+    when: reason in ['TooManyOperatorGroups', 'NoOperatorGroup', 'UnsupportedOperatorGroup', 'NoTargetNamespaces']
     evidence:
       - {field: object.status.message, label: 'why {{ name }} is not installed'}
       - {field: object.status.reason, label: OLM's verdict}
@@ -47,8 +47,23 @@ finding:
   variants:
     - when: reason == 'TooManyOperatorGroups' || several != ''
       title: OLM finds several OperatorGroups in {{ namespace ?? 'a namespace' }}, and installs no operator there
+      remedy: >-
+        Delete an OperatorGroup only if you have saved it, and the one that stays targets the namespaces that the
+        operators there must watch. `oc -n {{ namespace }} get operatorgroups -o yaml` lists them. Once exactly one is
+        left, OLM retries by itself.
+      risk: destructive
     - when: reason == 'UnsupportedOperatorGroup' || unsupported != ''
       title: The OperatorGroup in {{ namespace ?? 'a namespace' }} targets namespaces that its operator does not support
+      remedy: >-
+        Make `spec.targetNamespaces` fit an install mode that the operator supports, with `oc -n {{ namespace }} edit
+        operatorgroups`. That applies to every operator in the namespace, so if there are others, install this one in
+        a namespace of its own.
+      risk: disruptive
+    - when: reason == 'NoTargetNamespaces'
+      title: The OperatorGroup in {{ namespace }} selects no namespace
+      remedy: >-
+        Label a namespace for its `spec.selector`, or correct that with `oc -n {{ namespace }} edit operatorgroups`.
+      risk: disruptive
 
 tests:
   - name: two groups fail an installed operator
@@ -75,7 +90,7 @@ tests:
           message: OwnNamespace InstallModeType not supported, cannot configure to watch own namespace
           lastTransitionTime: ago(3h)
     expect: error
-    says: [does not support]
+    says: [does not support, edit operatorgroups]
   - name: a plan waits for a group
     objects:
       - kind: InstallPlan
@@ -85,7 +100,8 @@ tests:
           conditions:
             - {type: Installed, status: 'False', reason: InstallCheckFailed, lastTransitionTime: ago(1h), message: no operator group found that is managing this namespace}
     expect: error
-    says: [no OperatorGroup in widgets]
+    says: [no OperatorGroup in widgets, Create one]
+    never_says: [Delete]
   - name: pasted from a plan
     paste: 'Message: more than one operator group(s) are managing this namespace count=2'
     expect: error
@@ -113,3 +129,10 @@ tests:
         Message:  all requirements found, attempting install
         Phase:    InstallReady
     expect: recovered
+  - name: the group's selector fits no namespace
+    objects:
+      - kind: ClusterServiceVersion
+        metadata: {name: widgets.v1.2.0, namespace: widgets}
+        status: {phase: Failed, reason: NoTargetNamespaces, message: no targetNamespaces are matched operatorgroups namespace selection, lastTransitionTime: ago(3h)}
+    expect: error
+    says: [selects no namespace]

@@ -9,12 +9,14 @@ explanation: >-
   namespace. It is harmless for the first minutes of an install or an update, until the Subscription
   records its new ClusterServiceVersion.
 remedy: >-
-  Reinstall the operator only if its catalog still offers this version or a later one, and you have saved its
-  Subscription, which `oc -n {{ namespace }} get subscriptions.operators.coreos.com` lists. Delete that, run `oc -n {{
-  namespace }} delete csv {{ csv }}` and create the Subscription again. The operator's custom resources are kept.
+  Reinstall the operator only if its catalog still offers this version or a later one, its own documentation allows a
+  reinstall, and you have saved its Subscription, which `oc -n {{ namespace }} get subscriptions.operators.coreos.com`
+  lists. Delete that, run `oc -n {{ namespace }} delete csv {{ csv }}` and create the Subscription again. The
+  operator's custom resources are kept.
 risk: destructive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/registry/resolver/variable_types.go
+  - openshift/openshift-docs modules/olm-refresh-subs.adoc
 reads: [Subscription, ClusterServiceVersion]
 
 select:
@@ -34,6 +36,14 @@ finding:
   title: ClusterServiceVersion {{ csv }} belongs to no Subscription, and blocks every operator in {{ namespace ?? 'its namespace' }}
   grace: 5m
   breaks: object
+  variants:
+    - when: >-
+        objects('CatalogSource').exists(c, c.metadata.namespace in [namespace, 'openshift-marketplace'] &&
+        c.status.connectionState.lastObservedState == 'TRANSIENT_FAILURE')
+      remedy: >-
+        Do not reinstall the operator yet: a catalog in its reach is down, so OLM could not install it again. Bring
+        that back first. `oc get catalogsources -A -o yaml` shows it as TRANSIENT_FAILURE.
+      risk: read-only
 
 tests:
   - name: every Subscription of the namespace repeats it
@@ -69,3 +79,9 @@ tests:
       - {kind: Subscription, metadata: {name: widgets, namespace: tools}, status: {installedCSV: widgets.v1.2.0}}
     events: [*event]
     expect: quiet
+  - name: a reinstall would find no catalog
+    objects:
+      - {kind: Subscription, metadata: {name: widgets, namespace: tools}, status: *stuck}
+      - {kind: CatalogSource, metadata: {name: partners, namespace: openshift-marketplace}, status: {connectionState: {lastObservedState: TRANSIENT_FAILURE}}}
+    expect: warning
+    says: [Do not reinstall]

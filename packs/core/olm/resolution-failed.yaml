@@ -15,6 +15,7 @@ risk: disruptive
 references:
   - operator-framework/operator-lifecycle-manager pkg/controller/registry/resolver/resolver.go
   - https://github.com/operator-framework/operator-lifecycle-manager/issues/3162
+  - operator-framework/operator-lifecycle-manager pkg/controller/registry/resolver/variable_types.go
 reads: [Subscription, CatalogSource]
 
 select:
@@ -22,6 +23,7 @@ select:
       - no operators found from (?P<lacking>catalog [\w.-]+) in namespace \S+ referenced by subscription (?P<subscription>[\w.-]*\w)
       - no operators found in (?P<lacking>package [\w.-]+|channel \S+ of package [\w.-]+) in the catalog referenced by subscription (?P<subscription>[\w.-]*\w)
       - no operators found with name (?P<lacking>\S+ in channel \S+) of package \S+ in the catalog referenced by subscription (?P<subscription>[\w.-]*\w)
+      - no operators found matching the criteria of subscription (?P<subscription>[\w.-]*\w)
     channels: [statuses, events]
     let:
       # The events are about the namespace itself.
@@ -32,7 +34,7 @@ select:
       - label: the Subscription asks for something that no catalog offers
       - {field: culprit.spec, label: what it asks for}
     finding:
-      title: Subscription {{ subscription }} asks for {{ lacking }}, which OLM cannot find
+      title: Subscription {{ subscription }} asks for {{ lacking ?? 'a version' }}, which OLM cannot find
       suspects: CatalogSource {{ culprit.spec.sourceNamespace }}/{{ culprit.spec.source }}
 
   - messages: 'constraints not satisfiable: .*'
@@ -47,9 +49,10 @@ select:
     finding:
       title: The operators in {{ namespace ?? 'a namespace' }} have requirements that OLM cannot meet together
       remedy: >-
-        The message lists the requirements that conflict. Add a catalog that offers the missing dependency, or remove one of
-        two Subscriptions that provide the same API; `oc -n {{ namespace }} get subscriptions.operators.coreos.com,csv` lists them.
-      risk: disruptive
+        Delete a Subscription only if the message shows two that provide the same API, and you have saved the one that
+        is not needed. If it shows a missing dependency, add a catalog that offers that instead. `oc -n {{ namespace
+        }} get subscriptions.operators.coreos.com,csv` lists what is installed.
+      risk: destructive
 
 finding:
   subject: Subscriptions of namespace {{ namespace }}
@@ -115,3 +118,7 @@ tests:
     events:
       - {about: Namespace/tools, reason: ResolutionFailed, count: 30, message: 'constraints not satisfiable: no operators found in package widgets in the catalog referenced by subscription widgets'}
     expect: quiet
+  - name: nothing in the channel fits
+    paste: 'message: ''constraints not satisfiable: no operators found matching the criteria of subscription widgets, subscription widgets exists'''
+    expect: error
+    says: [Subscription widgets asks for a version]

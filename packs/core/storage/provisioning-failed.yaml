@@ -9,11 +9,14 @@ explanation: >-
   no class at all. Pods that use it cannot be scheduled. A failure is harmless once a retry has bound the
   claim.
 remedy: >-
-  Fix what the driver's error names: its credentials, a quota, or the parameters in `oc get storageclass {{
-  object.spec.storageClassName }} -o yaml`.
+  Give the driver what its error asks for, such as valid credentials or more quota, and the claim is retried by
+  itself. If the error is about a parameter in `oc get storageclass {{ class }} -o yaml`, create a new class, since
+  parameters cannot be edited.
 risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/controller/volume/events/event.go
+  - k8s.io/kubernetes/pkg/controller/volume/persistentvolume/pv_controller.go
+  - kubernetes-sigs/sig-storage-lib-external-provisioner controller/controller.go
 reads: PersistentVolumeClaim
 select:
   - messages: 'failed to provision volume with StorageClass "(?<class>[^"]+)".*'
@@ -21,11 +24,9 @@ select:
     recovered_by: Successfully provisioned volume
     evidence:
       - label: the driver's error
-    finding:
+    finding: &driverFails
       subject: StorageClass {{ class }}
-      title: StorageClass {{ class }} fails to provision volumes
-      remedy: "Fix what the driver's error names: its credentials, a quota, or the parameters in `oc get storageclass {{ class }} -o yaml`."
-      risk: disruptive
+      title: "{{ class == '' ? 'A StorageClass' : 'StorageClass ' + class }} fails to provision volumes"
       suspects: operator cloud-credential
       variants:
         - when: message.matches('(?i)(mkdir|chmod|chown|open) /.*(permission denied|read-only file system|operation not permitted)')
@@ -33,6 +34,18 @@ select:
             The provisioner may not write to its backing directory. On the storage server, correct that directory's
             owner and mode, or the export's options, such as root squashing. The claim is then retried by itself.
           risk: disruptive
+  # From version 6, external-provisioner reports the driver's bare error.
+  - messages: '(?:Volume provisioning failed with infeasible error|^rpc error: code = |ProvisioningFailed\b.* rpc error: code = ).*'
+    channels: events
+    reasons: ProvisioningFailed
+    unless: failed to provision volume with StorageClass
+    recovered_by: Successfully provisioned volume
+    let:
+      class: object.spec.storageClassName
+    when: kind == 'PersistentVolumeClaim' || match.contains('ProvisioningFailed') || match.contains('infeasible')
+    evidence:
+      - label: the driver's error
+    finding: *driverFails
   - messages: 'storageclass\.storage\.k8s\.io "(?<class>[^"]+)" not found'
     channels: events
     evidence:
@@ -54,6 +67,14 @@ select:
         Create a volume that fits, or choose a default class with `oc annotate storageclass <class>
         storageclass.kubernetes.io/is-default-class=true`. Before 4.13, recreate the claim afterwards.
       risk: disruptive
+      variants:
+        - when: >-
+            objects('StorageClass').exists(c, c.metadata.annotations['storageclass.kubernetes.io/is-default-class'] ==
+            'true')
+          remedy: >-
+            There is a default class, but this claim has an empty `storageClassName` or is older than it. Create a
+            volume that fits, or have the workload use a claim that names a class from `oc get storageclass`.
+          risk: disruptive
   - messages: 'waiting for a volume to be created,? either by (?:the )?external provisioner ["''](?<driver>[^"'']+)["'']'
     channels: events
     count: 10
@@ -120,3 +141,26 @@ tests:
     expect: warning
     says: [backing directory]
     never_says: [quota]
+  - name: a newer provisioner gives only the driver's error
+    objects: [*pending]
+    events:
+      - {about: *claim, reason: ProvisioningFailed, message: 'rpc error: code = ResourceExhausted desc = VolumeLimitExceeded', count: 9}
+      - *waiting
+    expect: error
+    findings: 1
+    says: [StorageClass fast fails to provision]
+  - name: a newer provisioner's error, pasted
+    paste: 'Warning  ProvisioningFailed  2m  disk.example.com_a_1f  rpc error: code = Internal desc = no such pool'
+    expect: error
+    says: [A StorageClass fails]
+  - name: another call's error, pasted
+    paste: 'rpc error: code = Unavailable desc = connection refused'
+    expect: quiet
+  - name: the claim passes over the default class
+    objects:
+      - *pending
+      - {kind: StorageClass, metadata: {name: fast, annotations: {storageclass.kubernetes.io/is-default-class: 'true'}}}
+    events:
+      - {about: *claim, reason: FailedBinding, type: Normal, message: no persistent volumes available for this claim and no storage class is set, count: 99}
+    expect: error
+    never_says: [oc annotate]

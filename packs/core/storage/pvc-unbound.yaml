@@ -13,12 +13,15 @@ remedy: >-
 risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go
+  - k8s.io/kubernetes/pkg/scheduler/framework/plugins/volumebinding/binder.go
 reads: PersistentVolumeClaim
 select:
   - messages:
       - pod has unbound (?:immediate )?PersistentVolumeClaims
       - node\(s\) didn't find available persistent volumes to bind
       - persistentvolumeclaim "[^"]+" bound to non-existent persistentvolume
+      - pvc\(s\) bound to non-existent pv\(s\)
+      - node\(s\) did not have enough free storage
       - 'running PreBind plugin "VolumeBinding": binding volumes: (?:timed out|context deadline exceeded)'
     channels: [events, statuses]
     # An operator only quotes its pod.
@@ -37,6 +40,18 @@ finding:
   title: "{{ workload ?? 'A pod' }} waits for a volume for {{ claim ?? 'its claim' }}"
   grace: 5m
   suspects: PersistentVolumeClaim {{ namespace }}/{{ claim }}
+  variants:
+    - when: match.contains('non-existent')
+      remedy: >-
+        The claim's PersistentVolume was deleted, though the disk behind it may still hold the data. Create the volume
+        again under the name in `oc -n {{ namespace }} get pvc {{ claim }}`, for the same disk, or restore from a
+        backup.
+      risk: disruptive
+    - when: match.contains('enough free storage')
+      remedy: >-
+        The driver reports too little room on these nodes, in `oc get csistoragecapacities -A -o wide`. Add disks to
+        its pool, or ask for a smaller volume.
+      risk: disruptive
 tests:
   - name: the second of two claims is Pending
     objects:
@@ -69,3 +84,11 @@ tests:
   - name: the claim has lost its volume
     paste: '0/6 nodes are available: persistentvolumeclaim "data" bound to non-existent persistentvolume "pv-1".'
     expect: error
+  - name: the wording of the binder for a lost volume
+    paste: '0/6 nodes are available: 6 node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s).'
+    expect: error
+    says: [for the same disk]
+  - name: the nodes' pools are full
+    paste: '0/3 nodes are available: 3 node(s) did not have enough free storage.'
+    expect: error
+    says: [csistoragecapacities]

@@ -8,8 +8,11 @@ explanation: >-
   out.
 remedy: >-
   Find the full file system with `oc -n {{ namespace }} exec {{ name }} -c {{ container }} -- df -h`, or from the node
-  if the container is down. Then grow its claim, or have the program keep less.
+  if the container is down; `df -i` shows the inodes. Then grow its claim, or have the program keep less.
 risk: disruptive
+references:
+  - openshift/runbooks alerts/cluster-monitoring-operator/KubePersistentVolumeFillingUp.md
+  - openshift/runbooks alerts/cluster-monitoring-operator/NodeFilesystemSpaceFillingUp.md
 select:
   - messages: '(?:(?:write|open|mkdir|sync|preallocate|fallocate) (?<path>/[^\s:"]+): )?no space left on device'
     keyed_by: []
@@ -25,7 +28,9 @@ finding:
       title: A disk is full on {{ node ?? 'a node' }}
       component: Storage
       layer: infrastructure
-      remedy: Find the full file system with `oc debug node/{{ node }} -- chroot /host df -h`, and free or grow it.
+      remedy: >-
+        Find the full file system with `oc debug node/{{ node }} -- chroot /host df -h`, and grow it or move logs and
+        dumps off it. Remove nothing by hand under `/var/lib/etcd`, `/var/lib/kubelet` or `/var/lib/containers`.
       risk: disruptive
       suspects: node
     - when: namespace == 'openshift-etcd'

@@ -6,14 +6,16 @@ explanation: >-
   The pod stays in ContainerCreating until its volumes are attached to the node and mounted. The error's tail
   comes from the storage backend, its driver or `mount`. Failures are harmless once the pod has started.
 remedy: >-
-  Fix what the error's tail names, in the backend or the export. `oc -n {{ namespace }} describe pod {{ name
-  }}` shows all of it, and `oc adm node-logs {{ node }} -u kubelet` the attempts.
+  The end of the error is the backend's answer: check there that the volume or export exists, and that the node may
+  reach and use it. `oc -n {{ namespace }} describe pod {{ name }}` shows all of it, and `oc adm node-logs {{ node }}
+  -u kubelet` the attempts. The kubelet keeps trying.
 risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/volume/util/operationexecutor/operation_generator.go
 select:
   - messages:
-      - '(?:MountVolume\.(?:MountDevice|WaitForAttach)|AttachVolume\.Attach|MapVolume\.\w+) failed for volume "(?<volume>[^"]+)".*'
+      - '(?:MountVolume\.(?:MountDevice|WaitForAttach|NewMounter initialization|(?:NodeAffinity|MountOptionSupport) check)|AttachVolume\.(?:Attach|NewAttacher)|MapVolume\.\w+(?: initialization| check)?) failed for volume "(?<volume>[^"]+)".*'
+      - 'MountVolume\.Setup failed while expanding volume for volume "(?<volume>[^"]+)".*'
       # Secrets and ConfigMaps fail in this step too, with other words.
       - 'MountVolume\.SetUp failed for volume "(?<volume>[^"]+)" : (?:mount failed|rpc error|kubernetes\.io/csi|hostPath type check|applyFSGroup).*'
     channels: events
@@ -80,3 +82,12 @@ tests:
         status: {phase: Running, conditions: [{type: Ready, status: 'True', lastTransitionTime: ago(30s)}]}
     events: [*refused, *timeout]
     expect: quiet
+  - name: a local volume's path is gone
+    paste: 'MountVolume.NewMounter initialization failed for volume "local-1" : path "/mnt/local-storage/a" does not exist'
+    expect: error
+  - name: the volume belongs on another node
+    paste: 'MountVolume.NodeAffinity check failed for volume "local-1" : no matching NodeSelectorTerms'
+    expect: error
+  - name: the file system cannot be grown
+    paste: 'MountVolume.Setup failed while expanding volume for volume "pvc-1" : Expander.NodeExpand failed to expand the volume'
+    expect: error

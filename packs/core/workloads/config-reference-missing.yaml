@@ -11,6 +11,8 @@ remedy: >-
 risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/kubelet/kubelet_pods.go
+  - k8s.io/kubernetes/pkg/volume/configmap/configmap.go
+  - k8s.io/kubernetes/pkg/volume/secret/secret.go
 select:
   - messages: 'couldn''+t find key (?<key>\S+) in (?<source>Secret|ConfigMap) [a-z0-9-]+/(?<missing>[a-z0-9.-]+)'
     channels: [statuses, events]

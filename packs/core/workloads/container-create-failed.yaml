@@ -8,10 +8,13 @@ explanation: >-
   setting. One workload points to its own specification, and many on a node to that node. It is harmless
   when a retry starts the container.
 remedy: >-
-  Fix what the end of the message names, in `oc -n {{ namespace }} edit {{ resource }}` or on the node.
-risk: disruptive
+  Compare the mount, directory, user or limit in the runtime's answer with `oc -n {{ namespace }} get {{ resource }}
+  -o yaml`. If other workloads fail on the same node, read `oc adm node-logs {{ node }} -u crio`.
+risk: read-only
 references:
   - cri-o/cri-o internal/oci/runtime_oci.go
+  - containerd/containerd cmd/containerd-shim-runc-v2/process/init.go
+  - opencontainers/runc libcontainer/process_linux.go
 select:
   - messages: '(?:container create failed|OCI runtime create failed|Container creation error): (?<why>[^\n]+)'
     channels: statuses
@@ -24,6 +27,11 @@ finding:
   variants:
     - when: namespace != '' && !isPlatform(namespace)
       severity: warning
+    - when: why.contains('OOM-killed')
+      remedy: >-
+        The memory limit is too low even for the runtime's own start. Check its unit, since `m` means a thousandth of
+        a byte, and raise it with `oc -n {{ namespace }} edit {{ resource }}`.
+      risk: disruptive
 
 tests:
   - name: a platform pod waits
@@ -49,3 +57,7 @@ tests:
   - name: it was created
     paste: 'Normal  Created  2m  kubelet  Created container web'
     expect: quiet
+  - name: the limit is too low for runc itself
+    paste: 'Error: container create failed: runc create failed: unable to start container process: container init was OOM-killed (memory limit too low?)'
+    expect: error
+    says: [Check its unit]

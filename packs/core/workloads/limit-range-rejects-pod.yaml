@@ -8,9 +8,11 @@ explanation: >-
 remedy: >-
   Bring the pod's resources within `oc -n {{ namespace }} describe limitrange`, or widen the range.
 risk: disruptive
+references:
+  - k8s.io/kubernetes/plugin/pkg/admission/limitranger/admission.go
 select:
   - messages:
-      - '(?:maximum|minimum) [\w-]+ usage per (?:Container|Pod) is \S+(?:, but (?:limit|request) is \w+|\. No (?:limit|request) is specified)'
+      - '(?:maximum|minimum) [\w-]+ usage per (?:Container|Pod|(?<claim>PersistentVolumeClaim)) is \S+(?:, but (?:limit|request) is \w+|\. No (?:limit|request) is specified)'
       - '[\w-]+ max limit to request ratio per (?:Container|Pod) is \S+, but (?:provided ratio is [\d.]*\d|no (?:limit|request) is specified)'
     channels: [events, statuses]
     evidence:
@@ -23,6 +25,12 @@ finding:
         namespace != '' && !isPlatform(namespace) &&
         (object.status.readyReplicas > 0 || object.status.numberReady > 0 || kind in ['Job', 'CronJob'])
       severity: warning
+    - when: claim != ''
+      title: A LimitRange rejects the claims of {{ workload ?? 'a workload' }}
+      remedy: >-
+        Bring the claim's size within `oc -n {{ namespace }} describe limitrange`, or widen the range. A StatefulSet's
+        claim templates cannot be edited.
+      risk: disruptive
 
 tests:
   - name: the limit is too high
@@ -65,3 +73,7 @@ tests:
       - {about: DaemonSet/shop/agent, reason: FailedCreate, count: 9, message: &partial 'is forbidden: maximum cpu usage per Container is 1, but limit is 2'}
       - {about: StatefulSet/shop/db, reason: FailedCreate, count: 9, message: *partial}
     expect: warning
+  - name: a StatefulSet's claim is too large
+    paste: 'failed to create PVC data-db-0: persistentvolumeclaims "data-db-0" is forbidden: maximum storage usage per PersistentVolumeClaim is 10Gi, but request is 50Gi'
+    expect: error
+    says: [rejects the claims]

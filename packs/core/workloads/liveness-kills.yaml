@@ -8,13 +8,18 @@ explanation: >-
   or waits for something else. Many such pods on one node point to that node. An isolated restart is harmless,
   and so is a catalog that starts slowly.
 remedy: >-
-  Read the probe's error with `oc -n {{ namespace }} describe pod {{ name }}`, and what the container was doing
-  with `oc -n {{ namespace }} logs {{ name }} -c {{ killed }} --previous`. Fix what it waits for, or give the probe more time.
+  Read the probe's error with `oc -n {{ namespace }} describe pod {{ name }}`, and what the container was doing with
+  `oc -n {{ namespace }} logs {{ name }} -c {{ killed }} --previous`. If it waits for another service, start there. If
+  it is only slow, give it more CPU, or the probe more time.
 risk: disruptive
 references:
   - k8s.io/kubernetes/pkg/kubelet/kuberuntime/kuberuntime_manager.go
+  - k8s.io/kubernetes/pkg/kubelet/kuberuntime/kuberuntime_container.go
 select:
-  - messages: 'Container (?<killed>[a-z0-9-]+) failed (?<probe>liveness|startup) probe, will be restarted'
+  - messages:
+      - 'Container (?<killed>[a-z0-9-]+) failed (?<probe>liveness|startup) probe, will be restarted'
+      # A sidecar is an init container that keeps running.
+      - 'Init container (?<killed>[a-z0-9-]+) failed (?<probe>liveness|startup) probe'
     channels: events
     window: 10m
     when: "killed != 'registry-server' || probe == 'liveness'"
@@ -79,3 +84,7 @@ tests:
         count: 1
         type: Normal
     expect: quiet
+  - name: a sidecar is killed
+    paste: 'Normal  Killing  2m (x9 over 40m)  kubelet  Init container proxy failed liveness probe'
+    expect: error
+    says: [Container proxy]

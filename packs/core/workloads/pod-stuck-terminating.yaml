@@ -9,7 +9,8 @@ explanation: >-
   checks on that node.
 remedy: >-
   Look for a finalizer with `oc -n {{ namespace }} get pod {{ name }} -o yaml`, and for a hung unmount with
-  `oc adm node-logs {{ node }} -u kubelet`.
+  `oc adm node-logs {{ node }} -u kubelet`. A forced deletion does not stop its containers, so a replacement could
+  write to the same data.
 risk: read-only
 select:
   - objects: Pod

@@ -6,8 +6,8 @@ explanation: >-
   The program cannot listen, and exits. On the host's network the port belongs to another pod, a service of
   the host or a process that outlived its container. It is harmless for moments while an old process ends.
 remedy: >-
-  Find the holder with `oc debug node/{{ node }} -- chroot /host ss -tulpn sport = {{ port }}`, and stop it or
-  give one of the two another port.
+  Find the holder with `oc debug node/{{ node }} -- chroot /host ss -tulpn sport = {{ port }}`. Stop it if it has
+  outlived its container, and otherwise give one of the two another port or another node.
 risk: disruptive
 references:
   - https://github.com/prometheus-operator/prometheus-operator/issues/1612
@@ -21,13 +21,20 @@ select:
       - label: something else holds the port
 finding:
   title: "{{ workload ?? 'A program' }} cannot listen, because port {{ port }} is taken"
+  variants:
+    # A description shows neither field, so it proves nothing.
+    - when: has(object.spec.dnsPolicy) && !object.spec.hostNetwork
+      remedy: >-
+        The pod has a network of its own, so the holder is in the same pod: another of its containers, or the program
+        itself, set to listen twice. Give one of them another port with `oc -n {{ namespace }} edit {{ resource }}`.
+      risk: disruptive
 
 tests:
   - name: a container dies of it
     objects:
       - kind: Pod
         metadata: {namespace: shop, name: web-0}
-        spec: {nodeName: worker-1}
+        spec: {nodeName: worker-1, hostNetwork: true}
         status:
           phase: Running
           conditions: [{type: Ready, status: "False"}]
@@ -52,3 +59,17 @@ tests:
       F0210 01:36:39.123645 5 main.go:59] Port 8080 is already in use
     expect: error
     says: [port 8080]
+  - name: two containers of one pod share a port
+    objects:
+      - kind: Pod
+        metadata: {namespace: shop, name: web-0}
+        spec: {nodeName: worker-1, dnsPolicy: ClusterFirst}
+        status:
+          phase: Running
+          conditions: [{type: Ready, status: "False"}]
+          containerStatuses: [{name: web, ready: false, restartCount: 9, lastState: {terminated: {exitCode: 1}}}]
+    logs:
+      - {container: shop/web-0/web, lines: *taken}
+    expect: error
+    says: [in the same pod]
+    never_says: [oc debug]

@@ -7,11 +7,12 @@ explanation: >-
   set, so the pod is never created. In a user's namespace the limit may be intended, and it is a warning while
   the workload still has a ready pod.
 remedy: >-
-  Compare use and limit with `oc -n {{ namespace }} describe resourcequota {{ quota }}`. Raise the quota, or
-  lower or set the pod's requests and limits.
+  Compare use and limit with `oc -n {{ namespace }} describe resourcequota {{ quota }}`. Raise the quota, or lower
+  what the namespace's pods ask for.
 risk: disruptive
 references:
   - k8s.io/apiserver/pkg/admission/plugin/resourcequota/controller.go
+  - openshift/apiserver-library-go pkg/admission/quota/clusterresourcequota/admission.go
 select:
   - messages:
       - 'exceeded quota: (?<quota>[a-z0-9.-]+), requested: [^\n"]+'
@@ -28,6 +29,18 @@ finding:
         namespace != '' && !isPlatform(namespace) &&
         (object.status.readyReplicas > 0 || object.status.numberReady > 0 || kind in ['Job', 'CronJob'])
       severity: warning
+    - when: match.contains('must specify')
+      remedy: >-
+        The quota is not used up, but counts what the message lists. Set that on every container of the workload, init
+        containers included, or give the namespace a LimitRange with defaults.
+      risk: disruptive
+    # A quota across projects is refused in the same words.
+    - when: isAbsent('ResourceQuota', namespace, quota)
+      remedy: >-
+        The namespace has no ResourceQuota of that name, so unless it was just deleted, it spans several projects.
+        Compare use and limit with `oc -n {{ namespace }} describe appliedclusterresourcequota {{ quota }}`. Raise it,
+        or lower what those projects ask for.
+      risk: disruptive
 
 tests:
   - name: the quota is used up
@@ -53,6 +66,7 @@ tests:
   - name: the pod sets no limits, pasted
     paste: 'Error creating: pods "web-1" is forbidden: failed quota: compute: must specify limits.cpu,limits.memory'
     expect: error
+    never_says: [Raise the quota]
   - name: the pods were created since
     objects:
       - {kind: ReplicaSet, metadata: {name: web-7d9f8b6c5d, namespace: shop}, spec: {replicas: 2}, status: {replicas: 2}}
@@ -78,3 +92,11 @@ tests:
       LAST SEEN   TYPE      REASON         OBJECT                      MESSAGE
       9m          Warning   FailedCreate   replicaset/web-665877d6f8   Error creating: pods "web-665877d6f8-x2k4q" is forbidden: exceeded quota: team, requested: pods=1, used: pods=3, limited: pods=3
     expect: error
+  - name: the quota spans several projects
+    objects:
+      - {kind: ResourceQuota, metadata: {name: storage, namespace: shop}}
+      - {kind: ReplicaSet, metadata: {name: web-7d9f8b6c5d, namespace: shop}, spec: {replicas: 2}, status: {replicas: 0}}
+    events:
+      - {about: ReplicaSet/shop/web-7d9f8b6c5d, reason: FailedCreate, count: 9, message: *partial}
+    expect: error
+    says: [describe appliedclusterresourcequota compute]
