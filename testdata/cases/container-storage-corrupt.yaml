@@ -37,3 +37,22 @@ tests:
     logs:
       - {journal: crio, node: master-1, lines: ['Failed to remove layer 5f1c: layer not known'], repeat: 1}
     expect: quiet
+  - name: the links cannot be made again
+    paste: 'Failed to create pod sandbox: failed to mount container 1f2e: error recreating the missing symlinks: error reading name of symlink for 5f1c: open /var/lib/containers/storage/overlay/5f1c/link: no such file or directory'
+    expect: error
+  - name: a lower layer is gone
+    paste: 'Error: failed to mount container 1f2e: can''t stat lower layer "/var/lib/containers/storage/overlay/l/ABC": no such file or directory'
+    expect: error
+  - name: CRI-O mends a link by itself
+    logs:
+      - {journal: crio, node: master-1, repeat: 30, lines: ['level=warning msg="Can''t stat lower layer \"/var/lib/containers/storage/overlay/l/ABC\" because it does not exist. Going through storage to recreate the missing symlinks."']}
+    expect: quiet
+  - name: another master is down
+    objects:
+      - {kind: Node, metadata: {name: master-0, labels: {node-role.kubernetes.io/master: ''}}, status: {conditions: [{type: Ready, status: Unknown}]}}
+      - {kind: Node, metadata: {name: master-1, labels: {node-role.kubernetes.io/master: ''}}, status: {conditions: [{type: Ready, status: 'True'}]}}
+    logs:
+      - {journal: crio, node: master-1, lines: ['error creating pod sandbox: layer not known'], repeat: 30}
+    expect: warning
+    says: [First bring back Node master-0]
+    never_says: [crio wipe]

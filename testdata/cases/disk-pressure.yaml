@@ -54,3 +54,6 @@ tests:
     events:
       - {about: Pod/shop/web-0, reason: FailedScheduling, count: 30, message: '0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/disk-pressure: }.'}
     expect: quiet
+  - name: the node is short of several things
+    paste: 'Warning  Evicted  2m  kubelet  The node had condition: [MemoryPressure DiskPressure PIDPressure].'
+    expect: error

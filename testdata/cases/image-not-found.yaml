@@ -68,3 +68,54 @@ tests:
     paste: |
       Warning  Failed  1m  kubelet  Failed to pull image "registry.example.com/shop/web:9": error parsing HTTP 404 response body: invalid character
     expect: error
+  - name: the image has no variant for the node
+    objects:
+      - kind: Pod
+        metadata: {name: web-0, namespace: shop}
+        status:
+          phase: Pending
+          conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(40m)}]
+          containerStatuses:
+            - name: main
+              image: 'registry.example.com/shop/web:v2'
+              ready: false
+              state:
+                waiting:
+                  reason: ErrImagePull
+                  message: 'failed to pull and unpack image "registry.example.com/shop/web:v2": no match for platform in manifest: not found'
+    expect: warning
+    says: [kubernetes.io/arch]
+  - name: a short name could mean several registries
+    objects:
+      - kind: Pod
+        metadata: {name: web-0, namespace: shop}
+        status:
+          phase: Pending
+          conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(40m)}]
+          containerStatuses:
+            - name: main
+              image: 'web:v2'
+              ready: false
+              state:
+                waiting:
+                  reason: ImageInspectError
+                  message: 'Failed to inspect image "": rpc error: code = Unknown desc = short name mode is enforcing, but image name web:v2 returns ambiguous list'
+    expect: warning
+    says: [not a usable reference, in full]
+  - name: the second try as an artifact fails in another way
+    objects:
+      - kind: Pod
+        metadata: {name: web-0, namespace: shop}
+        status:
+          phase: Pending
+          conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(40m)}]
+          containerStatuses:
+            - name: main
+              image: 'registry.example.com/shop/web:v2'
+              ready: false
+              state:
+                waiting:
+                  reason: ErrImagePull
+                  message: 'unable to pull image or OCI artifact: pull image err: initializing source docker://registry.example.com/shop/web:v2: manifest unknown; artifact err: get manifest: authentication required'
+    expect: warning
+    cites: [manifest unknown]

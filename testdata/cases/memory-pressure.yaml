@@ -28,3 +28,6 @@ tests:
     events:
       - {about: Node/worker-1, reason: SystemOOM, message: 'System OOM encountered, victim process: java, pid: 11', count: 1, from: 2m}
     expect: quiet
+  - name: the node is short of several things
+    paste: 'Warning  Evicted  2m  kubelet  The node had condition: [MemoryPressure DiskPressure PIDPressure].'
+    expect: error

@@ -80,3 +80,21 @@ tests:
                   reason: ErrImagePull
                   message: 'rpc error: code = Unknown desc = reading manifest v2 in registry.example.com/shop/web: manifest unknown'
     expect: quiet
+  - name: a mirror gets no pull secret of a project
+    objects:
+      - kind: Pod
+        metadata: {name: web-0, namespace: shop}
+        status:
+          phase: Pending
+          conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(40m)}]
+          containerStatuses:
+            - name: main
+              image: 'registry.example.com/shop/web:v2'
+              ready: false
+              state:
+                waiting:
+                  reason: ErrImagePull
+                  message: 'initializing source docker://registry.example.com/shop/web:v2: (Mirrors also failed: [mirror.example.com/shop/web:v2: authentication required]): registry.example.com/shop/web:v2: pinging container registry registry.example.com: i/o timeout'
+    expect: warning
+    says: [secret/pull-secret]
+    never_says: [secrets link]

@@ -19,3 +19,7 @@ tests:
     objects: [*mirrors, *pod]
     events: [{about: Pod/shop/web-0, reason: Failed, count: 9, message: 'Failed to pull image "quay.io/shop/web:1.4": manifest unknown'}]
     expect: quiet
+  - name: the mirror set forbids the source
+    objects: [*mirrors, *pod]
+    events: [{about: Pod/shop/web-0, reason: Failed, count: 9, message: 'Failed to pull image "quay.io/shop/web:1.4": registry quay.io/shop is blocked in /etc/containers/registries.conf'}]
+    expect: error

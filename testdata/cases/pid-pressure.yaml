@@ -18,3 +18,6 @@ tests:
             - {type: PIDPressure, status: 'False', lastTransitionTime: ago(40m), message: kubelet has sufficient PID available}
             - {type: Ready, status: 'True', lastTransitionTime: ago(40m)}
     expect: quiet
+  - name: the node is short of several things
+    paste: 'Warning  Evicted  2m  kubelet  The node had condition: [MemoryPressure DiskPressure PIDPressure].'
+    expect: error

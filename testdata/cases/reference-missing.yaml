@@ -51,6 +51,8 @@ tests:
       - {kind: StorageClass, metadata: {name: standard}}
     expect: warning
     subject: StorageClass fast
+    says: [a new PersistentVolumeClaim]
+    never_says: [edit persistentvolumeclaim]
   - name: a route leads nowhere
     objects:
       - {kind: Route, metadata: {namespace: shop, name: web}, spec: {to: {kind: Service, name: wbe}}}

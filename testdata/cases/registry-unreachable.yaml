@@ -97,3 +97,38 @@ tests:
       Warning  FailedCreatePodSandBox  4m (x76 over 64m)  kubelet  Failed to create pod sandbox: failed pulling image "registry.example.com/pause:3.9": dial tcp 192.0.2.9:443: i/o timeout
     expect: error
     says: [registry.example.com]
+  - name: the registry does not speak TLS
+    objects:
+      - kind: Pod
+        metadata: {name: web-0, namespace: shop}
+        status:
+          phase: Pending
+          conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(40m)}]
+          containerStatuses:
+            - name: main
+              image: 'registry.example.com/shop/web:v2'
+              ready: false
+              state:
+                waiting:
+                  reason: ErrImagePull
+                  message: 'pinging container registry registry.example.com: Get "https://registry.example.com/v2/": http: server gave HTTP response to HTTPS client'
+    expect: warning
+    says: [over TLS]
+    never_says: [additionalTrustedCA]
+  - name: the registry fails within
+    objects:
+      - kind: Pod
+        metadata: {name: web-0, namespace: shop}
+        status:
+          phase: Pending
+          conditions: [{type: Ready, status: 'False', lastTransitionTime: ago(40m)}]
+          containerStatuses:
+            - name: main
+              image: 'registry.example.com/shop/web:v2'
+              ready: false
+              state:
+                waiting:
+                  reason: ErrImagePull
+                  message: 'initializing source docker://registry.example.com/shop/web:v2: received unexpected HTTP status: 500 Internal Server Error'
+    expect: warning
+    cites: [500 Internal Server Error]

@@ -9,7 +9,7 @@ use mgsift_engine::{
 use mgsift_index::{Presence, Proof};
 
 use crate::check::Check;
-use crate::commands::{oc_command, oc_in};
+use crate::commands::{means_of_editing, oc_in};
 use crate::victims::{self, SETTLING};
 
 pub(crate) static CHECK: Check = Check {
@@ -20,6 +20,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "A pod, a workload, a claim, a route or a custom resource names a Secret, a ConfigMap, a key, a ServiceAccount, a class, a Service or another object that is not there. Absence is taken only from a whole list, or from the object's own complaint. An optional reference is harmless, and so is one from an object that works.",
     remedy: "Create what is missing, or correct the reference.",
     risk: Risk::Disruptive,
+    references: &["k8s.io/kubernetes/pkg/kubelet/kubelet_pods.go"],
     reads: &[
         &kinds::POD,
         &kinds::DEPLOYMENT,
@@ -225,7 +226,7 @@ fn lacks_key(holder: &Object, key: Node<'_>, victim: &ObjectId, harm: &str) -> O
     .note(format!("Its keys are {}.", phrase(&listed(keys, 5), 300)))
     .remedy(format!(
         "Add the key, or correct its name with {}.",
-        oc_command("edit", victim)
+        means_of_editing(victim)
     ));
     Some(draft)
 }
@@ -233,7 +234,7 @@ fn lacks_key(holder: &Object, key: Node<'_>, victim: &ObjectId, harm: &str) -> O
 fn remedy(target: &ObjectId, victim: &ObjectId) -> String {
     format!(
         "Restore it from where it is defined, or correct the name with {}. `{} get {}` lists those that exist.",
-        oc_command("edit", victim),
+        means_of_editing(victim),
         oc_in(&target.namespace),
         shell_word(&target.kind.resource()),
     )

@@ -12,6 +12,8 @@ pub(crate) struct Check {
     pub(crate) explanation: &'static str,
     pub(crate) remedy: &'static str,
     pub(crate) risk: Risk,
+    /// The source files whose words or logic it follows.
+    pub(crate) references: &'static [&'static str],
     /// The check is made if the input has any of these.
     pub(crate) reads: &'static [&'static Kind],
     pub(crate) find: fn(&Cluster<'_>) -> Vec<Draft>,
@@ -30,7 +32,7 @@ impl Analyzer for Check {
             explanation: self.explanation,
             remedy: self.remedy,
             risk: self.risk,
-            references: Vec::new(),
+            references: self.references.to_vec(),
         }
     }
 

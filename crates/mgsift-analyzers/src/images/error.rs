@@ -10,7 +10,12 @@ use regex::Regex;
 pub(super) enum Fault {
     Unauthorized,
     NotFound,
+    /// The image exists, but not for the node's CPU.
+    Architecture,
+    /// The reference is malformed, or names no registry.
+    Reference,
     Certificate,
+    PlainHttp,
     RateLimit,
     Unreachable,
     Policy,
@@ -28,16 +33,19 @@ pub(super) struct Reason<'a> {
 
 /// Tried in order: a certificate error is wrapped in the words of an unreachable registry.
 #[rustfmt::skip]
-const WORDINGS: [(Fault, &str); 6] = [
-    (Fault::Policy, r"Source image rejected[^\]\n;]*|registry \S+ is blocked in|SignatureValidationFailed"),
-    (Fault::Certificate, r#"x509: [^\]\n;"\\]*|server gave HTTP response to HTTPS client"#),
+const WORDINGS: [(Fault, &str); 9] = [
+    (Fault::Policy, r"Source image rejected[^\]\n;]*|registry \S+ is blocked in|SignatureValidationFailed|the signature validation failed"),
+    (Fault::Certificate, r#"x509: [^\]\n;"\\]*"#),
+    (Fault::PlainHttp, r"server gave HTTP response to HTTPS client"),
     (Fault::RateLimit, r"toomanyrequests|429 Too Many Requests|too many requests to registry"),
-    (Fault::Unauthorized, r#"unable to retrieve auth token[^\]\n;."\\]*|unauthorized[^\]\n;."\\]*|authentication required|access to the resource is denied|denied: [^\]\n;."\\]*|403 \(?Forbidden\)?"#),
-    (Fault::NotFound, r"manifest unknown|name unknown|blob unknown|repository not found|was deleted or has expired|no image found in (?:manifest list|image index)[^\]\n;]*|invalid reference format|StatusCode: 404|HTTP 404 response|404 \(?Not Found\)?|: not found"),
-    (Fault::Unreachable, r#"(?:proxyconnect|dial|read) (?:tcp|udp)[^\n;"\\]*?(?:no such host|server misbehaving|i/o timeout|connection refused|no route to host|network is unreachable|reset by peer)|TLS handshake timeout|Client\.Timeout exceeded|50[234] \(?(?:Bad Gateway|Service Unavailable|Gateway Time-?out)\)?|pinging (?:container|docker) registry[^\]\n;]*"#),
+    (Fault::Unauthorized, r#"unable to retrieve auth token[^\]\n;."\\]*|unauthorized[^\]\n;."\\]*|authentication required|access to the resource is denied|denied: [^\]\n;."\\]*|pull access denied|no basic auth credentials|403 \(?Forbidden\)?|StatusCode: 40[13]"#),
+    (Fault::Architecture, r"no image found in (?:manifest list|image index)[^\]\n;]*|no match for platform in manifest"),
+    (Fault::Reference, r"invalid reference format|short name mode is enforcing[^\]\n;]*|short-name (?:resolution enforced|\S+ did not resolve)"),
+    (Fault::NotFound, r"manifest unknown|name unknown|blob unknown|repository not found|was deleted or has expired|StatusCode: 404|HTTP 404 response|404 \(?Not Found\)?|: not found"),
+    (Fault::Unreachable, r#"(?:proxyconnect|dial|read) (?:tcp|udp)[^\n;"\\]*?(?:no such host|server misbehaving|i/o timeout|connection refused|no route to host|network is unreachable|reset by peer)|TLS handshake timeout|Client\.Timeout exceeded|StatusCode: 50\d|50[0234] \(?(?:Internal Server Error|Bad Gateway|Service Unavailable|Gateway Time-?out)\)?|pinging (?:container|docker) registry[^\]\n;]*"#),
 ];
 
-static PATTERNS: LazyLock<[(Fault, Regex); 6]> = LazyLock::new(|| {
+static PATTERNS: LazyLock<[(Fault, Regex); WORDINGS.len()]> = LazyLock::new(|| {
     WORDINGS.map(|(fault, regex)| {
         (
             fault,
@@ -58,7 +66,11 @@ pub(super) fn reason(text: &str, within: Range<usize>) -> Reason<'_> {
                 .map_or(within.end, |length| start + length);
             (start..end, text[start..end].split(": ").next())
         }
-        None => (within, None),
+        // CRI-O goes on to try the reference as an artifact, and adds that error too.
+        None => match text[within.clone()].find("; artifact err: ") {
+            Some(length) => (within.start..within.start + length, None),
+            None => (within, None),
+        },
     };
     let found = PATTERNS.iter().find_map(|(fault, pattern)| {
         let found = pattern.find(&text[range.clone()])?;

@@ -12,10 +12,10 @@ use super::error::{self, Fault, Reason};
 /// The match runs to the end of the line, so that a wrapped error is one sighting.
 pub(super) static FAILED: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(concat!(
-        r#"(?:Failed (?:to pull|pulling) image "(?<failed>[^"]+)"|Back-off pulling image "(?<waiting>[^"]+)""#,
+        r#"(?:Failed (?:to pull(?: and unpack)?|pulling) image "(?<failed>[^"]+)"|Back-off pulling image "(?<waiting>[^"]+)""#,
         r#"|couldn't parse image (?:reference|name) "(?<malformed>[^"]+)"|initializing source docker://(?<source>\S+):"#,
         r"|reading manifest (?<tag>\S+) in (?<repository>\S+):|pinging (?:container|docker) registry (?<registry>\S+):",
-        r"|Mirrors also failed|unable to retrieve auth token|Source image rejected)[^\n]*",
+        r"|short name mode is enforcing|Mirrors also failed|unable to retrieve auth token|Source image rejected)[^\n]*",
     ))
     .on(&[Channel::Statuses, Channel::Events, Channel::Journals])
 });
@@ -159,7 +159,11 @@ impl Failure<'_> {
         let answered = self.reason.mirror.is_none()
             && matches!(
                 self.reason.fault,
-                Fault::NotFound | Fault::Unauthorized | Fault::Policy | Fault::RateLimit
+                Fault::NotFound
+                    | Fault::Architecture
+                    | Fault::Unauthorized
+                    | Fault::Policy
+                    | Fault::RateLimit
             );
         is_default && !answered && !self.telling.is_pasted()
     }

@@ -3,6 +3,7 @@
 mod error;
 mod failures;
 mod pulls;
+mod remedy;
 
 use mgsift_engine::Analyzer;
 

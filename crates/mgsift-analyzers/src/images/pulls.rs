@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::SignedDuration;
-use mgsift_engine::wording::{counted, phrase, shell_word};
+use mgsift_engine::wording::{counted, phrase};
 use mgsift_engine::{
     Analyzer, Area, Cluster, Description, Draft, Facility, Layer, Needs, Persistence, Risk, Role,
     Severity, Sighting, Topic, Verdict,
@@ -11,11 +11,11 @@ use mgsift_engine::{
 
 use super::error::{self, Fault};
 use super::failures::{FAILED, Failure, failures, is_from_kubelet};
+use super::remedy::{INTERNAL_REGISTRY, remedy};
 use crate::workloads::impact;
 
 /// A registry's hiccup is over after a few retries.
 const RETRYING: SignedDuration = SignedDuration::from_mins(3);
-const INTERNAL_REGISTRY: &str = "image-registry.openshift-image-registry.svc";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pull {
@@ -34,7 +34,7 @@ impl Analyzer for Pull {
                 "pull-unauthorized",
                 "A registry refuses the pull credentials",
                 "The pull secret has no valid entry for the registry, so pods, catalogs and operating system updates cannot get their images. Some registries answer the same for a repository that does not exist. It is a warning when only a user's pod waits and its workload is still up.",
-                "Fix the pull secret.",
+                "Add valid credentials for the registry to the pull secret.",
             ),
             Self::NotFound => (
                 "image-not-found",
@@ -82,7 +82,17 @@ impl Analyzer for Pull {
             explanation,
             remedy,
             risk: Risk::Disruptive,
-            references: Vec::new(),
+            references: [
+                "k8s.io/kubernetes/pkg/kubelet/images/image_manager.go",
+                "containers/image docker/docker_client.go",
+                "containers/image docker/docker_image_src.go",
+                "containers/image docker/errors.go",
+                "cri-o/cri-o internal/storage/image.go",
+                "containerd/containerd core/remotes/docker/resolver.go",
+            ]
+            .into_iter()
+            .chain(self.procedures().iter().copied())
+            .collect(),
         }
     }
 
@@ -118,10 +128,26 @@ impl Pull {
         match failure.reason.fault {
             _ if failure.reason.mirror.is_some() => Self::MirrorFailed,
             Fault::Unauthorized => Self::Unauthorized,
-            Fault::NotFound => Self::NotFound,
-            Fault::Certificate | Fault::RateLimit | Fault::Unreachable => Self::Unreachable,
+            Fault::NotFound | Fault::Architecture | Fault::Reference => Self::NotFound,
+            Fault::Certificate | Fault::PlainHttp | Fault::RateLimit | Fault::Unreachable => {
+                Self::Unreachable
+            }
             Fault::Policy => Self::Rejected,
             Fault::Unknown => Self::Unexplained,
+        }
+    }
+
+    fn procedures(self) -> &'static [&'static str] {
+        match self {
+            Self::Unauthorized => &[
+                "openshift/openshift-docs modules/images-update-global-pull-secret.adoc",
+                "openshift/openshift-docs modules/images-allow-pods-to-reference-images-across-projects.adoc",
+                "openshift/openshift-docs modules/olm-accessing-images-private-registries.adoc",
+            ],
+            Self::Rejected => {
+                &["openshift/openshift-docs modules/images-configuration-allowed.adoc"]
+            }
+            _ => &[],
         }
     }
 
@@ -158,6 +184,9 @@ impl Pull {
         let why = phrase(&first.telling.text()[first.reason.range.clone()], 110);
         let title = match self {
             Self::Unauthorized => format!("{subject} refuses the pull credentials"),
+            Self::NotFound if first.reason.fault == Fault::Reference => {
+                format!("{subject} is not a usable reference: {why}")
+            }
             Self::NotFound if images.len() > 1 => {
                 format!("{subject} lacks {}", counted(images.len(), "image"))
             }
@@ -231,32 +260,5 @@ impl Pull {
                 draft
             },
         )
-    }
-}
-
-fn remedy(failure: &Failure<'_>) -> String {
-    let image = shell_word(
-        Some(failure.reason.mirror.unwrap_or(&failure.image))
-            .filter(|image| !image.is_empty())
-            .unwrap_or("IMAGE"),
-    );
-    let node = shell_word(failure.telling.node().unwrap_or("NODE"));
-    let try_it = format!(
-        "`oc debug node/{node} -- chroot /host podman pull --authfile /var/lib/kubelet/config.json {image}`"
-    );
-    let by_tag = !failure.image.is_empty() && !failure.image.contains('@');
-    match failure.reason.fault {
-        Fault::Unauthorized if impact::is_platform(&failure.telling) => {
-            format!("Add valid credentials for the registry to a copy of the global pull secret, and keep its other entries, since this replaces them all: `oc -n openshift-config set data secret/pull-secret --from-file=.dockerconfigjson=FILE`. Test them with {try_it}")
-        }
-        Fault::Unauthorized => format!("Check that the repository exists, then give the pod's service account a pull secret for it: `oc -n {} secrets link SERVICEACCOUNT SECRET --for=pull`", shell_word(failure.telling.namespace())),
-        Fault::NotFound if failure.reason.mirror.is_some() => format!("Mirror the missing images again with oc-mirror, or correct the mirror's path in `oc get imagedigestmirrorsets,imagecontentsourcepolicies -o yaml`. Check with `oc image info {image}`"),
-        Fault::NotFound => format!("Correct the reference, or push the image. Check with `oc image info {image}`"),
-        Fault::Certificate => format!("Give the registry a valid certificate, or add its CA to the ConfigMap that additionalTrustedCA names in `oc edit image.config cluster`. Test with {try_it}"),
-        Fault::RateLimit => "Pull with an account that has a higher limit, or mirror the image.".into(),
-        Fault::Unreachable if by_tag => format!("Fix the node's DNS, proxy or firewall, and test with {try_it}. In a disconnected cluster, mirror it with an ImageTagMirrorSet: rules for digests do not cover tags."),
-        Fault::Unreachable => format!("Fix the registry, or the node's DNS, proxy or firewall. Test with {try_it}"),
-        Fault::Policy => "Allow the registry under registrySources in `oc edit image.config cluster`, or provide the signature that the policy demands.".into(),
-        Fault::Unknown => format!("Pull it on the node to see the error: {try_it}"),
     }
 }

@@ -62,7 +62,11 @@ impl Analyzer for AlertFiring {
                 counts as that operator's cause when the pod was not collected.",
             remedy: "Follow the alert's description and its runbook.",
             risk: Risk::ReadOnly,
-            references: Vec::new(),
+            references: vec![
+                "openshift/cluster-monitoring-operator assets/control-plane/prometheus-rule.yaml",
+                "openshift/cluster-monitoring-operator assets/node-exporter/prometheus-rule.yaml",
+                "openshift/cluster-etcd-operator manifests/0000_90_etcd-operator_03_prometheusrule.yaml",
+            ],
         }
     }
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {

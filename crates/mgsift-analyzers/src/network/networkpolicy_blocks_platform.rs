@@ -73,7 +73,7 @@ impl Analyzer for NetworkPolicyBlocksPlatform {
                 when its pods do not need it.",
             remedy: "Add a policy that allows the traffic.",
             risk: Risk::Disruptive,
-            references: Vec::new(),
+            references: vec!["golang/go src/net/dnsclient_unix.go"],
         }
     }
 

@@ -46,7 +46,7 @@ impl Analyzer for OverlayBlockedOrMtu {
             remedy: "Allow UDP 6081 (OVN-Kubernetes) or 4789 (OpenShift SDN) between all \
                 nodes. Compare `oc get network.config cluster -o \
                 jsonpath='{.status.clusterNetworkMTU}'` with the links, which need \
-                100 bytes more. On VMware, turn off `tx-udp_tnl-segmentation` and \
+                100 bytes more (50 for OpenShift SDN). On VMware, turn off `tx-udp_tnl-segmentation` and \
                 `tx-udp_tnl-csum-segmentation`.",
             risk: Risk::Disruptive,
             references: vec![

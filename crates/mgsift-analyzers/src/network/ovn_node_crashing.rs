@@ -10,7 +10,8 @@ use mgsift_engine::{
     Risk, Role, Severity, Sighting, Topic, Verdict, Watch, kinds, pods,
 };
 
-const NAMESPACES: [&str; 2] = ["openshift-ovn-kubernetes", "openshift-sdn"];
+const SDN: &str = "openshift-sdn";
+const NAMESPACES: [&str; 2] = ["openshift-ovn-kubernetes", SDN];
 const DAEMON_SETS: [&str; 4] = ["ovnkube-node", "ovs-node", "sdn", "ovs"];
 /// The pod restarts once or twice at boot, while it waits for Open vSwitch and the API.
 const BOOT: SignedDuration = SignedDuration::from_mins(5);
@@ -40,10 +41,13 @@ impl Analyzer for OvnNodeCrashing {
                 programs service addresses on its node. While it is down, no pod \
                 starts there, and a node that has just booted stays NotReady. One \
                 restart at boot is harmless.",
-            remedy: "Fix what the container's last line names. On the node, `journalctl \
+            remedy: "Read the last lines of the container's previous run. On the node, `journalctl \
                 -u ovs-configuration -u ovs-vswitchd` shows whether `br-ex` came up.",
             risk: Risk::ReadOnly,
-            references: vec!["ovn-org/ovn-kubernetes go-controller/cmd/ovnkube/ovnkube.go"],
+            references: vec![
+                "ovn-org/ovn-kubernetes go-controller/cmd/ovnkube/ovnkube.go",
+                "openshift/sdn pkg/cmd/openshift-sdn-node/cmd.go",
+            ],
         }
     }
 
@@ -92,6 +96,11 @@ impl Analyzer for OvnNodeCrashing {
                 .breaks(cluster.workload_of(&(*pod).into()))
                 .suspects(*pod);
         }
+        let mut namespaces = (crashing.iter().map(|(pod, _)| pod.namespace()))
+            .chain(errors.iter().map(Sighting::namespace));
+        if namespaces.any(|it| it == SDN) {
+            draft = draft.component("Networking / openshift-sdn");
+        }
         for node in nodes {
             draft = draft.breaks(Topic::NodeNetwork(node.into()));
         }
@@ -115,7 +124,7 @@ fn crashing_container(pod: &Object) -> Option<Node<'_>> {
 fn with_crash(draft: Draft, pod: &Object, status: Node<'_>) -> Draft {
     let container = status.get("name").str();
     let remedy = format!(
-        "Fix what the last line of `oc -n {} logs {} -c {} --previous` names. On the node, \
+        "Read why it exits at the end of `oc -n {} logs {} -c {} --previous`. On the node, \
          `journalctl -u ovs-configuration -u ovs-vswitchd` shows whether Open vSwitch came up.",
         shell_word(pod.namespace()),
         shell_word(pod.name()),

@@ -25,9 +25,12 @@ impl Analyzer for CloudTaintUninitialized {
             layer: Some(Layer::Nodes),
             component: Some("Cloud Compute / Cloud Controller Manager"),
             explanation: "A new node keeps the taint node.cloudprovider.kubernetes.io/uninitialized until the cloud controller manager finds its instance. Until then nothing is scheduled there, and an install hangs. The first ten minutes of a node are normal.",
-            remedy: "Find why the cloud controller manager cannot match the node to an instance, which is usually its credentials or the host name: `oc -n openshift-cloud-controller-manager logs -l infrastructure.openshift.io/cloud-controller-manager --tail=50`",
+            remedy: "Find why the cloud controller manager cannot match the node to an instance, which is usually its credentials or the host name: `oc -n openshift-cloud-controller-manager logs -l infrastructure.openshift.io/cloud-controller-manager --tail=50`. Leave the taint, without which the node would never get its addresses and zone.",
             risk: Risk::ReadOnly,
-            references: Vec::new(),
+            references: vec![
+                "k8s.io/cloud-provider/controllers/node/node_controller.go",
+                "openshift/cluster-cloud-controller-manager-operator pkg/cloud/common/resources.go",
+            ],
         }
     }
 

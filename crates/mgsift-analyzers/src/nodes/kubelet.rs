@@ -19,7 +19,7 @@ pub(super) static CNI_NOT_READY: NodeFault = NodeFault {
         layer: Some(Layer::Nodes),
         component: Some("Networking / cluster-network-operator"),
         explanation: "The network plug-in has not written its CNI configuration, so the node stays NotReady and starts only pods on the host network. The cause is in that node's ovnkube-node, sdn or multus pod. It is normal for some minutes after a node boots or joins.",
-        remedy: "Fix the node's ovnkube-node, sdn or multus pod.",
+        remedy: "Read the log of the node's ovnkube-node, sdn or multus pod.",
         risk: Risk::ReadOnly,
         references: Vec::new(),
     },
@@ -27,7 +27,11 @@ pub(super) static CNI_NOT_READY: NodeFault = NodeFault {
         Watch::new(r"NetworkPluginNotReady(?: message:[^.\n]*(?:\.[a-z][^.\n]*)*)?|no CNI configuration file in \S+").on(CHANNELS)
     },
     sign: Sign::NotReady,
-    references: &["k8s.io/kubernetes/pkg/kubelet/kubelet.go"],
+    references: &[
+        "k8s.io/kubernetes/pkg/kubelet/kubelet.go",
+        "cri-o/cri-o server/runtime_status.go",
+        "cri-o/ocicni pkg/ocicni/ocicni.go",
+    ],
     predicate: "The network plug-in is not ready",
     label: "the kubelet has no pod network",
     remedy: |node| {

@@ -21,19 +21,20 @@ pub(super) static DISK: NodeFault = NodeFault {
         references: Vec::new(),
     },
     watch: || {
-        Watch::new(r"kubelet has disk pressure|was low on resource: (?:ephemeral-storage|inodes|nodefs|imagefs)|node ha[ds] conditions?: \[DiskPressure\]|taint \{node\.kubernetes\.io/disk-pressure|failed to garbage collect required amount of images|Failed to free sufficient space by deleting unused images").on(CHANNELS)
+        Watch::new(r"kubelet has disk pressure|was low on resource: (?:ephemeral-storage|inodes|nodefs|imagefs)|node ha[ds] conditions?: \[[\w ]*DiskPressure[\w ]*\]|taint \{node\.kubernetes\.io/disk-pressure|failed to garbage collect required amount of images|Failed to free sufficient space by deleting unused images").on(CHANNELS)
     },
     sign: Sign::Pressure("DiskPressure"),
     references: &[
         "k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go",
         "k8s.io/kubernetes/pkg/kubelet/eviction/helpers.go",
         "k8s.io/kubernetes/pkg/kubelet/images/image_gc_manager.go",
+        "openshift/runbooks alerts/cluster-monitoring-operator/NodeFilesystemSpaceFillingUp.md",
     ],
     predicate: "Disk space is running out",
     label: "the kubelet is short of disk",
     remedy: |node| {
         format!(
-            "Find what fills the disk: `ssh core@{node} sudo du -xh -d 3 -t 1G /var`. Grow the disk, or drop unused images with `sudo crictl rmi --prune`. Remove nothing by hand under /var/lib/etcd, /var/lib/kubelet or /var/lib/containers."
+            "Find what fills the disk: `ssh core@{node} sudo du -xh -d 3 -t 1G /var`. The kubelet already drops unused images, so grow the disk, or limit the pods whose logs and emptyDir volumes fill it. Remove nothing by hand under /var/lib/etcd, /var/lib/kubelet or /var/lib/containers."
         )
     },
     suspects: |_, _| Vec::new(),
@@ -54,19 +55,20 @@ pub(super) static MEMORY: NodeFault = NodeFault {
         references: Vec::new(),
     },
     watch: || {
-        Watch::new(r"kubelet has insufficient memory available|System OOM encountered(?:, victim process: [^,\s]+)?|was low on resource: memory|node ha[ds] conditions?: \[MemoryPressure\]|taint \{node\.kubernetes\.io/memory-pressure").on(CHANNELS)
+        Watch::new(r"kubelet has insufficient memory available|System OOM encountered(?:, victim process: [^,\s]+)?|was low on resource: memory|node ha[ds] conditions?: \[[\w ]*MemoryPressure[\w ]*\]|taint \{node\.kubernetes\.io/memory-pressure").on(CHANNELS)
     },
     sign: Sign::Pressure("MemoryPressure"),
     references: &[
         "k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go",
         "k8s.io/kubernetes/pkg/kubelet/eviction/helpers.go",
         "k8s.io/kubernetes/pkg/kubelet/oom/oom_watcher_linux.go",
+        "openshift/runbooks alerts/machine-config-operator/SystemMemoryExceedsReservation.md",
     ],
     predicate: "Memory is running out",
     label: "the node is short of memory",
     remedy: |node| {
         format!(
-            "Find what uses it: `oc describe node {node}` and `oc adm top pods -A --sort-by=memory`. Limit those pods, add memory, or set autoSizingReserved in a KubeletConfig."
+            "Find what uses it: `oc describe node {node}` and `oc adm top pods -A --sort-by=memory`. Limit those pods, add memory, or set autoSizingReserved in a KubeletConfig, which reboots the pool's nodes."
         )
     },
     suspects: |_, _| Vec::new(),
@@ -87,15 +89,18 @@ pub(super) static PIDS: NodeFault = NodeFault {
         references: Vec::new(),
     },
     watch: || {
-        Watch::new("kubelet has insufficient PID available|was low on resource: pids").on(CHANNELS)
+        Watch::new(r"kubelet has insufficient PID available|was low on resource: pids|node ha[ds] conditions?: \[[\w ]*PIDPressure[\w ]*\]|taint \{node\.kubernetes\.io/pid-pressure").on(CHANNELS)
     },
     sign: Sign::Pressure("PIDPressure"),
-    references: &["k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go"],
+    references: &[
+        "k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go",
+        "k8s.io/kubernetes/pkg/kubelet/eviction/helpers.go",
+    ],
     predicate: "Process IDs are running out",
     label: "the node is short of process IDs",
     remedy: |node| {
         format!(
-            "Find the leak: `ssh core@{node} ps -eo nlwp,pid,comm --sort=-nlwp`. Restart that pod, and cap it with podPidsLimit in a KubeletConfig."
+            "Find the leak: `ssh core@{node} ps -eo nlwp,pid,comm --sort=-nlwp`. Restart that pod, and cap it with podPidsLimit in a KubeletConfig, which reboots the pool's nodes."
         )
     },
     suspects: |_, _| Vec::new(),

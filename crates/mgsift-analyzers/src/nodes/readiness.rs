@@ -40,7 +40,11 @@ impl Analyzer for NodeUnreachable {
             explanation: "The kubelet no longer posts its status, so the node is off, cut off or hung. Every operator with a DaemonSet degrades, its pods hang in Terminating, and on a master etcd and the kube-* operators degrade too. Three or more that fell silent together are one finding. Up to 15 minutes is normal while the node reboots into a new machine config.",
             remedy: "Check the machine's power and network, then its kubelet (`systemctl status kubelet`), and approve that node's own pending requests in `oc get csr`.",
             risk: Risk::Disruptive,
-            references: Vec::new(),
+            references: vec![
+                "k8s.io/kubernetes/pkg/controller/nodelifecycle/node_lifecycle_controller.go",
+                "openshift/runbooks alerts/cluster-monitoring-operator/KubeNodeNotReady.md",
+                "openshift/openshift-docs modules/dr-recover-expired-control-plane-certs.adoc",
+            ],
         }
     }
 
@@ -77,7 +81,7 @@ impl Analyzer for NodeUnreachable {
 fn silent_node(cluster: &Cluster<'_>, node: &Object) -> Option<Draft> {
     let title = format!("{} has stopped reporting", role_and_name(node));
     let remedy = format!(
-        "Check that {} is powered on and reachable, then its kubelet: `ssh core@{} systemctl status kubelet`. After a long shutdown, approve its requests in `oc get csr`.",
+        "Check that {} is powered on and reachable, then its kubelet: `ssh core@{} systemctl status kubelet`. After a long shutdown, check and approve its own requests in `oc get csr`.",
         phrase(node.name(), 253),
         shell_word(node.name())
     );
@@ -93,7 +97,7 @@ fn silent_group(cluster: &Cluster<'_>, group: &[&Object]) -> Vec<Draft> {
         None => format!("{subject} stopped reporting together"),
     };
     let remedy = format!(
-        "Look at what they share: power, hypervisor, storage, or the route to `api-int`. A kubelet's journal tells which: `ssh core@{} journalctl -u kubelet -n 50`. After a long shutdown, approve their requests in `oc get csr`.",
+        "Look at what they share: power, hypervisor, storage, or the route to `api-int`. A kubelet's journal tells which: `ssh core@{} journalctl -u kubelet -n 50`. After a long shutdown, check and approve their own requests in `oc get csr`.",
         shell_word(group[0].name())
     );
     let drafts = group.iter().filter_map(|node| silent_node(cluster, node));
@@ -115,9 +119,12 @@ impl Analyzer for NodeNotReady {
             layer: Some(Layer::Nodes),
             component: Some("Node / Kubelet"),
             explanation: "The kubelet runs but reports Ready=False, so the node takes no new pods. The finding cites the kubelet's own reason, and folds under any check that explains it. Some minutes are normal for a new or rebooting node.",
-            remedy: "Fix what the kubelet's message names.",
+            remedy: "Read the journals of the kubelet and CRI-O from the time at which the node turned unready.",
             risk: Risk::ReadOnly,
-            references: Vec::new(),
+            references: vec![
+                "k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go",
+                "openshift/runbooks alerts/machine-config-operator/KubeletHealthState.md",
+            ],
         }
     }
 
@@ -134,7 +141,7 @@ impl Analyzer for NodeNotReady {
                 why => format!("{} is not ready: {why}", role_and_name(node)),
             };
             draft(cluster, node, ready, title).remedy(format!(
-                "Fix what the kubelet reports. Its journal has more: `oc adm node-logs {} -u kubelet -u crio`",
+                "Read what led to it, from the time at which the node turned unready: `oc adm node-logs {} -u kubelet -u crio`",
                 shell_word(node.name())
             ))
         });

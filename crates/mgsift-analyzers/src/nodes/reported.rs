@@ -1,10 +1,11 @@
 //! What the checks on kubelets and CRI-O share: a message, counted for each node.
 
 use jiff::SignedDuration;
+use mgsift_cluster::nodes::{is_down, is_master};
 use mgsift_engine::wording::{listed, shell_word};
 use mgsift_engine::{
-    Analyzer, Citation, Cluster, Description, Draft, Needs, Object, Persistence, Place, Sighting,
-    Topic, Verdict, Watch, group_by, kinds,
+    Analyzer, Citation, Cluster, Description, Draft, Needs, Object, Persistence, Place, Risk,
+    Sighting, Topic, Verdict, Watch, group_by, kinds,
 };
 use mgsift_index::Condition;
 
@@ -163,6 +164,22 @@ impl NodeFault {
         Some(draft.since(since))
     }
 
+    /// A destructive remedy takes the node out of service, which a master's peers must allow for.
+    fn advise(&self, cluster: &Cluster<'_>, draft: Draft, node: &str) -> Draft {
+        let is_at_stake = self.description.risk == Risk::Destructive
+            && cluster.get(&kinds::NODE, "", node).is_some_and(is_master);
+        let is_lost_peer = |it: &&Object| is_master(it) && is_down(it) && it.name() != node;
+        let peers = cluster.objects(&kinds::NODE).filter(|_| is_at_stake);
+        let lost: Vec<&Object> = peers.filter(is_lost_peer).collect();
+        if lost.is_empty() {
+            return draft.remedy((self.remedy)(&shell_word(node)));
+        }
+        draft.risk(Risk::ReadOnly).remedy(format!(
+            "Do not take this master out of service yet, since etcd could lose its quorum. First bring back {}, which `oc get nodes` shows as not ready.",
+            named(lost.into_iter())
+        ))
+    }
+
     fn in_messages(
         &self,
         cluster: &Cluster<'_>,
@@ -171,9 +188,9 @@ impl NodeFault {
     ) -> Option<Draft> {
         let draft = match node {
             Some(node) => {
-                let draft = Draft::new(Topic::node(node), format!("{} on {node}", self.predicate))
-                    .remedy((self.remedy)(&shell_word(node)));
-                draft.suspects_all((self.suspects)(cluster, node))
+                let draft = Draft::new(Topic::node(node), format!("{} on {node}", self.predicate));
+                self.advise(cluster, draft, node)
+                    .suspects_all((self.suspects)(cluster, node))
             }
             None => Draft::new("A node", format!("{} on a node", self.predicate))
                 .remedy((self.remedy)("NODE")),

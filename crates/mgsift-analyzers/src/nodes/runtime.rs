@@ -32,7 +32,7 @@ pub(super) static OVERLOADED: NodeFault = NodeFault {
     label: "the first attempt is still running",
     remedy: |node| {
         format!(
-            "Find the stage at which it waits: `oc adm node-logs {node} -u crio`. For storage or volumes, reduce the node's I/O load; for the sandbox network, fix the node's network pod."
+            "Find the stage at which it waits: `oc adm node-logs {node} -u crio`. For storage or volumes, reduce the node's I/O load; for the sandbox network, read the log of the node's ovnkube-node or sdn pod."
         )
     },
     suspects: |_, node| vec![Topic::NodeNetwork(node.into())],
@@ -53,10 +53,14 @@ pub(super) static STORAGE_CORRUPT: NodeFault = NodeFault {
         references: Vec::new(),
     },
     watch: || {
-        Watch::new(r"layer not known|readlink /var/lib/containers/storage/overlay\S*: (?:invalid argument|no such file or directory)").on(CHANNELS)
+        Watch::new(r"layer not known|readlink /var/lib/containers/storage/overlay\S*: (?:invalid argument|no such file or directory)|recreating the missing symlinks: |can't stat lower layer \S+: ").on(CHANNELS)
     },
     sign: Sign::None,
-    references: &[],
+    references: &[
+        "containers/storage drivers/overlay/overlay.go",
+        "containers/storage types/errors.go",
+        "openshift/openshift-docs modules/cleaning-crio-storage.adoc",
+    ],
     predicate: "Container storage is damaged",
     label: "an image layer is lost",
     remedy: |node| {

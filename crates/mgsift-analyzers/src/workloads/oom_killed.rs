@@ -28,7 +28,7 @@ impl Analyzer for OomKilled {
             explanation: "The kernel kills the container when it passes its memory limit, or when its node runs out. It then restarts, and what depends on it fails. One kill from which it has recovered is harmless.",
             remedy: "Raise the container's memory limit, or find what makes it grow.",
             risk: Risk::Disruptive,
-            references: Vec::new(),
+            references: vec!["cri-o/cri-o server/container_status.go"],
         }
     }
 

@@ -81,7 +81,10 @@ pub(super) static ANTI_AFFINITY_OR_PORTS: Unschedulable = Unschedulable {
 impl Analyzer for Unschedulable {
     fn describe(&self) -> Description<'_> {
         Description {
-            references: vec!["k8s.io/kubernetes/pkg/scheduler/framework/types.go"],
+            references: vec![
+                "k8s.io/kubernetes/pkg/scheduler/framework/types.go",
+                "k8s.io/kubernetes/pkg/scheduler/framework/plugins",
+            ],
             ..self.description.clone()
         }
     }

@@ -9,7 +9,7 @@ use mgsift_engine::{
 use super::is_near_miss;
 use crate::callers::{self, Complaint, Complaints, Speaker};
 use crate::check::Check;
-use crate::commands::{oc_command, oc_in};
+use crate::commands::{means_of_editing, oc_in};
 use crate::victims;
 
 pub(crate) static CHECK: Check = Check {
@@ -20,6 +20,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "A variable, an argument or a ConfigMap gives a workload the name of a Service that does not exist, or a port that the Service does not have. It is an error when the workload fails to make that call. Workloads often name optional Services, so without such a failure a missing one is reported only if another Service that nobody calls has nearly its name.",
     remedy: "Correct the address, or restore the Service.",
     risk: Risk::Disruptive,
+    references: &[],
     reads: &[&kinds::SERVICE],
     find,
 };
@@ -66,7 +67,7 @@ impl<'a> Call<'_, 'a> {
         let fixed = victims::workload_of(cluster, setting.holder);
         let draft = draft.concerns(self.runner).remedy(format!(
             "Correct the address with {}, or else the Service. `{} get services` shows what there is.",
-            oc_command("edit", &fixed),
+            means_of_editing(&fixed),
             oc_in(&callee.namespace)
         ));
         let Some(complaint) = complaint else {

@@ -18,6 +18,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "A claim that no provisioner serves stays Pending because the volume that is meant for it differs in class, size, access mode, volume mode or labels, or is still reserved for another claim. Or a bound volume is tied to nodes that its pod may not use. It is an error when a pod waits for the claim.",
     remedy: "Provide a volume that fits the claim.",
     risk: Risk::Disruptive,
+    references: &["k8s.io/kubernetes/pkg/controller/volume/persistentvolume/pv_controller.go"],
     reads: &[&kinds::PERSISTENT_VOLUME],
     find,
 };

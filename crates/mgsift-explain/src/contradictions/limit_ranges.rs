@@ -9,7 +9,7 @@ use mgsift_engine::{
 };
 
 use crate::check::Check;
-use crate::commands::oc_command;
+use crate::commands::means_of_editing;
 use crate::victims::{self, Shortfall};
 
 pub(crate) static CHECK: Check = Check {
@@ -20,6 +20,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "A workload has fewer pods than it wants, and one of its containers asks for more than the namespace's LimitRange allows, for less than it demands, or for more than the limit that the range gives it by default. The last is refused with a message that does not mention the range.",
     remedy: "Bring the container's resources within the range, or widen the range.",
     risk: Risk::Disruptive,
+    references: &["k8s.io/kubernetes/plugin/pkg/admission/limitranger/admission.go"],
     reads: &[&kinds::LIMIT_RANGE],
     find,
 };
@@ -85,7 +86,7 @@ fn draft(range: &Object, container: Node<'_>, shortfall: &Shortfall<'_>) -> Opti
             .cite(Citation::field(asked, "what it asks for"))
             .cite(Citation::field(allowed, "the range's bound"))
             .detail(Detail::Restates)
-            .remedy(format!("Change the resources with {}, or ask the namespace's owner to widen the range.", oc_command("edit", &workload.into())));
+            .remedy(format!("Change the resources with {}, or ask the namespace's owner to widen the range.", means_of_editing(&workload.into())));
         Some(shortfall.explained_by(draft))
     })
 }

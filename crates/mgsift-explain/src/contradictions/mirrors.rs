@@ -17,12 +17,23 @@ pub(crate) static CHECK: Check = Check {
     explanation: "An ImageContentSourcePolicy or an ImageDigestMirrorSet applies only to pulls by digest. A pod that names its image by tag goes to the source registry, which a disconnected cluster cannot reach.",
     remedy: "Name the image by its digest, or by its place in the mirror. From OpenShift 4.13, an ImageTagMirrorSet can mirror tags too, but applying one changes the configuration of every node.",
     risk: Risk::Disruptive,
+    references: &[
+        "containers/image docker/docker_client.go",
+        "containers/image docker/docker_image_src.go",
+    ],
     reads: &[
         &kinds::IMAGE_DIGEST_MIRROR_SET,
         &kinds::IMAGE_CONTENT_SOURCE_POLICY,
     ],
     find,
 };
+
+/// The last is said where the mirror set forbids the source.
+const SOURCE_TRIED: [&str; 3] = [
+    "pinging container registry",
+    "pinging docker registry",
+    " is blocked in ",
+];
 
 fn find(cluster: &Cluster<'_>) -> Vec<Draft> {
     let pods = victims::unready_pods(cluster);
@@ -39,7 +50,7 @@ fn draft<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Draft> {
             let text = it.str();
             text.contains(image.str())
                 && !text.contains("Mirrors also failed")
-                && (text.contains("pinging container registry")
+                && (SOURCE_TRIED.iter().any(|words| text.contains(words))
                     || CallFailure::told_by(text).is_some())
         })?;
         let covering = |kind, path| covering(cluster, kind, path, image.str());

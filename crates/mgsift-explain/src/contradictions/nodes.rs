@@ -4,7 +4,7 @@ use mgsift_cluster::placement;
 use mgsift_engine::{Area, Citation, Cluster, Detail, Draft, Object, Risk, Role, kinds, pods};
 
 use crate::check::Check;
-use crate::commands::oc_command;
+use crate::commands::means_of_editing;
 use crate::misfit::{self, Misfit};
 use crate::victims;
 
@@ -16,6 +16,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "A pod has no node, and its selector, its affinity, its tolerations or its requests rule out every node, however empty. This is worked out from the pod and the nodes, so it needs no word from the scheduler. It is harmless for some minutes while an autoscaler adds such a node.",
     remedy: "Correct what the pod asks for, or provide such a node.",
     risk: Risk::Disruptive,
+    references: &[],
     reads: &[&kinds::NODE],
     find,
 };
@@ -52,7 +53,7 @@ fn draft<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Draft> {
         .suspects(mgsift_engine::Facility::Capacity)
         .remedy(format!(
             "Correct what it asks for with {}, or provide such a node.",
-            oc_command("edit", &workload)
+            means_of_editing(&workload)
         ));
     Some(victims::stops(cluster, pod, draft).grace(PATIENCE))
 }

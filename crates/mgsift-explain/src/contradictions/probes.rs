@@ -8,7 +8,7 @@ use mgsift_engine::{
 
 use super::listening::{self, PROBES};
 use crate::check::Check;
-use crate::commands::oc_command;
+use crate::commands::means_of_editing;
 use crate::containers::PodContainer;
 use crate::own_words::{self, Weight};
 use crate::victims;
@@ -21,6 +21,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "A container is kept unready or is restarted, though it reports no error of its own, because its probe tries a port on which it does not listen, speaks another protocol, asks for a path or a command that it does not have, or gives it only seconds to start. A probe that gets a server error, or whose program is failing, is right and is not blamed.",
     remedy: "Correct the probe.",
     risk: Risk::Disruptive,
+    references: &["k8s.io/kubernetes/pkg/kubelet/prober/prober.go"],
     reads: &[&kinds::POD],
     find,
 };
@@ -117,7 +118,7 @@ fn of_container<'a>(cluster: &Cluster<'a>, container: PodContainer<'a>) -> Optio
         .detail(Detail::Underlies)
         .remedy(format!(
             "Correct the probe with {}.",
-            oc_command("edit", &victims::workload_of(cluster, container.pod))
+            means_of_editing(&victims::workload_of(cluster, container.pod))
         ));
     Some(victims::stops(cluster, container.pod, draft))
 }

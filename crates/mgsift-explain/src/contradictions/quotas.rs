@@ -18,6 +18,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "A workload has fewer pods than it wants, and one more would pass a limit of its namespace's ResourceQuota. This is worked out from the two objects, so it is found after the controller's events have expired. A full quota is harmless while no pod is missing.",
     remedy: "Raise the quota, or lower what the namespace's pods ask for.",
     risk: Risk::Disruptive,
+    references: &["k8s.io/apiserver/pkg/admission/plugin/resourcequota/controller.go"],
     reads: &[&kinds::RESOURCE_QUOTA],
     find,
 };

@@ -17,6 +17,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "Every workload behind a Service has no replicas, while another workload, a webhook or an aggregated API needs that Service. It is an error when a caller fails. A workload that is idled, or that nothing calls, is harmless, and one that only a route leads to is worth knowing.",
     remedy: "Find out why it was stopped, and scale it up if it should run.",
     risk: Risk::Disruptive,
+    references: &[],
     reads: &[&kinds::DEPLOYMENT, &kinds::STATEFUL_SET],
     find,
 };

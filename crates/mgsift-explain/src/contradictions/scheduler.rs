@@ -6,7 +6,7 @@ use mgsift_engine::{
 };
 
 use crate::check::Check;
-use crate::commands::oc_command;
+use crate::commands::{means_of_editing, oc_command};
 use crate::victims;
 
 pub(crate) static CHECK: Check = Check {
@@ -17,6 +17,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "A pod has no node, and neither a condition nor an event from a scheduler. So the scheduler that it names is not running, or does not exist. A pod with a scheduling gate waits on purpose until a controller removes the gate.",
     remedy: "Find out why the scheduler is not running, or correct the pod's schedulerName.",
     risk: Risk::Disruptive,
+    references: &[],
     reads: &[&kinds::POD],
     find,
 };
@@ -124,6 +125,6 @@ fn unseen<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> Option<Draft> {
         (_, None) => draft
             .role(Role::Cause)
             .note("Nothing in the input runs a scheduler of that name.")
-            .remedy(format!("Run that scheduler, or correct `schedulerName` with {}.", oc_command("edit", &workload))),
+            .remedy(format!("Run that scheduler, or correct `schedulerName` with {}.", means_of_editing(&workload))),
     })
 }

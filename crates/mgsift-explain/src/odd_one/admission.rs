@@ -18,6 +18,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "A pod is not ready, and differs from its own template in a way that an older, ready pod of the same workload does not. So something began to change pods between the two: a mutating webhook, a SecurityContextConstraints or a LimitRange. Sidecars that every pod gets are harmless.",
     remedy: "Correct what changes the pods, or exempt this workload from it.",
     risk: Risk::Disruptive,
+    references: &[],
     reads: &[&kinds::POD],
     find,
 };

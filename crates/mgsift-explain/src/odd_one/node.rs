@@ -21,6 +21,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "A node reports itself ready, but the pods of three or more workloads fail on it while their replicas on other nodes are ready. The fault is then in that node, and the finding quotes what most of those pods say. It is harmless for some minutes after the node has booted.",
     remedy: "Read the node's journal from the time at which the pods began to fail.",
     risk: Risk::ReadOnly,
+    references: &[],
     reads: &[&kinds::POD],
     find,
 };

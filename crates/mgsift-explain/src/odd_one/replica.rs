@@ -17,6 +17,7 @@ pub(crate) static CHECK: Check = Check {
     explanation: "Of three or more pods that run the same container, one logs little else than one error, up to the collection, and has logged ten times as much as any other. It passes its probes, so this is a warning. A leader that is merely busier than its stand-bys is harmless.",
     remedy: "Compare this replica, its configuration and its node with the others.",
     risk: Risk::ReadOnly,
+    references: &[],
     reads: &[&kinds::POD],
     find,
 };

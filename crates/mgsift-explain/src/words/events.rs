@@ -21,8 +21,9 @@ pub(crate) static CHECK: Check = Check {
     area: Area::Workloads,
     role: Role::Symptom,
     explanation: "A controller has reported the same Warning about an object at least five times, over five minutes or more, and still does. It is an error when the object is unhealthy or still waits, and a warning when its status cannot tell. Events about an object that is gone or is healthy now are harmless, and those about a pod are quoted by workload-stuck.",
-    remedy: "Fix what the event names.",
+    remedy: "Describe the object, and read the lines that name it in the log of the controller that reports the event.",
     risk: Risk::ReadOnly,
+    references: &[],
     reads: &[&kinds::EVENT],
     find,
 };
@@ -102,7 +103,7 @@ fn draft(cluster: &Cluster<'_>, id: &ObjectId, events: &[Event<'_>]) -> Option<D
         .detail(Detail::Restates)
         .since(first)
         .remedy(format!(
-            "Fix what the event names. {} shows whether it still repeats.",
+            "{} shows whether it still repeats, and which controller reports it. Read the lines that name the object in that controller's log.",
             oc_command("describe", id)
         ));
     Some(match confirmation {

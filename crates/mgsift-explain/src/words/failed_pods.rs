@@ -20,8 +20,12 @@ pub(crate) static CHECK: Check = Check {
     area: Area::Workloads,
     role: Role::Symptom,
     explanation: "Three or more pods of a workload have lately been ended by their kubelet, for passing a limit on local storage, for a node's shortage, or because it would not admit them. Each is replaced, so the workload can look well at any one moment. Pods that ended with a node's shutdown, or long ago, are harmless.",
-    remedy: "Fix what the pods' status names.",
+    remedy: "Compare the limit or the resource in the pods' status with what they ask for and what their node has.",
     risk: Risk::ReadOnly,
+    references: &[
+        "k8s.io/kubernetes/pkg/kubelet/eviction/helpers.go",
+        "k8s.io/kubernetes/pkg/kubelet/nodeshutdown/nodeshutdown_manager.go",
+    ],
     reads: &[&kinds::POD],
     find,
 };
@@ -87,7 +91,7 @@ fn draft(cluster: &Cluster<'_>, workload: &ObjectId, failed: &[&Object]) -> Opti
             })
             .detail(Detail::Restates)
             .remedy(format!(
-                "Fix what its status names: {}",
+                "Compare the limit or the resource in its status with what it asks for, in {}. If its node is short, look there instead.",
                 oc_command("describe", &(*newest).into())
             )),
     )

@@ -19,8 +19,9 @@ pub(crate) static CHECK: Check = Check {
     area: Area::Workloads,
     role: Role::SafetyNet,
     explanation: "A workload or a lone pod has been short of ready pods for ten minutes, or has missed its roll-out deadline. It is an error when no pod is ready, and a warning otherwise. A younger shortfall is worth knowing if its pods already say why. The finding cites what the pods say, and folds under any check that explains it.",
-    remedy: "Describe the workload's pods, and fix what their events name.",
+    remedy: "Describe the workload's pods, and start with the oldest warning in their events.",
     risk: Risk::ReadOnly,
+    references: &[],
     reads: &[&kinds::POD, &kinds::DEPLOYMENT],
     find,
 };
@@ -207,7 +208,7 @@ impl<'a> Said<'a> {
 
     fn draft(self, object: &Object, title: &str) -> Draft {
         let remedy = format!(
-            "Fix what it is waiting for: {} and `{} get events`",
+            "See what it waits for with {}, and start with the oldest warning about its pods in `{} get events`.",
             oc_command("describe", &object.into()),
             oc_in(object.namespace())
         );
