@@ -14,10 +14,13 @@ risk: read-only
 references:
   - openshift/cluster-monitoring-operator pkg/client/client.go
   - prometheus-operator/prometheus-operator pkg/operator/statefulset_reporter.go
+  - openshift/cluster-monitoring-operator pkg/tasks/prometheus_user_workload.go
 select:
   - messages:
       - 'waiting for (?<sort>DaemonSet|Deployment|StatefulSet)Rollout of (?:(?<space>[\w-]+)/)?(?<operand>[\w-]+)[^,\n]*'
       - 'waiting for (?<operand>Prometheus|Alertmanager|Thanos ?Ruler) (?:object changes failed|(?<space>openshift-[\w-]+)/)[^,\n]*'
+      - 'waiting for (?<ofUsers>UserWorkload )(?<operand>Prometheus) object changes failed[^,\n]*'
+      - 'waiting for (?<operand>Alertmanager)(?<ofUsers> User Workload) object changes failed[^,\n]*'
       - 'waiting for (?<operand>RouteReady) of (?:(?<space>[\w-]+)/)?[^,\n]*'
       - 'waiting for (?<operand>route) (?<space>openshift-[\w-]*monitoring)/[^,\n]*'
       # Later releases pass on the Prometheus object's condition, at first without its name.
@@ -26,7 +29,9 @@ select:
     channels: statuses
     let:
       operand: firstOf(operand, 'Prometheus')
-      space: "pod == 'prometheus-user-workload' ? 'openshift-user-workload-monitoring' : space"
+      space: >-
+        pod == 'prometheus-user-workload' || ofUsers != '' || operand.startsWith('Thanos') ?
+        'openshift-user-workload-monitoring' : space
       users: space == 'openshift-user-workload-monitoring'
     evidence:
       - label: what the operator waits for
@@ -46,6 +51,8 @@ finding:
       suspects: StatefulSet openshift-monitoring/prometheus-k8s
     - when: operand == 'Alertmanager'
       suspects: StatefulSet openshift-monitoring/alertmanager-main
+    - when: operand.startsWith('Thanos')
+      suspects: StatefulSet {{ space }}/thanos-ruler-user-workload
     - when: operand in ['RouteReady', 'route']
       title: The monitoring operator is stuck waiting for a route
       remedy: Fix ingress first. `oc -n {{ space ?? 'openshift-monitoring' }} get routes` shows which routes no router has admitted.
@@ -126,3 +133,15 @@ tests:
     paste: 'waiting for Thanos Querier Route to become ready failed: waiting for route openshift-monitoring/thanos-querier: no status available'
     expect: error
     says: [waiting for a route]
+  - name: Thanos Ruler runs among the users' monitoring
+    paste: 'waiting for ThanosRuler object changes failed: context deadline exceeded'
+    expect: error
+    says: [oc -n openshift-user-workload-monitoring get pods]
+  - name: the users' Prometheus
+    paste: 'waiting for UserWorkload Prometheus object changes failed: timed out waiting for the condition'
+    expect: error
+    says: [oc -n openshift-user-workload-monitoring get pods]
+  - name: the users' Alertmanager
+    paste: 'waiting for Alertmanager User Workload object changes failed: context deadline exceeded'
+    expect: error
+    says: [waiting for Alertmanager, oc -n openshift-user-workload-monitoring get pods]

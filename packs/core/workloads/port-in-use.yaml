@@ -11,6 +11,7 @@ remedy: >-
 risk: disruptive
 references:
   - https://github.com/prometheus-operator/prometheus-operator/issues/1612
+  - haproxy/haproxy src/protocol.c
 select:
   - messages:
       - 'listen (?:tcp|udp)[46]? \S*:(?<port>\d+): bind: address already in use'
