@@ -24,6 +24,10 @@ impl Flaws {
             Risk::of_commands(remedy) <= risk,
             "a command is graver than the mark",
         );
+        require(
+            !remedy.starts_with("Fix what"),
+            "it only points back at the error",
+        );
         if risk == Risk::Destructive {
             let opening = remedy.split(". ").next().unwrap_or_default();
             let is_guarded = opening

@@ -39,7 +39,7 @@ impl Analyzer for CrashLoop {
             layer: None,
             component: None,
             explanation: "The container exits soon after each start. The finding quotes the error from its log or its termination message, and folds under any check that knows that error. If it left none, the finding explains its exit code. Four or more workloads that die of one error are one finding. Old restarts of a pod that is now ready are harmless.",
-            remedy: "Read what led to the error in the log of the container's previous run, and compare its image and settings with the last ones that worked.",
+            remedy: "Compare its image and settings with the last ones that worked. If the error names another service, check that one first.",
             risk: Risk::ReadOnly,
             references: vec!["k8s.io/kubernetes/pkg/kubelet/kuberuntime/kuberuntime_manager.go"],
         }
@@ -131,11 +131,7 @@ fn draft(
     let draft = match words {
         Some(words) if end_the_run(container, &words) => {
             let predicate = format!("keeps crashing: {}", words.gist());
-            let remedy = format!(
-                "Read what led to the error with {}, and compare its image and settings with the last ones that worked.",
-                container.logs_command()
-            );
-            words.support(container.draft(cluster, looping, &predicate).remedy(remedy))
+            words.support(container.draft(cluster, looping, &predicate))
         }
         words => by_exit_code(cluster, container, looping, words),
     };

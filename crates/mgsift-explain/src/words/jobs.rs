@@ -20,7 +20,7 @@ pub(crate) static CHECK: Check = Check {
     area: Area::Workloads,
     role: Role::Symptom,
     explanation: "A Job has given up or keeps losing its pods, or the latest runs of a CronJob have failed. The finding quotes the error of the newest failed pod. It is an error when several runs of a CronJob have failed in a row. A failure that a later run has made good is harmless, and a lone Job that failed more than a day ago is history.",
-    remedy: "Read what led to the error in the log of its last pod, and compare its image and settings with those of the last run that worked. A Job that has given up does not run again by itself.",
+    remedy: "Compare its image and settings with those of the last run that worked. If the error names another service, check that one first. A Job that has given up does not run again by itself.",
     risk: Risk::ReadOnly,
     references: &[
         "k8s.io/kubernetes/pkg/controller/cronjob/cronjob_controllerv2.go",
