@@ -1,0 +1,80 @@
+format: 1
+id: ceph-disk-not-empty
+title: Rook makes no OSD of a disk that is not empty
+severity: error
+explanation: >-
+  Rook takes only empty disks. It skips one that holds a file system, LVM, or an OSD of an earlier Ceph cluster,
+  as after a reinstall, and its prepare Job still succeeds. That is harmless for system disks, and on a node
+  that has the OSDs it should.
+remedy: >-
+  Identify the disk with `oc debug node/{{ node }} -- chroot /host lsblk -f`. It may hold the only copy of an
+  earlier cluster's data. Only if its owner confirms that this is no longer needed, clean that one disk as
+  Rook's teardown guide describes, and restart `rook-ceph-operator`. Otherwise attach an empty disk.
+risk: destructive
+references:
+  - rook/rook pkg/daemon/ceph/osd/volume.go
+  - rook/rook pkg/daemon/ceph/osd/daemon.go
+  - rook/rook Documentation/Troubleshooting/ceph-common-issues.md
+
+select:
+  - messages:
+      - 'osd\.\d+: "[^"]*" belonging to a different ceph cluster(?: "[^"]*")?'
+      - 'disk "[^"]+" is part of a different ceph cluster'
+      - 'no instance of osd\.\d+ is running on ceph cluster .*'
+    channels: [logs, statuses]
+    count: 1
+    let: &lookups
+      ceph: objects('CephCluster.ceph.rook.io')[0]
+      osds: objects('Pod', namespace).filter(it, it.metadata.name.matches(r'^rook-ceph-osd-\d+-'))
+      tooFew: has(ceph.status.ceph.details.TOO_FEW_OSDS) || (size(osds) == 0 && ceph.status.ceph.health != 'HEALTH_OK')
+    when: tooFew || object.status.phase != 'Succeeded' || !osds.exists(it, it.spec.nodeName == node)
+    evidence:
+      - label: the disk still holds an old OSD
+    finding:
+      subject: Disks with old OSDs
+      title: Disks on {{ node ?? 'a node' }} still hold OSDs of an earlier Ceph cluster, so Rook skips them
+  - messages:
+      - 'skipping device "[^"]+" because it contains a filesystem "(?:ceph_bluestore|LVM2_member|crypto_LUKS|mpath_member)"'
+      - 'skipping device "[^"]+": \[.*(?:Has BlueStore device label|Has GPT headers|LVM detected|Has a FileSystem).*'
+    channels: [logs]
+    count: 1
+    let: *lookups
+    # These also describe system disks, and this cluster's own OSDs.
+    when: tooFew && channel != 'paste'
+    evidence:
+      - label: the disk is not empty
+    finding:
+      subject: Disks with old OSDs
+      title: Rook skips disks on {{ node ?? 'a node' }} because they are not empty
+
+finding:
+  # The Job has ended, but its verdict on the disk stands.
+  state: active
+  severity: warning
+  concerns: 'CephCluster.ceph.rook.io {{ ceph.metadata.namespace }}/{{ ceph.metadata.name }}'
+  variants:
+    - when: tooFew
+      severity: error
+      breaks: ['CephCluster.ceph.rook.io {{ ceph.metadata.namespace }}/{{ ceph.metadata.name }}', Ceph.ceph.rook.io disks]
+
+tests:
+  - name: a reinstall finds the old OSDs
+    objects:
+      - {apiVersion: ceph.rook.io/v1, kind: CephCluster, metadata: {name: ceph, namespace: openshift-storage}, status: {ceph: {health: HEALTH_WARN, details: {TOO_FEW_OSDS: {message: OSD count 0 < osd_pool_default_size 3}}}}}
+      - &prepare {kind: Pod, metadata: {name: rook-ceph-osd-prepare-worker-1-a, namespace: openshift-storage}, spec: {nodeName: worker-1}, status: {phase: Succeeded}}
+    logs: &skipped
+      - container: openshift-storage/rook-ceph-osd-prepare-worker-1-a/provision
+        until: 3h
+        lines:
+          - 'I | cephosd: skipping device "sdc" because it contains a filesystem "LVM2_member"'
+          - 'I | cephosd: skipping osd.0: "5c1f" belonging to a different ceph cluster "9e2a"'
+    expect: error
+    findings: 1
+    says: [earlier Ceph cluster, Only if its owner confirms]
+  - name: the node has its OSD on another disk
+    objects:
+      - {apiVersion: ceph.rook.io/v1, kind: CephCluster, metadata: {name: ceph, namespace: openshift-storage}, status: {ceph: {health: HEALTH_OK}}}
+      - *prepare
+      - {kind: Pod, metadata: {name: rook-ceph-osd-1-a, namespace: openshift-storage}, spec: {nodeName: worker-1}, status: {phase: Running}}
+    logs: *skipped
+    expect: quiet
