@@ -1,0 +1,41 @@
+format: 1
+id: acm-detach-stuck
+title: A managed cluster cannot be detached
+severity: warning
+explanation: >-
+  The hub waits for the cluster's agents to remove their add-ons and what they had applied. If the cluster is
+  gone or cut off they never answer, and the ManagedCluster and its namespace stay.
+remedy: >-
+  See what is left with `oc -n {{ name }} get managedclusteraddons,manifestworks`. If the cluster still exists,
+  restore its connection. Only if it is gone for good, remove the finalizers of those leftovers one by one.
+  Leave any ClusterDeployment there alone, since deleting that destroys the cluster.
+risk: destructive
+references:
+  - stolostron/rhacm-docs troubleshooting/trouble_cluster_remove_namespace.adoc
+
+select:
+  - objects: ManagedCluster.cluster.open-cluster-management.io
+    let:
+      left: objects('ManagedClusterAddOn.addon.open-cluster-management.io', name).map(it, it.metadata.name)
+    when: age(object.metadata.deletionTimestamp) > duration('30m')
+    evidence:
+      - {field: object.metadata.deletionTimestamp, label: the detach began}
+      - {field: 'object.metadata.finalizers[0]', label: this still holds it}
+
+finding:
+  title: The detach of managed cluster {{ name }} does not finish
+  notes: These add-ons are left, {{ left }}.
+  since: object.metadata.deletionTimestamp
+  breaks: [object, 'Namespace {{ name }}']
+
+tests:
+  - name: the cluster was destroyed first
+    objects:
+      - {apiVersion: cluster.open-cluster-management.io/v1, kind: ManagedCluster, metadata: {name: edge, deletionTimestamp: ago(5h), finalizers: [cluster.open-cluster-management.io/api-resource-cleanup]}}
+      - {apiVersion: addon.open-cluster-management.io/v1alpha1, kind: ManagedClusterAddOn, metadata: {name: config-policy-controller, namespace: edge}}
+    expect: warning
+    says: [config-policy-controller]
+  - name: the detach has just begun
+    objects:
+      - {apiVersion: cluster.open-cluster-management.io/v1, kind: ManagedCluster, metadata: {name: edge, deletionTimestamp: ago(2m)}}
+    expect: quiet
