@@ -35,6 +35,13 @@ select:
       ceph: objects('CephCluster.ceph.rook.io')[0]
     evidence:
       - label: the clock is off
+  - messages: (?<said>possible clock skew, rotating keys expired way too early)
+    channels: [logs]
+    containers: [osd, mds, mgr, rgw]
+    let:
+      ceph: objects('CephCluster.ceph.rook.io')[0]
+    evidence:
+      - label: this daemon's clock is far from the monitors'
 
 finding:
   subject: Ceph's clocks
@@ -61,6 +68,10 @@ tests:
     paste: '    mon.b clock skew 0.412s > max 0.05s (latency 0.002s)'
     expect: warning
     says: [0.412s]
+  - name: an OSD's keys expire as they are issued
+    logs:
+      - {container: openshift-storage/rook-ceph-osd-0-a/osd, lines: ['monclient: _check_auth_rotating possible clock skew, rotating keys expired way too early'], repeat: 9}
+    expect: warning
   - name: the check has cleared
     logs:
       - {container: openshift-storage/rook-ceph-mon-a-1/mon, lines: ['Health check cleared: MON_CLOCK_SKEW (was: clock skew detected on mon.b)'], repeat: 5}

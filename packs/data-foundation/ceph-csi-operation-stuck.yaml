@@ -25,13 +25,13 @@ select:
       claim: "kind == 'PersistentVolumeClaim' ? name : firstOf(get('PersistentVolume', volume).spec.claimRef.name, claims[0])"
       driver: firstOf(get('PersistentVolume', volume).spec.csi.driver, get('StorageClass', object.spec.storageClassName).provisioner)
     # Other drivers have borrowed the wording.
-    when: driver == '' || driver.contains('ceph')
+    when: "driver == '' ? message.matches('(?i)ceph|rbd|ID 0001-') : driver.contains('ceph')"
     evidence:
       - label: the first call has not returned
 
 finding:
   subject: The Ceph CSI driver's calls
-  title: The Ceph CSI driver hangs on the volume of {{ workload ?? 'a pod' }}
+  title: The Ceph CSI driver hangs on the volume for {{ claim ?? 'a claim' }}
   component: The Data Foundation team, for the CSI driver
   grace: 5m
   breaks: ['PersistentVolumeClaim {{ namespace }}/{{ claim }}', 'StorageClass {{ object.spec.storageClassName }}']

@@ -6,10 +6,10 @@ explanation: >-
   A scrub found copies of an object that differ, which usually means a failing disk. Or Ceph knows of a newer
   version of an object than any running OSD has, and I/O to it hangs.
 remedy: >-
-  In the toolbox (`oc -n {{ ceph.metadata.namespace ?? 'openshift-storage' }} rsh deploy/rook-ceph-tools`),
-  `ceph health detail` names the placement group, and `rados list-inconsistent-obj <pg>` the OSD with the bad
-  copy. Check that OSD's disk first. Only if the errors are on one OSD and the other copies agree, run `ceph pg
-  repair <pg>`, for one group at a time.
+  Repair a placement group only if `rados list-inconsistent-obj <pg>` shows the errors on one OSD and the other
+  copies agree. `ceph health detail` in the toolbox (`oc -n {{ ceph.metadata.namespace ?? 'openshift-storage' }}
+  rsh deploy/rook-ceph-tools`) names the group. Check that OSD's disk, and then run `ceph pg repair <pg>`, for
+  one group at a time.
 risk: destructive
 references:
   - ceph/ceph doc/rados/operations/health-checks.rst

@@ -7,9 +7,10 @@ explanation: >-
   as after a reinstall, and its prepare Job still succeeds. That is harmless for system disks, and on a node
   that has the OSDs it should.
 remedy: >-
-  Identify the disk with `oc debug node/{{ node }} -- chroot /host lsblk -f`. It may hold the only copy of an
-  earlier cluster's data. Only if its owner confirms that this is no longer needed, clean that one disk as
-  Rook's teardown guide describes, and restart `rook-ceph-operator`. Otherwise attach an empty disk.
+  Clean the disk only if its owner confirms that nothing on it is needed, since it may hold the only copy of an
+  earlier cluster's data. Identify it with `oc debug node/{{ node }} -- chroot /host lsblk -f`, clean that one
+  disk as Rook's teardown guide describes, and restart `rook-ceph-operator`. If these are this cluster's own
+  OSDs and its monitors were recreated, wipe nothing and call support. An empty disk works as well.
 risk: destructive
 references:
   - rook/rook pkg/daemon/ceph/osd/volume.go
@@ -36,16 +37,20 @@ select:
   - messages:
       - 'skipping device "[^"]+" because it contains a filesystem "(?:ceph_bluestore|LVM2_member|crypto_LUKS|mpath_member)"'
       - 'skipping device "[^"]+": \[.*(?:Has BlueStore device label|Has GPT headers|LVM detected|Has a FileSystem).*'
+      - 'skipping device "[^"]+", detected an existing OSD.*'
     channels: [logs]
     count: 1
     let: *lookups
     # These also describe system disks, and this cluster's own OSDs.
-    when: tooFew && channel != 'paste'
+    when: tooFew && channel != 'paste' && !osds.exists(it, it.spec.nodeName == node)
     evidence:
       - label: the disk is not empty
     finding:
       subject: Disks with old OSDs
       title: Rook skips disks on {{ node ?? 'a node' }} because they are not empty
+      variants:
+        - when: match.matches('(?i)existing OSD|bluestore')
+          title: Disks on {{ node ?? 'a node' }} already hold OSDs that this Ceph cluster does not know, so Rook skips them
 
 finding:
   # The Job has ended, but its verdict on the disk stands.
@@ -70,11 +75,26 @@ tests:
           - 'I | cephosd: skipping osd.0: "5c1f" belonging to a different ceph cluster "9e2a"'
     expect: error
     findings: 1
-    says: [earlier Ceph cluster, Only if its owner confirms]
+    says: [earlier Ceph cluster, only if its owner confirms]
+  - name: Rook finds an OSD on the disk, and the cluster has none there
+    objects:
+      - &short {apiVersion: ceph.rook.io/v1, kind: CephCluster, metadata: {name: ceph, namespace: openshift-storage}, status: {ceph: {details: {TOO_FEW_OSDS: {message: OSD count 2 < osd_pool_default_size 3}}}}}
+      - *prepare
+    logs: &existing
+      - {container: openshift-storage/rook-ceph-osd-prepare-worker-1-a/provision, until: 3h, lines: ['I | cephosd: skipping device "sdb", detected an existing OSD. UUID=5c1f']}
+    expect: error
+    says: [does not know]
+  - name: that OSD is this cluster's own, and another node lacks one
+    objects:
+      - *short
+      - *prepare
+      - &osd {kind: Pod, metadata: {name: rook-ceph-osd-1-a, namespace: openshift-storage}, spec: {nodeName: worker-1}, status: {phase: Running}}
+    logs: *existing
+    expect: quiet
   - name: the node has its OSD on another disk
     objects:
       - {apiVersion: ceph.rook.io/v1, kind: CephCluster, metadata: {name: ceph, namespace: openshift-storage}, status: {ceph: {health: HEALTH_OK}}}
       - *prepare
-      - {kind: Pod, metadata: {name: rook-ceph-osd-1-a, namespace: openshift-storage}, spec: {nodeName: worker-1}, status: {phase: Running}}
+      - *osd
     logs: *skipped
     expect: quiet

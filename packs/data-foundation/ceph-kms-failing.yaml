@@ -20,6 +20,8 @@ select:
       - 'failed to (?:get secret from|put secret in) (?:vault|ibm key protect|azure key vault).*'
       - 'failed to init(?:ialize)? (?:vault|kmip|ibm key protect|azure key vault).*'
     channels: [logs, events, statuses]
+    # Other programs use Vault too.
+    when: (namespace + message).matches('(?i)openshift-storage|rook|ceph|kms')
     evidence:
       - label: the key manager's error
 
@@ -36,6 +38,10 @@ tests:
       - {container: &kek openshift-storage/rook-ceph-osd-0-a/encryption-kms-get-kek, lines: &denied ['failed to get secret from vault: Code: 403. Errors: permission denied'], repeat: 9}
     expect: error
     says: [restart no OSD]
+  - name: another program's Vault
+    logs:
+      - {container: shop/web-1/web, lines: *denied, repeat: 9}
+    expect: quiet
   - name: the token was renewed
     logs:
       - {container: *kek, lines: *denied, repeat: 9, from: 3h, until: 2h}

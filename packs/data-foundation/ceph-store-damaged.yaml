@@ -7,10 +7,10 @@ explanation: >-
   errors. This follows a failing disk, a power cut with a volatile write cache, or another program writing to
   the device.
 remedy: >-
-  Look for disk errors with `oc adm node-logs {{ node }} --grep='I/O error'`, and read `ceph status` in the
-  toolbox. Only if every placement group is active and the other monitors have quorum, replace this one daemon
-  by the documented procedure, and let recovery end before the next. Otherwise its disk may hold the last copy,
-  so do not wipe or repair it, and call support.
+  Replace this one daemon, by the documented procedure, only if `ceph status` in the toolbox shows every
+  placement group active and the other monitors in quorum. Otherwise its disk may hold the last copy, so do not
+  wipe or repair it, and call support. Look for disk errors with `oc adm node-logs {{ node }} --grep='I/O
+  error'`, and let recovery end before you touch another.
 risk: destructive
 references:
   - https://github.com/rook/rook/issues/5109
@@ -18,7 +18,7 @@ references:
 
 select:
   - messages:
-      - 'rocksdb: .*Corruption: .*'
+      - '-1 rocksdb: .*Corruption: .*'
       - '(?:bluestore|bluefs)\b.*(?:_verify_csum bad|failed to (?:mount|replay)|_open_db erroring|fsck (?:found|error)).*'
       - 'bdev\(.*(?:\(5\) Input/output error|Unexpected IO error)'
       - 'ERROR: osd init failed: \(5\) Input/output error'

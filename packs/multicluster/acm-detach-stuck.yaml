@@ -6,8 +6,8 @@ explanation: >-
   The hub waits for the cluster's agents to remove their add-ons and what they had applied. If the cluster is
   gone or cut off they never answer, and the ManagedCluster and its namespace stay.
 remedy: >-
-  See what is left with `oc -n {{ name }} get managedclusteraddons,manifestworks`. If the cluster still exists,
-  restore its connection. Only if it is gone for good, remove the finalizers of those leftovers one by one.
+  Remove the finalizers of what is left, one by one, only if the cluster is gone for good. `oc -n {{ name }} get
+  managedclusteraddons,manifestworks` lists it. If the cluster still exists, restore its connection instead.
   Leave any ClusterDeployment there alone, since deleting that destroys the cluster.
 risk: destructive
 references:

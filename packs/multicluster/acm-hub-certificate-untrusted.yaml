@@ -7,9 +7,9 @@ explanation: >-
   certificate, or a proxy begins to intercept the connection, the agent cannot renew its lease. The hub then
   shows the cluster as unknown, and sends it no policies or applications. Its workloads go on.
 remedy: >-
-  Make sure that the hub serves its whole certificate chain. Then, on the hub, have the import Secret made anew
-  with `oc -n <cluster> delete secret <cluster>-import`, and apply the new Secret's `import.yaml` on the managed
-  cluster. Do not detach or destroy the cluster.
+  Renew the import only if the hub's new certificate is the intended one, and is served with its whole chain. On
+  the hub, have the import Secret made anew with `oc -n <cluster> delete secret <cluster>-import`, and apply the
+  new Secret's `import.yaml` on the managed cluster. Do not detach or destroy the cluster.
 risk: destructive
 references:
   - stolostron/rhacm-docs troubleshooting/trouble_cluster_offline_cert.adoc

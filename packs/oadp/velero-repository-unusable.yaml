@@ -7,9 +7,10 @@ explanation: >-
   changed, the BackupRepository still points to the old one. If the password Secret was replaced, the repository
   cannot be decrypted. Every volume backup of that namespace then fails.
 remedy: >-
-  Find out first why the repository's files are gone, such as a lifecycle rule on the bucket, since older
-  backups have lost their volume data. Once that is accepted, remove the one stale resource with `oc -n
-  {{ namespace }} delete backuprepository <name>`, and the next backup creates a new repository.
+  Start a new repository only if the old one's files are gone for good, and not merely under another bucket or
+  prefix. Older backups have then lost their volume data, so look for a lifecycle rule on the bucket. Remove the
+  one stale resource with `oc -n {{ namespace }} delete backuprepository <name>`, and the next backup creates
+  another.
 risk: destructive
 references:
   - openshift/oadp-operator docs/TROUBLESHOOTING.md
@@ -32,7 +33,9 @@ select:
       backup: >-
         get('Backup.velero.io', namespace, kind == 'Backup' ? name : channel == 'outputs' ? container :
         firstOf(object.metadata.labels['velero.io/backup-name'], message.extract(r'\bbackup=(?:[\w-]+/)?([\w.-]+)')))
+    # Other programs say the same.
     when: >-
+      (channel == 'outputs' || object.apiVersion.startsWith('velero.io/') || message.matches('(?i)velero|logSource=|backup=')) &&
       !(age(firstOf(backup, object).metadata.creationTimestamp) > duration('168h') && (has(backup.metadata) || channel == 'statuses')) &&
       !objects('Backup.velero.io', namespace).exists(it, it.status.phase == 'Completed' &&
       it.metadata.creationTimestamp > backup.metadata.creationTimestamp &&
@@ -77,6 +80,10 @@ tests:
       - {apiVersion: velero.io/v1, kind: BackupRepository, metadata: {name: shop-default-kopia, namespace: openshift-adp}, status: {phase: NotReady, message: 'error to connect to repository: invalid repository password'}}
     expect: error
     never_says: [delete backuprepository]
+  - name: another program's restic
+    logs:
+      - {container: shop/volsync-src-1/restic, lines: ['Fatal: wrong password or no key found']}
+    expect: quiet
   - name: the next backup completed
     objects:
       - {apiVersion: velero.io/v1, kind: Backup, metadata: {name: daily-1, namespace: openshift-adp, creationTimestamp: ago(5h), labels: {velero.io/schedule-name: daily}}, status: {phase: PartiallyFailed}}

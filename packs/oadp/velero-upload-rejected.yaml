@@ -25,7 +25,9 @@ select:
       backup: >-
         get('Backup.velero.io', namespace, kind == 'Backup' ? name : channel == 'outputs' ? container :
         firstOf(object.metadata.labels['velero.io/backup-name'], message.extract(r'\bbackup=(?:[\w-]+/)?([\w.-]+)')))
+    # Other programs say the same.
     when: >-
+      (channel == 'outputs' || object.apiVersion.startsWith('velero.io/') || message.matches('(?i)velero|logSource=|backup=')) &&
       !(age(firstOf(backup, object).metadata.creationTimestamp) > duration('168h') && (has(backup.metadata) || channel == 'statuses')) &&
       !objects('Backup.velero.io', namespace).exists(it, it.status.phase == 'Completed' &&
       it.metadata.creationTimestamp > backup.metadata.creationTimestamp &&

@@ -28,8 +28,11 @@ select:
     evidence:
       - {field: said, label: the importer's error}
       - {field: 'firstOf(object.spec.source.http.url, object.spec.source.registry.url)', label: the source}
-  - messages: 'Unable to (?:connect to \w+ data source|process data): .*'
+  - messages:
+      - 'Unable to connect to (?:http|s3|gcs|registry|imageio|vddk) data source: .*'
+      - 'Unable to process data: .*(?:source data|data source|registry|qemu-img|nbdkit|image).*'
     channels: [logs, events, statuses]
+    containers: [importer]
     unless: 'permission denied|no space left|quota exceeded|larger than|scratch space required'
     let:
       said: match

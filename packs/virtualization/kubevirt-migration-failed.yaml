@@ -23,6 +23,9 @@ select:
       vm: name
       state: object.status.migrationState
       why: state.failureReason
+      host: get('Node', state.sourceNode)
+      pool: >-
+        host.metadata.annotations['machineconfiguration.openshift.io/desiredDrain'].extract('^drain-rendered-(.+)-[0-9a-f]+$')
     when: state.failed && object.status.phase == 'Running' && !state.abortRequested
     evidence:
       - {field: why, label: why it failed}
@@ -66,8 +69,11 @@ finding:
   breaks: [object, 'Pod {{ namespace }}/{{ state.sourcePod }}']
   suspects: ['node {{ state.targetNode }}', 'node-network {{ state.targetNode }}', 'Pod {{ namespace }}/{{ state.targetPod }}']
   variants:
-    - when: get('Node', state.sourceNode).spec.unschedulable
+    - when: host.spec.unschedulable && !(age(state.endTimestamp) > duration('24h'))
       severity: error
+      layer: nodes
+      notes: It holds up the drain of {{ state.sourceNode }}.
+      breaks: [object, 'Pod {{ namespace }}/{{ state.sourcePod }}', 'pool {{ pool }}']
     - when: age(state.endTimestamp) > duration('24h')
       severity: info
     - when: has(state.failed)
@@ -104,7 +110,7 @@ tests:
             {completed: true, failed: true, abortRequested: false, endTimestamp: ago(5m), sourceNode: worker-1, targetNode: worker-2, sourcePod: virt-launcher-db-a, targetPod: virt-launcher-db-b,
              failureReason: "virError(Code=9, Domain=31, Message='operation failed: guest CPU doesn't match specification: missing features: erms,vaes')"}
       - &migration {apiVersion: kubevirt.io/v1, kind: VirtualMachineInstanceMigration, metadata: {name: evacuation-a, namespace: shop, creationTimestamp: ago(9m)}, spec: {vmiName: db}, status: {phase: Failed, migrationState: *failed}}
-      - {kind: Node, metadata: {name: worker-1}, spec: {unschedulable: true}}
+      - {kind: Node, metadata: {name: worker-1, annotations: {machineconfiguration.openshift.io/desiredDrain: drain-rendered-worker-1a}}, spec: {unschedulable: true}}
     expect: error
     findings: 1
     says: ['missing features: erms,vaes', defaultCPUModel]

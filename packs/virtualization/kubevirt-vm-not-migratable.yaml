@@ -22,6 +22,8 @@ select:
       vm: name
       said: condition('LiveMigratable')
       host: get('Node', object.status.nodeName)
+      pool: >-
+        host.metadata.annotations['machineconfiguration.openshift.io/desiredDrain'].extract('^drain-rendered-(.+)-[0-9a-f]+$')
       launcher: objects('Pod', namespace).filter(it, it.metadata.annotations['kubevirt.io/domain'] == name && it.status.phase == 'Running')[0]
     when: >-
       said.status == 'False' && object.status.phase == 'Running' && !cluster.singleNode &&
@@ -38,7 +40,8 @@ select:
           subject: VirtualMachineInstance {{ namespace }}/{{ vm }}
           title: Virtual machine {{ namespace }}/{{ vm }} cannot migrate, and blocks the drain of {{ object.status.nodeName }}
           severity: error
-          breaks: Pod {{ namespace }}/{{ launcher.metadata.name }}
+          layer: nodes
+          breaks: ['Pod {{ namespace }}/{{ launcher.metadata.name }}', 'pool {{ pool }}']
   - messages:
       - VMI (?<vm>\S+) is configured with an eviction strategy but is not live-migratable
       - cannot migrate VMI:? (?:PVC \S+ is not shared|which does not use masquerade|with non-shared HostDisk).*
@@ -53,8 +56,7 @@ select:
 tests:
   - name: a ReadWriteOnce disk holds up a drain
     objects:
-      - &vmi
-        apiVersion: kubevirt.io/v1
+      - apiVersion: kubevirt.io/v1
         kind: VirtualMachineInstance
         metadata: {name: db, namespace: shop}
         spec: {evictionStrategy: LiveMigrate}
@@ -62,7 +64,7 @@ tests:
           phase: Running
           nodeName: worker-1
           conditions: [{type: LiveMigratable, status: 'False', reason: DisksNotLiveMigratable, message: 'cannot migrate VMI: PVC disk is not shared, live migration requires that all PVCs must be shared (using ReadWriteMany access mode)'}]
-      - {kind: Node, metadata: {name: worker-1}, spec: {unschedulable: true}}
+      - {kind: Node, metadata: {name: worker-1, annotations: {machineconfiguration.openshift.io/desiredDrain: drain-rendered-worker-1a}}, spec: {unschedulable: true}}
       - {kind: Node, metadata: {name: worker-2}}
       - {kind: Pod, metadata: {name: virt-launcher-db-a, namespace: shop, annotations: {kubevirt.io/domain: db}}, status: {phase: Running}}
     expect: error
