@@ -22,7 +22,7 @@ pub struct Rule {
     pub(crate) definition: Definition,
     /// One for each selector.
     pub(crate) patterns: Vec<Patterns>,
-    pack: Option<Arc<Pack>>,
+    pub(crate) pack: Option<Arc<Pack>>,
     area: String,
     remedy: String,
     risk: Risk,

@@ -175,10 +175,18 @@ impl FromStr for Template {
     type Err = String;
 
     fn from_str(source: &str) -> Result<Self, String> {
+        const MARKS: [u8; 5] = *b"\\{`'\"";
         let (mut parts, mut text) = (Vec::new(), String::new());
         let (mut at, mut setting) = (0, Setting::Sentence);
         while let Some(character) = source[at..].chars().next() {
-            if source[at..].starts_with(r"\{{") {
+            let plain = source[at..]
+                .bytes()
+                .take_while(|it| !MARKS.contains(it))
+                .count();
+            if plain > 0 {
+                text.push_str(&source[at..at + plain]);
+                at += plain;
+            } else if source[at..].starts_with(r"\{{") {
                 text.push_str("{{");
                 at += 3;
             } else if source[at..].starts_with("{{") {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::Rule;
 use crate::complaint::Mistake;
-use crate::expression::{Expression, places_of};
+use crate::expression::{Expression, Parser, places_of};
 use crate::format::{Risk, Selector, Statement};
 use crate::rule::Patterns;
 use crate::run::{ITEM, LISTS, OF_MESSAGES, VARIABLES};
@@ -25,14 +25,20 @@ const SUPPLIED_FIELDS: [&str; 10] = [
 ];
 
 pub(crate) fn validate(rule: &Rule) -> Checked {
-    fields_read(rule).map(drop)
+    validate_with(rule, Parser::Reference)
+}
+
+pub(crate) fn validate_with(rule: &Rule, parser: Parser) -> Checked {
+    fields_read(rule, parser).map(drop)
 }
 
 /// A misspelt field is merely absent, so only a case that has the field shows it to be right.
 pub(crate) fn untested_fields(rule: &Rule, cases: &str) -> Vec<Mistake> {
     let words = || cases.split(|character: char| !character.is_alphanumeric() && character != '_');
     let is_tested = |field: &str| words().chain(SUPPLIED_FIELDS).any(|word| word == field);
-    let fields = fields_read(rule).unwrap_or_default().into_iter();
+    let fields = fields_read(rule, Parser::Reference)
+        .unwrap_or_default()
+        .into_iter();
     fields
         .filter_map(|(field, warning)| (!is_tested(&field)).then_some(warning))
         .collect()
@@ -48,7 +54,7 @@ pub(crate) fn is_id(text: &str) -> bool {
     text.split('-').all(is_word)
 }
 
-fn fields_read(rule: &Rule) -> Result<Fields, Mistake> {
+fn fields_read(rule: &Rule, parser: Parser) -> Result<Fields, Mistake> {
     let definition = &rule.definition;
     require(
         is_id(&definition.id),
@@ -82,6 +88,7 @@ fn fields_read(rule: &Rule) -> Result<Fields, Mistake> {
     let mut shared = Names {
         variables: Vec::new(),
         fields: &fields,
+        parser,
     };
     for (position, (selector, patterns)) in definition.select.iter().zip(&rule.patterns).enumerate()
     {
@@ -89,7 +96,7 @@ fn fields_read(rule: &Rule) -> Result<Fields, Mistake> {
         check_keys(selector, patterns, &path)?;
         shared
             .variables
-            .extend(check_expressions(selector, patterns, &fields, &path)?.variables);
+            .extend(check_expressions(selector, patterns, &fields, parser, &path)?.variables);
     }
     shared.template(&definition.remedy, "remedy", 0)?;
     check_risk(Some(&definition.remedy), definition.risk, "risk")?;
@@ -245,6 +252,7 @@ fn check_expressions<'r>(
     selector: &'r Selector,
     patterns: &'r Patterns,
     fields: &'r RefCell<Fields>,
+    parser: Parser,
     path: &str,
 ) -> Result<Names<'r>, Mistake> {
     let mut names = Names {
@@ -252,6 +260,7 @@ fn check_expressions<'r>(
             .chain(VARIABLES.iter().copied())
             .collect(),
         fields,
+        parser,
     };
     if !selector.messages.is_empty() {
         names.variables.extend(OF_MESSAGES);
@@ -286,6 +295,7 @@ fn check_expressions<'r>(
 struct Names<'r> {
     variables: Vec<&'r str>,
     fields: &'r RefCell<Fields>,
+    parser: Parser,
 }
 
 impl Names<'_> {
@@ -372,7 +382,7 @@ impl Names<'_> {
             Mistake::new(path, message).within(Some(offset + within.start..offset + within.end))
         };
         let compiled = expression
-            .compiled()
+            .compiled(self.parser)
             .map_err(|invalid| mistake(invalid.message.clone(), invalid.within.clone()))?;
         if let Some(name) = compiled
             .variables

@@ -25,12 +25,13 @@ impl Section<'_> {
     }
 }
 
-/// What stands before any command in the common shells.
+/// What stands before any command in the common shells. Unicode's `\w` would take milliseconds to build.
 static SHELL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
+    let prompts = concat!(
         r"^ *(?:\([\w.-]+\) *)?(?:\$|[❯➜λ]|└─+[$#]|(?:ba|z)?sh-[0-9.]+ ?[$#]|PS [^>]+>",
         r"|\[[\w.-]+@[^\]]+\] ?[$#%]|[\w.-]+@[\w.-]+[: ][^$#%:]{0,80}[$#%])(?: |$)|^ *(?:```|\{(?:code|noformat))",
-    ))
+    );
+    pattern(&prompts.replace(r"\w", r"[:word:]\xC0-\u{1FFF}\u{3040}-\u{D7FF}"))
 });
 
 /// A heading that someone put above a log, such as `--- logs of web ---`.
@@ -222,7 +223,9 @@ fn opens_output(line: &str) -> bool {
 }
 
 fn log_heading(line: &str) -> Option<Command<'_>> {
-    LOG_HEADING.is_match(line).then(|| Command {
+    // This spares most texts the building of the regex.
+    let has_frame = line.starts_with(['=', '#', '*', '-']) || line.ends_with(':');
+    (has_frame && LOG_HEADING.is_match(line)).then(|| Command {
         verb: Verb::Logs,
         ..Command::default()
     })

@@ -63,6 +63,9 @@ pub(super) fn bare_row<'a>(
     kind: Option<&Kind>,
     origin: Origin,
 ) -> Option<Vec<Aside<'a>>> {
+    if !forms::may_hold_row(line) {
+        return None;
+    }
     // An event's row out of context is only a message, which the checks know by its words.
     let is_possible =
         |form: &Form| kind.map_or(*form.kind != kinds::EVENT, |kind| form.kind == kind);
@@ -75,6 +78,9 @@ pub(super) fn bare_row<'a>(
 /// row. Each comes with its text.
 pub(super) fn quoted_rows(line: &str, origin: Origin) -> Vec<(&str, Vec<Aside<'_>>)> {
     let mut rows = Vec::new();
+    if !forms::may_hold_row(line) {
+        return rows;
+    }
     for (form, shape) in QUOTED_ROWS.iter() {
         rows.extend(shape.captures_iter(line).filter_map(|captures| {
             let asides = captured_row(form, shape, &captures, origin)?;

@@ -5,29 +5,17 @@
 //! fourth byte, and only the short ones to the SIMD searcher.
 
 mod grams;
-pub(crate) mod rarity;
 mod short;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use grams::Grams;
+pub(crate) use mgsift_regex::fold;
+use mgsift_regex::{LONG_LITERAL, rarity};
 use short::Short;
 
-pub(crate) const SHORTEST_LITERAL: usize = 3;
-pub(crate) const LONG_LITERAL: usize = grams::GRAM + grams::STRIDE - 1;
-
-/// Makes both cases of a letter alike, and all digits. Some punctuation merges too, which is harmless.
-#[inline]
-pub(crate) const fn fold(byte: u8) -> u8 {
-    if byte.is_ascii_digit() {
-        // Cheap to vectorise, and unlike `0` it shares no half-byte with a space, which the SIMD
-        // searcher would confuse it with.
-        u8::MAX
-    } else {
-        byte | 0x20
-    }
-}
+const _: () = assert!(LONG_LITERAL == grams::GRAM + grams::STRIDE - 1);
 
 pub(crate) fn fold_into(bytes: &[u8], folded: &mut Vec<u8>) {
     folded.clear();

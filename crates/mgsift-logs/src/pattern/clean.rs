@@ -8,12 +8,12 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use memchr::{memchr_iter, memchr3, memmem};
+use mgsift_regex::WIDE_STOP;
 
 use crate::format::cursor::Cursor;
 use crate::format::prefix::Prefix;
 
 const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
-pub(crate) const WIDE_STOP: &str = ".  ";
 static WIDE_STOPS: LazyLock<memmem::Finder<'static>> =
     LazyLock::new(|| memmem::Finder::new(WIDE_STOP));
 

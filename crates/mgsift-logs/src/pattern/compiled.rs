@@ -4,19 +4,12 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use memchr::memmem;
+use mgsift_regex::{Choices, Outline};
 use regex_automata::meta::{self, Regex};
 use regex_automata::util::primitives::NonMaxUsize;
 use regex_automata::{Anchored, Input};
-use regex_syntax::ParserBuilder;
-use regex_syntax::hir::{Class, Hir, HirKind};
 
-use super::PatternError;
-use super::clean::WIDE_STOP;
-use super::literals::{self, Choices};
 use crate::filter::fold;
-
-/// Roughly, the states of the automaton. Checked early, so that building it later cannot fail.
-const MAX_SIZE: usize = 100_000;
 
 /// The range of each named capture, in the order of their names.
 pub(crate) type Captures = Vec<Option<Range<usize>>>;
@@ -33,40 +26,17 @@ pub(crate) struct Compiled {
     regex: OnceLock<Option<Regex>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Case {
-    Ignored,
-    AsWritten,
-}
-
 impl Compiled {
-    pub(crate) fn new(source: &str) -> Result<Self, PatternError> {
-        // Literals are folded anyway, and whole words parse faster than a class for each letter.
-        // Only Unicode mode has case pairs that the fold does not know.
-        let case = if has_unicode_flag(source) {
-            Case::Ignored
-        } else {
-            Case::AsWritten
-        };
-        let mut hir = parse(source, case)?;
-        if source.contains(WIDE_STOP) {
-            hir = parse(&narrow_stops(source), case)?;
-        }
-        if size(&hir) > MAX_SIZE {
-            let message = "the regular expression is too large: lower its repetition counts";
-            return Err(PatternError::new(message.to_owned()));
-        }
-        let mut named = Vec::new();
-        named_groups(&hir, &mut named);
-        let (groups, names): (Vec<usize>, Vec<String>) = named.into_iter().unzip();
-        Ok(Self {
+    pub(crate) fn new(source: &str, outline: Outline) -> Self {
+        let (groups, names): (Vec<usize>, Vec<String>) = outline.groups.into_iter().unzip();
+        Self {
             source: source.to_owned(),
             names: names.into(),
-            required: literals::required(&hir),
-            digits_alike: digits_alike(&hir),
+            required: outline.required,
+            digits_alike: outline.digits_alike,
             groups,
             regex: OnceLock::new(),
-        })
+        }
     }
 
     /// Spares building the expression for text that lacks its literals. Once it is built, running
@@ -108,7 +78,7 @@ impl Compiled {
 
     fn regex(&self) -> Option<&Regex> {
         let build = || {
-            let hir = parse(&narrow_stops(&self.source), Case::Ignored).ok()?;
+            let hir = mgsift_regex::syntax_tree(&self.source).ok()?;
             let config = meta::Config::new().utf8_empty(false).nfa_size_limit(None);
             Regex::builder().configure(config).build_from_hir(&hir).ok()
         };
@@ -119,75 +89,4 @@ impl Compiled {
 /// In ASCII mode `.` takes one byte, so a match can end inside a character.
 pub(crate) fn whole_chars(text: &str, range: Range<usize>) -> Range<usize> {
     text.floor_char_boundary(range.start)..text.ceil_char_boundary(range.end)
-}
-
-fn parse(source: &str, case: Case) -> Result<Hir, PatternError> {
-    ParserBuilder::new()
-        .case_insensitive(case == Case::Ignored)
-        .multi_line(true)
-        .unicode(false)
-        .utf8(false)
-        .nest_limit(100)
-        .build()
-        .parse(source)
-        .map_err(|error| PatternError::syntax(&error))
-}
-
-/// Clean text has one space after a full stop, so a message copied with two must too.
-fn narrow_stops(source: &str) -> String {
-    source.replace(r"\.  ", r"\. ")
-}
-
-fn has_unicode_flag(source: &str) -> bool {
-    source.split("(?").skip(1).any(|group| {
-        let mut flags = group.bytes().take_while(u8::is_ascii_alphabetic);
-        flags.any(|flag| flag == b'u')
-    })
-}
-
-fn named_groups(hir: &Hir, named: &mut Vec<(usize, String)>) {
-    if let HirKind::Capture(capture) = hir.kind()
-        && let Some(name) = &capture.name
-    {
-        named.push((capture.index as usize, name.to_string()));
-    }
-    for sub in hir.kind().subs() {
-        named_groups(sub, named);
-    }
-}
-
-fn digits_alike(hir: &Hir) -> bool {
-    let all_or_none = |(start, end): (u32, u32)| {
-        let inside = |bound| (u32::from(b'1')..=u32::from(b'9')).contains(&bound);
-        !inside(start) && !inside(end + 1)
-    };
-    match hir.kind() {
-        HirKind::Literal(literal) => !literal.0.iter().any(u8::is_ascii_digit),
-        HirKind::Class(Class::Bytes(class)) => class
-            .iter()
-            .map(|range| (range.start().into(), range.end().into()))
-            .all(all_or_none),
-        HirKind::Class(Class::Unicode(class)) => class
-            .iter()
-            .map(|range| (range.start().into(), range.end().into()))
-            .all(all_or_none),
-        other => other.subs().iter().all(digits_alike),
-    }
-}
-
-fn size(hir: &Hir) -> usize {
-    let inner = hir
-        .kind()
-        .subs()
-        .iter()
-        .map(size)
-        .fold(1, usize::saturating_add);
-    match hir.kind() {
-        HirKind::Literal(literal) => literal.0.len(),
-        HirKind::Class(Class::Unicode(class)) => class.ranges().len(),
-        HirKind::Repetition(repeat) => {
-            inner.saturating_mul(repeat.max.unwrap_or(repeat.min).max(1) as usize)
-        }
-        _ => inner,
-    }
 }

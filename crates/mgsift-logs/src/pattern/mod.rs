@@ -2,8 +2,6 @@
 
 pub(crate) mod clean;
 pub(crate) mod compiled;
-mod error;
-mod literals;
 mod set;
 
 use std::cmp::Ordering;
@@ -11,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use error::PatternError;
+pub use mgsift_regex::{Outline, PatternError};
 pub(crate) use set::Clue;
 pub use set::PatternSet;
 
@@ -50,14 +48,19 @@ pub struct Match {
 impl Pattern {
     /// Validates `regex`. Every named capture splits its tallies.
     pub fn new(regex: &str) -> Result<Pattern, PatternError> {
-        let compiled = Compiled::new(regex)?;
-        Ok(Self {
+        Ok(Self::outlined(regex, Outline::of(regex)?))
+    }
+
+    /// As [`Self::new`], for a regex whose outline was worked out before.
+    pub fn outlined(regex: &str, outline: Outline) -> Pattern {
+        let compiled = Compiled::new(regex, outline);
+        Self {
             keys: (0..compiled.names.len()).collect(),
             keys_chosen: false,
             measured: None,
             exceptions: Arc::default(),
             compiled: Arc::new(compiled),
-        })
+        }
     }
 
     /// Chooses the captures that split tallies, and their order in a subject.

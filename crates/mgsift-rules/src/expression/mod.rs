@@ -20,6 +20,7 @@ use mgsift_engine::Cluster;
 use mgsift_pack::written_as_string;
 
 pub(crate) use budget::Budget;
+pub(crate) use standard::Parser;
 pub(crate) use value::Value;
 
 /// What an expression can see.
@@ -64,15 +65,16 @@ impl Expression {
         &self.source
     }
 
-    pub(crate) fn compiled(&self) -> Result<&Compiled, &Invalid> {
+    /// The first caller chooses the parser. For a user's rule, that is its validation.
+    pub(crate) fn compiled(&self, parser: Parser) -> Result<&Compiled, &Invalid> {
         self.compiled
-            .get_or_init(|| term::compile(&self.source))
+            .get_or_init(|| term::compile(&self.source, parser))
             .as_ref()
     }
 
     pub(crate) fn evaluate<'a>(&self, scope: &dyn Scope<'a>) -> Result<Value<'a>, String> {
         let compiled = self
-            .compiled()
+            .compiled(Parser::Quick)
             .map_err(|invalid| self.blame(&invalid.message))?;
         evaluate::evaluate(&compiled.term, scope).map_err(|error| self.blame(&error))
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use cel::common::ast::{CallExpr, Expr, IdedExpr, operators};
-use cel::parser::{ParseErrors, Parser};
+use cel::parser::{ParseErrors, PrattParser};
 use cel::{Context, Env, Value as Plain};
 use jiff::SignedDuration;
 
@@ -21,13 +21,38 @@ static LIBRARY: LazyLock<Arc<Env>> = LazyLock::new(|| {
     Arc::new(library)
 });
 
-/// The parser recurses with frames so large that its own depth limit outruns a worker's stack.
-pub(super) fn parse(source: &str) -> std::io::Result<Result<IdedExpr, ParseErrors>> {
+/// Which of the `cel` crate's parsers reads an expression.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Parser {
+    /// The one that is generated from CEL's grammar, and so defines what a rule may say.
+    Reference,
+    /// Many times as fast, but not yet a stable part of the crate. It reads only the built-in
+    /// rules, on which a test holds it to the other.
+    Quick,
+}
+
+pub(super) fn parse(
+    source: &str,
+    parser: Parser,
+) -> std::io::Result<Result<IdedExpr, ParseErrors>> {
+    const QUICK_DEPTH: u16 = 32;
+    if parser == Parser::Quick
+        && let Ok(tree) = PrattParser::new()
+            .max_recursion_depth(QUICK_DEPTH)
+            .parse(source)
+    {
+        return Ok(Ok(tree));
+    }
+    // This one recurses with frames so large that its own depth limit outruns a worker's stack.
     // Each level of nesting takes a mark at least, and a memory cap counts the stack whole.
     let marks = source.bytes().filter(u8::is_ascii_punctuation).count();
     let stack_bytes = (4 + marks).min(64) << 20;
     std::thread::scope(|scope| {
-        let parse = || Parser::new().enable_optional_syntax(false).parse(source);
+        let parse = || {
+            cel::parser::Parser::new()
+                .enable_optional_syntax(false)
+                .parse(source)
+        };
         let parsing = std::thread::Builder::new()
             .stack_size(stack_bytes)
             .spawn_scoped(scope, parse)?;

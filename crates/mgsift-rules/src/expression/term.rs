@@ -5,7 +5,7 @@ use mgsift_engine::Kind;
 use regex::Regex;
 
 use super::functions::Function;
-use super::{Compiled, Invalid, places_of, standard};
+use super::{Compiled, Invalid, Parser, places_of, standard};
 use crate::duration::Duration;
 use crate::format::KindName;
 
@@ -51,7 +51,7 @@ const DEEPEST: usize = 100;
 /// The parser's name for a loop's result so far, which no expression can spell.
 const SO_FAR: &str = "@result";
 
-pub(super) fn compile(source: &str) -> Result<Compiled, Invalid> {
+pub(super) fn compile(source: &str, parser: Parser) -> Result<Compiled, Invalid> {
     if source.len() > LONGEST_SOURCE {
         let message =
             format!("the expression is longer than {LONGEST_SOURCE} bytes: split it with `let`");
@@ -64,7 +64,7 @@ pub(super) fn compile(source: &str) -> Result<Compiled, Invalid> {
     for (word, stand_in) in RESERVED {
         places_of(source, word).for_each(|place| masked.replace_range(place, stand_in));
     }
-    let parsed = standard::parse(&masked).map_err(|error| Invalid {
+    let parsed = standard::parse(&masked, parser).map_err(|error| Invalid {
         message: format!("cannot parse the expression: {error}"),
         within: None,
     })?;

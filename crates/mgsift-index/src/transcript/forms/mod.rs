@@ -44,6 +44,7 @@ pub(super) struct Form {
     /// Adds what the rules cannot say, and returns what the text shows of other objects.
     pub(super) finish: for<'a> fn(&mut View<'a>, &Entry<'a>) -> Vec<Aside<'a>>,
     /// A regex for a row that has lost its header or its padding, with a capture for each column.
+    /// It must require an `{age}` or a `{status}`, which [`may_hold_row`] looks for.
     pub(super) row: Option<&'static str>,
 }
 
@@ -165,6 +166,17 @@ pub(super) static ANY_DESCRIPTION: &[Rule] = &[
 
 pub(super) use generic::{CUSTOM_ROW, read_description as read_generic};
 
+/// Whether a word of the line starts as an age or a status does. This spares most logs the building
+/// of every row's regex, which takes longer than all else on a short text.
+pub(super) fn may_hold_row(line: &str) -> bool {
+    const OPENINGS: [&str; 5] = ["True", "False", "Unknown", "<unknown>", "<invalid>"];
+    line.split([' ', '\t']).any(|word| {
+        let unit = word.trim_start_matches(|it: char| it.is_ascii_digit());
+        (unit.len() < word.len() && unit.starts_with(['s', 'm', 'h', 'd', 'y']))
+            || OPENINGS.iter().any(|it| word.starts_with(it))
+    })
+}
+
 /// The forms that have a [`Form::row`], each with the regex for a line that is such a row.
 pub(super) static ROWS: LazyLock<Vec<(&'static Form, Regex)>> = LazyLock::new(|| {
     const NAMESPACE: &str = r"(?:(?<NAMESPACE>[a-z0-9][a-z0-9-]*)[ \t]+)??";
@@ -214,4 +226,14 @@ pub(super) fn read<'a>(rules: &[Rule], entry: &Entry<'a>) -> Vec<(Rule, Option<F
         }
     };
     rules.iter().filter_map(read).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_row_has_an_age_or_a_status() {
+        for row in super::tables().filter_map(|form| form.row) {
+            assert!(row.contains("{age}") || row.contains("{status}"), "{row}");
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::fold;
+use crate::fold;
 
 /// What the logs of any cluster are full of.
 const COMMON: &str = r#"0000-00-00T00:00:00.000000000Z I0000 00:00:00.000000       0 controller.go:000]
@@ -31,12 +31,12 @@ static COMMON_RUNS: LazyLock<Vec<bool>> = LazyLock::new(|| {
 });
 
 /// Grows with length, and faster for unusual text.
-pub(crate) fn of(text: &[u8]) -> i32 {
+pub fn of(text: &[u8]) -> i32 {
     runs(text).sum()
 }
 
 /// The rarity of each window of `width` bytes.
-pub(super) fn of_windows(text: &[u8], width: usize) -> Vec<i32> {
+pub fn of_windows(text: &[u8], width: usize) -> Vec<i32> {
     let runs: Vec<i32> = runs(text).collect();
     runs.windows(width - RUN + 1)
         .map(|window| window.iter().sum())

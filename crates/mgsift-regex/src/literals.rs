@@ -5,10 +5,10 @@
 
 use regex_syntax::hir::{Class, Hir, HirKind};
 
-use crate::filter::{LONG_LITERAL, SHORTEST_LITERAL, fold, rarity};
+use crate::{LONG_LITERAL, SHORTEST_LITERAL, fold, rarity};
 
 /// Folded literals, of which a match holds at least one.
-pub(crate) type Choices = Vec<Vec<u8>>;
+pub type Choices = Vec<Vec<u8>>;
 
 const MAX_PRODUCT: usize = 16;
 const MAX_CLASS: usize = 4;

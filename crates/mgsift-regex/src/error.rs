@@ -16,14 +16,14 @@ impl PatternError {
         self.range.clone()
     }
 
-    pub(super) fn new(message: String) -> Self {
+    pub fn new(message: String) -> Self {
         Self {
             message,
             range: None,
         }
     }
 
-    pub(super) fn syntax(error: &regex_syntax::Error) -> Self {
+    pub(crate) fn syntax(error: &regex_syntax::Error) -> Self {
         let (kind, span) = match error {
             regex_syntax::Error::Parse(error) => (error.kind().to_string(), error.span()),
             regex_syntax::Error::Translate(error) => (error.kind().to_string(), error.span()),
