@@ -25,7 +25,11 @@ select:
       claim: "kind == 'PersistentVolumeClaim' ? name : firstOf(get('PersistentVolume', volume).spec.claimRef.name, claims[0])"
       driver: firstOf(get('PersistentVolume', volume).spec.csi.driver, get('StorageClass', object.spec.storageClassName).provisioner)
     # Other drivers have borrowed the wording.
-    when: "driver == '' ? message.matches('(?i)ceph|rbd|ID 0001-') : driver.contains('ceph')"
+    # Where another call ended with an error, that says more.
+    when: >-
+      (driver == '' ? message.matches('(?i)ceph|rbd|ID 0001-') : driver.contains('ceph')) &&
+      !objects('Event', namespace).exists(it, it.involvedObject.name == name &&
+      it.message.matches('rpc error: code = (Internal|InvalidArgument|NotFound|FailedPrecondition)'))
     evidence:
       - label: the first call has not returned
 
@@ -53,6 +57,12 @@ tests:
     events:
       - {about: PersistentVolumeClaim/shop/data, reason: ProvisioningFailed, count: 20, message: 'rpc error: code = Aborted desc = an operation with the given Volume ID pvc-1 already exists'}
     expect: error
+  - name: the first call did return, with an error
+    objects:
+      - *pod
+      - {kind: Event, metadata: {name: first, namespace: shop}, involvedObject: {kind: Pod, name: db-0}, message: 'rpc error: code = Internal desc = missing configuration for cluster ID "ceph"'}
+    events: *hung
+    expect: quiet
   - name: another vendor's driver
     objects:
       - *pod

@@ -47,6 +47,7 @@ finding:
   breaks: ['CephCluster.ceph.rook.io {{ ceph.metadata.namespace }}/{{ ceph.metadata.name }}', Ceph.ceph.rook.io filesystem]
   suspects:
     - Ceph.ceph.rook.io pools
+    - Pod {{ pod.metadata.namespace }}/{{ pod.metadata.name }}
     - Deployment {{ pod.metadata.namespace }}/{{ pod.metadata.name.extract('^(.*)-[a-z0-9]+-[a-z0-9]+$') }}
   variants:
     # The time is that of the whole cluster's health, so it dates this check only while it is fresh.

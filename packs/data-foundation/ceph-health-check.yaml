@@ -19,6 +19,10 @@ select:
     let:
       ceph: object
       check: object.status.ceph.details[item]
+      # A check's name begins with the daemon that it is about.
+      pod: >-
+        objects('Pod', namespace).filter(it, it.metadata.name.startsWith('rook-ceph-' + item.split('_')[0].lowerAscii() + '-') &&
+        it.status.phase != 'Succeeded' && it.condition('Ready').status != 'True')[0]
     when: >-
       !item.matches('^(error|TOO_FEW_OSDS|SLOW_OPS|OBJECT_UNFOUND|BLUESTORE_SLOW_OP_ALERT|FS_(DEGRADED|WITH_FAILED_MDS))$') &&
       !item.matches('^MON_(CLOCK_SKEW|DOWN|DISK_.*)$|^PG_(AVAILABILITY|DEGRADED|DAMAGED)$|^(OSD|POOL|PG)_(NEAR_?|BACKFILL_?|RECOVERY_)?FULL$') &&
@@ -30,6 +34,7 @@ select:
 finding:
   subject: Ceph's {{ item }}
   title: "Ceph raises {{ item }}: {{ check.message }}"
+  suspects: ['Pod {{ pod.metadata.namespace }}/{{ pod.metadata.name }}', 'Deployment {{ namespace }}/{{ pod.metadata.name.extract("^(.*)-[a-z0-9]+-[a-z0-9]+$") }}']
   variants:
     - when: check.severity == 'HEALTH_ERR'
       severity: error
@@ -60,6 +65,7 @@ tests:
   - name: a manager module failed
     objects:
       - {apiVersion: ceph.rook.io/v1, kind: CephCluster, metadata: {name: ceph, namespace: openshift-storage}, status: {ceph: {details: {MGR_MODULE_ERROR: {message: "Module 'prometheus' has failed", severity: HEALTH_ERR}}}}}
+      - {kind: Pod, metadata: {name: rook-ceph-mgr-a-6d5f-x2x, namespace: openshift-storage}, status: {phase: Running}}
     expect: error
     subject: Ceph's MGR_MODULE_ERROR
   - name: checks that have a rule of their own

@@ -46,6 +46,7 @@ finding:
     - when: has(pod.metadata)
       suspects:
         - Ceph.ceph.rook.io monitors
+        - Pod {{ pod.metadata.namespace }}/{{ pod.metadata.name }}
         - Deployment {{ pod.metadata.namespace }}/{{ pod.metadata.name.extract('^rook-ceph-mon-[a-z]+') }}
         - node {{ pod.spec.nodeName }}
     # The time is that of the whole cluster's health, so it dates this check only while it is fresh.

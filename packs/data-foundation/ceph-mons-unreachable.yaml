@@ -49,6 +49,7 @@ finding:
   suspects:
     - Ceph.ceph.rook.io monitors
     - Ceph.ceph.rook.io clocks
+    - Pod {{ pod.metadata.namespace }}/{{ pod.metadata.name }}
     - Deployment {{ pod.metadata.namespace }}/{{ pod.metadata.name.extract('^rook-ceph-mon-[a-z]+') }}
     - node {{ pod.spec.nodeName }}
 

@@ -48,6 +48,7 @@ finding:
     - when: has(pod.metadata)
       suspects:
         - Ceph.ceph.rook.io OSDs
+        - Pod {{ pod.metadata.namespace }}/{{ pod.metadata.name }}
         - Deployment {{ pod.metadata.namespace }}/{{ pod.metadata.name.extract(r'^rook-ceph-osd-\d+') }}
         - node {{ pod.spec.nodeName }}
     # The time is that of the whole cluster's health, so it dates this check only while it is fresh.

@@ -15,7 +15,7 @@ references:
   - stolostron/rhacm-docs troubleshooting/acm_thanos_compactor.adoc
 
 select:
-  - messages: 'critical error detected; halting"(?: err="(?<why>.*))?'
+  - messages: 'critical error detected; halting"(?: err="(?<why>(?:[^"\\]|\\.)*))?'
     channels: [logs]
     namespaces: [open-cluster-management-observability]
     keyed_by: []

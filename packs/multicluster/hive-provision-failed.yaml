@@ -24,8 +24,27 @@ select:
     evidence:
       - {field: item.message, label: what Hive found in the installer's log}
       - {field: item.reason, label: Hive's name for it}
+  - messages: 'level=(?:error|fatal) msg=(?<error>.+)'
+    channels: [logs]
+    containers: [hive]
+    keyed_by: []
+    count: 1
+    # These are Hive's own words for the installer having failed.
+    unless: 'installID='
+    let:
+      deployment: objects('ClusterDeployment.hive.openshift.io', namespace)[0]
+    when: deployment.condition('ProvisionFailed').status == 'True' && !deployment.spec.installed && name.contains('provision')
+    evidence:
+      - {capture: error, label: the installer's last error}
+    finding:
+      subject: ClusterDeployment {{ namespace }}/{{ deployment.metadata.name }}
+      title: "Hive cannot install cluster {{ deployment.metadata.name }}: {{ gist(error) }}"
+      # The pod has ended, but the install is still failed.
+      state: active
+      severity: error
 
 finding:
+  subject: ClusterDeployment {{ namespace }}/{{ name }}
   title: "Hive cannot install cluster {{ name }} ({{ reason }}): {{ gist(message) }}"
   breaks: object
   variants:
@@ -44,6 +63,18 @@ tests:
             - {type: ProvisionStopped, status: 'True', reason: InstallAttemptsLimitReached}
     expect: error
     says: [AWSVPCLimitExceeded, stopped trying]
+  - name: the installer's log says more
+    objects:
+      - {apiVersion: hive.openshift.io/v1, kind: ClusterDeployment, metadata: {name: edge, namespace: edge}, status: *failed}
+    logs:
+      - container: edge/edge-0-a-provision-b/hive
+        until: 1h
+        lines:
+          - 'level=error msg=Error: creating EC2 VPC: VpcLimitExceeded'
+          - 'level=error msg="error provisioning cluster" error="exit status 4" installID=1a'
+    expect: error
+    findings: 1
+    cites: [VpcLimitExceeded]
   - name: a later attempt worked
     objects:
       - {apiVersion: hive.openshift.io/v1, kind: ClusterDeployment, metadata: {name: edge, namespace: edge}, spec: {installed: true}, status: *failed}

@@ -16,16 +16,18 @@ references:
   - https://github.com/openshift/oadp-operator/issues/538
 
 select:
-  - messages: 'error (?:restoring|preparing) (?<what>[^\s:]+): (?<why>.*(?:admission webhook|failed calling webhook|is forbidden|is invalid|could not find the requested resource|no matches for kind).*)'
+  - messages: 'error (?:restoring|preparing) (?<what>[^\s:]+): (?<why>.*)'
     channels: [logs, outputs]
     keyed_by: []
+    unless: already exists
     count: 1
     window: 24h
     let:
       run: "channel == 'outputs' ? container : message.extract(r'\\brestore=(?:[\\w-]+/)?([\\w.-]+)')"
       restore: get('Restore.velero.io', namespace, run)
     when: >-
-      (run != '' || channel == 'paste') && !(age(restore.metadata.creationTimestamp) > duration('168h')) &&
+      (channel == 'outputs' ? has(restore.metadata) : run != '' || (channel == 'paste' && why.matches('webhook|is forbidden|is invalid'))) &&
+      !(age(restore.metadata.creationTimestamp) > duration('168h')) &&
       !objects('Restore.velero.io', namespace).exists(it, it.status.phase == 'Completed' &&
       it.spec.backupName == restore.spec.backupName && it.metadata.creationTimestamp > restore.metadata.creationTimestamp)
     evidence:

@@ -23,7 +23,7 @@ select:
 
 finding:
   subject: The clones of {{ source }}
-  title: DataVolume {{ name ?? 'in this message' }} is to be a copy of {{ source }}, which does not exist
+  title: "{{ name == '' ? 'A DataVolume' : 'DataVolume ' + name }} is to be a copy of {{ source }}, which does not exist"
   grace: 5m
   breaks: object
   suspects: DataVolume.cdi.kubevirt.io {{ object.spec.source.pvc.namespace }}/{{ source }}

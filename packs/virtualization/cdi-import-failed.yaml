@@ -44,7 +44,7 @@ select:
 
 finding:
   subject: The imports in {{ namespace }}
-  title: "DataVolume {{ disk ?? 'in this message' }} cannot be imported: {{ gist(said) }}"
+  title: "{{ disk == '' ? 'A DataVolume' : 'DataVolume ' + disk }} cannot be imported: {{ gist(said) }}"
   breaks: [object, 'PersistentVolumeClaim {{ namespace }}/{{ disk }}', 'DataVolume.cdi.kubevirt.io {{ namespace }}/{{ disk }}', 'Pod {{ namespace }}/{{ importer }}']
   variants:
     - when: namespace.endsWith('-os-images')

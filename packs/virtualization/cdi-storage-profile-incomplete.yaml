@@ -26,12 +26,12 @@ select:
 
 finding:
   subject: StorageProfile {{ class }}
-  title: StorageProfile {{ class }} has no access mode, so DataVolume {{ name ?? 'in this message' }} gets no claim
+  title: "StorageProfile {{ class }} has no access mode, so {{ name == '' ? 'a DataVolume' : 'DataVolume ' + name }} gets no claim"
   breaks: object
   variants:
     - when: class == ''
       subject: The default StorageClass
-      title: There is no default StorageClass, so DataVolume {{ name ?? 'in this message' }} gets no claim
+      title: "There is no default StorageClass, so {{ name == '' ? 'a DataVolume' : 'DataVolume ' + name }} gets no claim"
       remedy: >-
         Choose one for virtual machines with `oc annotate storageclass <class>
         storageclass.kubevirt.io/is-default-virt-class=true`.

@@ -36,7 +36,7 @@ select:
 
 finding:
   subject: The rights on DataVolumes in {{ namespace }}
-  title: The importer may not write to DataVolume {{ disk ?? 'in this message' }}
+  title: "The importer may not write to {{ disk == '' ? 'a DataVolume' : 'DataVolume ' + disk }}"
   breaks: [object, 'PersistentVolumeClaim {{ namespace }}/{{ disk }}', 'DataVolume.cdi.kubevirt.io {{ namespace }}/{{ disk }}', 'Pod {{ namespace }}/{{ importer }}']
   variants:
     - when: said.contains('cdi-block-volume')

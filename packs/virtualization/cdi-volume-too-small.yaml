@@ -41,7 +41,7 @@ select:
 
 finding:
   subject: The size of DataVolumes in {{ namespace }}
-  title: DataVolume {{ disk ?? 'in this message' }} is too small for its image
+  title: "{{ disk == '' ? 'A DataVolume' : 'DataVolume ' + disk }} is too small for its image"
   breaks: [object, 'PersistentVolumeClaim {{ namespace }}/{{ disk }}', 'DataVolume.cdi.kubevirt.io {{ namespace }}/{{ disk }}', 'Pod {{ namespace }}/{{ importer }}']
 
 tests:

@@ -20,7 +20,7 @@ select:
 
 finding:
   subject: Device {{ device }}
-  title: Device {{ device }} is not permitted, so virtual machine {{ name ?? 'in this message' }} cannot start
+  title: "Device {{ device }} is not permitted, so {{ name == '' ? 'a virtual machine' : 'virtual machine ' + name }} cannot start"
   breaks: object
 
 tests:

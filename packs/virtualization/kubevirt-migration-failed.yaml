@@ -64,7 +64,7 @@ select:
 
 finding:
   subject: The migration of {{ namespace }}/{{ vm }}
-  title: "Virtual machine {{ vm ?? 'in this message' }} fails to migrate: {{ gist(why) ?? 'no reason is recorded' }}"
+  title: "{{ vm == '' ? 'A virtual machine' : 'Virtual machine ' + vm }} fails to migrate: {{ gist(why) ?? 'no reason is recorded' }}"
   notes: It was to move from {{ state.sourceNode }} to {{ state.targetNode }}.
   breaks: [object, 'Pod {{ namespace }}/{{ state.sourcePod }}']
   suspects: ['node {{ state.targetNode }}', 'node-network {{ state.targetNode }}', 'Pod {{ namespace }}/{{ state.targetPod }}']
@@ -79,14 +79,14 @@ finding:
     - when: has(state.failed)
       severity: warning
     - when: why.matches("CPU doesn't match|CPU is incompatible|(missing|extra) features")
-      title: "Virtual machine {{ vm ?? 'in this message' }} cannot migrate to a node with another CPU: {{ why.extract('(?:missing|extra) features: [a-z0-9_.,-]+') ?? 'their features differ' }}"
+      title: "{{ vm == '' ? 'A virtual machine' : 'Virtual machine ' + vm }} cannot migrate to a node with another CPU: {{ why.extract('(?:missing|extra) features: [a-z0-9_.,-]+') ?? 'their features differ' }}"
       remedy: >-
         The machine uses features of the CPU on which it started. Migrate it to a node of the same model and
         microcode. For a lasting cure, set `spec.defaultCPUModel` in the HyperConverged resource to a model that
         all nodes have, and restart the machine at an agreed time.
       risk: disruptive
     - when: why.matches('stuck for|not completed after')
-      title: "The migration of virtual machine {{ vm ?? 'in this message' }} does not converge: {{ why.extract('(?:stuck for|not completed after) [0-9]+ seconds') }}"
+      title: "The migration of {{ vm == '' ? 'a virtual machine' : 'virtual machine ' + vm }} does not converge: {{ why.extract('(?:stuck for|not completed after) [0-9]+ seconds') }}"
       remedy: >-
         Migrate when the guest is quieter, or give it a MigrationPolicy with `allowAutoConverge` and more
         bandwidth or time. Post-copy also converges, but loses the guest if the network fails meanwhile.

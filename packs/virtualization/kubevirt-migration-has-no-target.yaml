@@ -51,12 +51,12 @@ select:
 
 finding:
   subject: The migration of {{ namespace }}/{{ vm }}
-  title: Virtual machine {{ vm ?? name ?? 'in this message' }} has no node to migrate to
+  title: "{{ firstOf(vm, name) == '' ? 'A virtual machine' : 'Virtual machine ' + firstOf(vm, name) }} has no node to migrate to"
   breaks: object
   suspects: capacity
   variants:
     - when: message.contains('CPU model')
-      title: No other node has the CPU model of virtual machine {{ name ?? 'in this message' }}, so it cannot migrate
+      title: "No other node has the CPU model of {{ name == '' ? 'a virtual machine' : 'virtual machine ' + name }}, so it cannot migrate"
       remedy: >-
         Set `spec.defaultCPUModel` in the HyperConverged resource to a model that all nodes have, and restart
         the machine at an agreed time. Until then it can move only to a node with the CPU on which it started.

@@ -21,7 +21,7 @@ select:
 
 finding:
   subject: PersistentVolumeClaim {{ namespace }}/{{ claim }}
-  title: Claim {{ claim }} does not exist, so virtual machine {{ name ?? 'in this message' }} cannot start
+  title: "Claim {{ claim }} does not exist, so {{ name == '' ? 'a virtual machine' : 'virtual machine ' + name }} cannot start"
   grace: 5m
   breaks: object
   suspects: DataVolume.cdi.kubevirt.io {{ namespace }}/{{ claim }}

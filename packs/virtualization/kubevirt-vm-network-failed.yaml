@@ -31,12 +31,12 @@ select:
 
 finding:
   subject: The network of {{ namespace }}/{{ name }}
-  title: "The network of virtual machine {{ name ?? 'in this message' }} cannot be set up: {{ gist(match) }}"
+  title: "The network of {{ name == '' ? 'a virtual machine' : 'virtual machine ' + name }} cannot be set up: {{ gist(match) }}"
   breaks: object
   variants:
     - when: attachment != ''
       subject: NetworkAttachmentDefinition {{ attachment }}
-      title: Network attachment {{ attachment }} does not exist, so virtual machine {{ name ?? 'in this message' }} cannot start
+      title: "Network attachment {{ attachment }} does not exist, so {{ name == '' ? 'a virtual machine' : 'virtual machine ' + name }} cannot start"
       remedy: >-
         Create that NetworkAttachmentDefinition, or correct the machine's `networkName`. One in another
         namespace is written `namespace/name`.
@@ -49,7 +49,7 @@ finding:
         annotation spells it alike.
       risk: read-only
     - when: match.contains('mac address')
-      title: The MAC address of virtual machine {{ name ?? 'in this message' }} is already taken
+      title: "The MAC address of {{ name == '' ? 'a virtual machine' : 'virtual machine ' + name }} is already taken"
       remedy: >-
         A clone or a restore has copied another machine's `macAddress`. Remove that field from the new machine,
         and it gets a free one.

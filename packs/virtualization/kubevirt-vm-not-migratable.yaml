@@ -51,7 +51,11 @@ select:
     evidence:
       - label: it cannot migrate
     finding:
-      title: Virtual machine {{ vm ?? 'in this message' }} cannot migrate, so its node cannot be drained
+      title: "{{ vm == '' ? 'A virtual machine' : 'Virtual machine ' + vm }} cannot migrate, so its node cannot be drained"
+      variants:
+        - when: message.contains('evict')
+          severity: error
+          layer: nodes
 
 tests:
   - name: a ReadWriteOnce disk holds up a drain
@@ -76,7 +80,7 @@ tests:
     expect: warning
   - name: a pasted drain
     paste: 'error when evicting pods/"virt-launcher-db-a" -n "shop": admission webhook "virt-launcher-eviction-interceptor.kubevirt.io" denied the request: VMI db is configured with an eviction strategy but is not live-migratable'
-    expect: warning
+    expect: error
   - name: it may be shut down instead
     objects:
       - {apiVersion: kubevirt.io/v1, kind: VirtualMachineInstance, metadata: {name: db, namespace: shop}, spec: {evictionStrategy: LiveMigrateIfPossible}, status: *pinned}

@@ -26,7 +26,7 @@ select:
 
 finding:
   subject: The start of {{ namespace }}/{{ name }}
-  title: "Virtual machine {{ name ?? 'in this message' }} cannot start: {{ gist(why) }}"
+  title: "{{ name == '' ? 'A virtual machine' : 'Virtual machine ' + name }} cannot start: {{ gist(firstOf(why.extract('Message=.(.*).[)]'), why)) }}"
   breaks: [object, 'VirtualMachine.kubevirt.io {{ namespace }}/{{ name }}']
   variants:
     - when: why.matches('(?i)failed to get .{0,3}write.{0,3} lock|another process using the image')
