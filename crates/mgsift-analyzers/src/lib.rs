@@ -3,6 +3,7 @@
 //! Each area of the catalogue has a module, and each check a file in it.
 
 mod apiserver;
+mod audit;
 mod auth;
 mod certificates;
 mod copies;
@@ -28,6 +29,7 @@ pub const CREDENTIALS_CHECK: &str = "archive-holds-credentials";
 pub fn all() -> Vec<&'static dyn Analyzer> {
     [
         apiserver::ANALYZERS,
+        audit::ANALYZERS,
         auth::ANALYZERS,
         certificates::ANALYZERS,
         etcd::ANALYZERS,

@@ -11,7 +11,7 @@ use crate::logs::{Density, Excerpts};
 use crate::paths::{self, Place};
 use crate::search::Candidate;
 use crate::selection::Piece;
-use crate::{Original, Sampler, manifest, objects};
+use crate::{Original, Sampler, audit, manifest, objects};
 
 #[derive(Default)]
 pub(crate) struct Files(BTreeMap<String, Vec<u8>>);
@@ -50,6 +50,8 @@ impl Files {
 pub(crate) struct Cutter<'a> {
     pub(crate) original: Original<'a>,
     excerpts: Excerpts<'a>,
+    /// By server. Every candidate has them, since they are few.
+    audit: BTreeMap<&'static str, String>,
     /// Each piece is written out once, however many candidates hold it.
     texts: RefCell<BTreeMap<Piece, Option<Rc<str>>>>,
 }
@@ -59,6 +61,7 @@ impl<'a> Cutter<'a> {
         Self {
             original,
             excerpts: Excerpts::new(original, sampler),
+            audit: audit::excerpts(original),
             texts: RefCell::default(),
         }
     }
@@ -80,6 +83,9 @@ impl<'a> Cutter<'a> {
 
     /// Shows `redactor` the secrets and names in a candidate.
     pub(crate) fn teach(&self, candidate: &Candidate, redactor: &mut Redactor) {
+        self.audit
+            .values()
+            .for_each(|text| redactor.learn_from(text));
         for (piece, text) in self.texts_of(candidate) {
             if let Piece::Object(kind, position) = piece {
                 redactor.learn_object(
@@ -143,6 +149,9 @@ impl<'a> Cutter<'a> {
         }
         for (path, items) in lists {
             files.add(path, objects::list(items.iter().map(String::as_str)));
+        }
+        for (server, text) in &self.audit {
+            files.add(format!("{ROOT}/audit_logs/{server}/audit.log"), hide(text));
         }
         manifest::redact(&mut manifest, hide);
         let json =

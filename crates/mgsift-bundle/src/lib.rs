@@ -4,6 +4,7 @@
 //! caller's [`Checks`], and widens it until the findings are the same. Then it drops what turns out
 //! not to matter, redacts the rest, and analyses the result once more.
 
+mod audit;
 mod error;
 mod files;
 mod format;

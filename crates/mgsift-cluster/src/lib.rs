@@ -6,6 +6,7 @@
 
 mod address;
 mod calls;
+pub mod changes;
 mod declared;
 mod differences;
 mod edge;

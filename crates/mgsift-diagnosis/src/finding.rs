@@ -4,7 +4,7 @@ use std::fmt;
 
 use jiff::Timestamp;
 
-use crate::{Evidence, FindingId, Risk, Step, TrailEnd};
+use crate::{Evidence, FindingId, Risk, Step, TrailEnd, Trigger};
 
 /// One fault, however many copies, replicas or lines show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,8 @@ pub struct Finding {
     pub chain: Vec<Step>,
     /// Set when such a finding does not say why.
     pub trail_end: Option<TrailEnd>,
+    /// The change that such a finding followed.
+    pub changed: Option<Trigger>,
 }
 
 impl Finding {

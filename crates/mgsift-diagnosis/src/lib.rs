@@ -4,6 +4,7 @@
 //! evidence, so a renderer never needs the archive.
 
 mod chain;
+mod change;
 mod evidence;
 mod finding;
 mod finding_id;
@@ -16,6 +17,7 @@ mod trace;
 pub mod wording;
 
 pub use chain::{Dependency, ObjectName, Relation, Step, TrailEnd};
+pub use change::{Action, Actor, ActorKind, Change, Trigger};
 pub use evidence::{Evidence, Excerpt};
 pub use finding::{Cause, Finding, RuleId, Severity, State};
 pub use finding_id::FindingId;

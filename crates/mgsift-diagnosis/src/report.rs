@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use crate::{Evidence, Finding, FindingId, Lane, RuleId, Severity, Trace};
+use crate::{Change, Evidence, Finding, FindingId, Lane, RuleId, Severity, Trace};
 
 /// Everything that one analysis found, and everything that it could not check.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub struct Report {
     pub checks: Vec<Check>,
     pub problems: Vec<Problem>,
     pub timeline: Vec<Lane>,
+    /// The last changes by people and pipelines, in order of time.
+    pub changes: Vec<Change>,
     /// One for each object that the caller asked about.
     pub traces: Vec<Trace>,
 }
@@ -26,13 +28,15 @@ impl Report {
         position.ok().map(|position| &self.findings[position])
     }
 
-    /// Everything that it cites: for findings, and for the edges of chains and traces.
+    /// Everything that it cites: for findings, their triggers, and the edges of chains and traces.
     pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
         let chains = self.findings.iter().flat_map(|finding| &finding.chain);
         let dependencies = chains.flat_map(|step| &step.dependency);
         let traces = self.traces.iter().flat_map(|trace| &trace.steps);
         let needs = traces.flat_map(|step| &step.need);
+        let triggers = self.findings.iter().flat_map(|finding| &finding.changed);
         (self.findings.iter().flat_map(|it| &it.evidence))
+            .chain(triggers.map(|it| &it.change.evidence))
             .chain(dependencies.flat_map(|it| &it.evidence))
             .chain(needs.flat_map(|it| &it.evidence))
     }
@@ -75,6 +79,8 @@ pub struct ClusterSummary {
     pub collected_at: Option<Timestamp>,
     /// Whether `collected_at` is only the newest time in the data.
     pub is_time_inferred: bool,
+    /// From when to when the audit logs have every write of people and pipelines.
+    pub audited: Option<(Timestamp, Timestamp)>,
     pub gather: Gather,
 }
 

@@ -1,6 +1,6 @@
 //! The walk from one object down through what it needs.
 
-use crate::{Evidence, FindingId, ObjectName, Relation, TrailEnd};
+use crate::{Change, Evidence, FindingId, ObjectName, Relation, TrailEnd};
 
 /// Why one object is as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub struct Trace {
     pub trail_end: Option<TrailEnd>,
     /// How many dependencies the walk had no room for.
     pub left_out: usize,
+    /// The last notable changes to the object and to what fails below it, in order of time.
+    pub changes: Vec<Change>,
 }
 
 /// What the walk comes to.

@@ -21,6 +21,7 @@ enum Target {
     /// A range that is shown without what stands around it.
     Bare(Arc<Text>, Range<usize>),
     Log(Source, Box<Line>, Range<usize>),
+    Audit(Box<mgsift_audit::Line>, Range<usize>),
 }
 
 /// Lines shown on each side of a span. They also let redaction see the name beside a value.
@@ -56,8 +57,12 @@ impl Citation {
 
     /// The key of a secret field. No report shows its value or its neighbours.
     pub fn secret_key(node: Node<'_>, label: impl Into<String>) -> Self {
+        Self::bare(node.source(), node.key_span(), label)
+    }
+
+    pub(crate) fn bare(text: &Arc<Text>, range: Range<usize>, label: impl Into<String>) -> Self {
         Self {
-            target: Target::Bare(Arc::clone(node.source()), node.key_span()),
+            target: Target::Bare(Arc::clone(text), range),
             label: label.into(),
         }
     }
@@ -79,6 +84,20 @@ impl Citation {
     pub fn line(log: &Log, line: &Line, range: Range<usize>, label: impl Into<String>) -> Self {
         Self {
             target: Target::Log(log.source.clone(), Box::new(line.clone()), range),
+            label: label.into(),
+        }
+    }
+
+    /// What an audit event says was asked of which object, and by whom.
+    pub fn request(line: &mgsift_audit::Line, label: impl Into<String>) -> Self {
+        Self::request_field(line, "", label)
+    }
+
+    /// A field of an audit event's [request](mgsift_audit::Line::request), other than a body.
+    pub fn request_field(line: &mgsift_audit::Line, field: &str, label: impl Into<String>) -> Self {
+        let span = line.span_of(field).unwrap_or_else(|| line.gist());
+        Self {
+            target: Target::Audit(Box::new(line.clone()), span),
             label: label.into(),
         }
     }
@@ -138,6 +157,12 @@ impl<'a> Resolver<'a> {
                     },
                 )
             }
+            Target::Audit(line, range) => {
+                let number = |at| line.number() + line.text()[..at].matches('\n').count() as u64;
+                let bytes = line.file_offset(range.start)..line.file_offset(range.end);
+                let lines = (number(range.start), number(range.end));
+                (&line.source, lines, bytes, without_bodies(line, range))
+            }
             Target::Log(source, line, range) => {
                 line.text.get(range.clone())?;
                 let (written, highlight) = line.as_written(range.clone());
@@ -164,6 +189,25 @@ impl<'a> Resolver<'a> {
             redacted: false,
             excerpt,
         })
+    }
+}
+
+/// A body may be a whole Secret, and no finding needs one.
+fn without_bodies(line: &mgsift_audit::Line, range: &Range<usize>) -> Excerpt {
+    let (mut text, mut highlight) = (line.text().to_owned(), range.clone());
+    for body in line.bodies().into_iter().rev() {
+        let breaks = "\n".repeat(text[body.clone()].matches('\n').count());
+        let empty = format!("{{{breaks}}}");
+        if body.end <= highlight.start {
+            let moved = |at: usize| at + empty.len() - body.len();
+            highlight = moved(highlight.start)..moved(highlight.end);
+        }
+        text.replace_range(body, &empty);
+    }
+    Excerpt {
+        text,
+        first_line: line.number(),
+        highlight,
     }
 }
 

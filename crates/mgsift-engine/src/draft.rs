@@ -44,6 +44,15 @@ pub struct Draft {
     pub(crate) messages: BTreeSet<String>,
     /// The containers and loose files in whose logs it was seen.
     pub(crate) logs: BTreeSet<String>,
+    pub(crate) blame: Blame,
+}
+
+/// Which change a fault followed.
+#[derive(Clone, Debug)]
+pub(crate) enum Blame {
+    Search,
+    Change(crate::ObjectId, Timestamp),
+    Nobody,
 }
 
 /// How a finding stands to another of the same role on the same object. The lesser explains.
@@ -91,6 +100,7 @@ impl Draft {
             suspects: BTreeSet::new(),
             messages: BTreeSet::new(),
             logs: BTreeSet::new(),
+            blame: Blame::Search,
         }
     }
 
@@ -351,6 +361,18 @@ impl Draft {
             &container.namespace,
             &container.pod,
         ))
+    }
+
+    /// Names the change that the fault followed, which the engine would not find by itself.
+    pub fn follows(mut self, object: crate::ObjectId, time: Timestamp) -> Self {
+        self.blame = Blame::Change(object, time);
+        self
+    }
+
+    /// For a fault that is its subject's own doing, so that no change is looked for.
+    pub fn follows_no_change(mut self) -> Self {
+        self.blame = Blame::Nobody;
+        self
     }
 
     pub fn is_active(&self) -> bool {

@@ -8,6 +8,7 @@ use mgsift_index::{ClockBasis, kinds};
 
 use crate::citation::Resolver;
 use crate::corroborate::corroborate;
+use crate::draft::Blame;
 use crate::progress::Progress;
 use crate::{Cluster, Description, Detail, Draft, Layer, Role, Topic, components};
 
@@ -30,6 +31,7 @@ pub(crate) struct Candidate {
     pub(crate) messages: BTreeSet<String>,
     pub(crate) logs: BTreeSet<String>,
     pub(crate) periods: Vec<Period>,
+    pub(crate) blame: Blame,
 }
 
 /// In order of subject. `last_owner` owns the findings that concern nothing with an owner.
@@ -163,6 +165,7 @@ fn complete(
         messages: draft.messages,
         logs: draft.logs,
         periods: draft.periods,
+        blame: draft.blame,
         finding: Finding {
             id: FindingId(0),
             rule: RuleId::new(description.id),
@@ -184,6 +187,7 @@ fn complete(
             evidence,
             chain: Vec::new(),
             trail_end: None,
+            changed: None,
         },
     }
 }

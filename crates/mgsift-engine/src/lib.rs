@@ -6,6 +6,7 @@
 //! symptoms to causes and ranks them. The engine knows no check, and does no I/O.
 
 mod analyzer;
+mod changes;
 mod citation;
 mod cluster;
 pub mod components;

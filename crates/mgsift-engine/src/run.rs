@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::citation::Resolver;
 use crate::coverage::Standard;
 use crate::findings::{self, Candidate};
-use crate::{Analyzer, Cluster, ObjectId, Unchecked, damage, link, lone, timeline};
+use crate::{Analyzer, Cluster, ObjectId, Unchecked, changes, damage, link, lone, timeline};
 
 /// What the index must hold for these analyzers, and for the engine itself. That is every object
 /// whichever they are, so that no check changes what another one sees.
@@ -18,6 +18,7 @@ pub fn needs_of<'a>(analyzers: impl IntoIterator<Item = &'a dyn Analyzer>) -> Ne
     let own = Needs::default()
         .every_kind()
         .packs([mgsift_pack::core()])
+        .audit(mgsift_audit::Interest::Diagnosis)
         .watch(&lone::PROGRESS)
         .watch(&lone::STAGE)
         .kinds([
@@ -79,9 +80,13 @@ pub fn diagnose_and_trace(
     results.sort_by(|(a, _), (b, _)| a.rule.cmp(&b.rule));
     let (checks, candidates): (Vec<Check>, Vec<Vec<Candidate>>) = results.into_iter().unzip();
     let candidates: Vec<Candidate> = candidates.into_iter().flatten().collect();
-    let timeline = timeline::lanes(&cluster, &candidates);
+    let mut timeline = timeline::lanes(&cluster, &candidates);
     let crashes = checks.iter().filter_map(crash);
     let (findings, traces) = link::rank(&cluster, &resolver, candidates, asked);
+    let changes = changes::headlines(&cluster, &resolver);
+    let triggers = findings.iter().flat_map(|it| &it.changed);
+    let charted = changes.iter().chain(triggers.map(|it| &it.change));
+    timeline.splice(..0, changes::lane(&cluster, charted));
     Report {
         cluster: cluster.summary().clone(),
         findings,
@@ -94,6 +99,7 @@ pub fn diagnose_and_trace(
             .collect(),
         checks,
         timeline,
+        changes,
     }
 }
 

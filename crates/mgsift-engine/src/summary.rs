@@ -24,6 +24,7 @@ pub(crate) fn summarise(index: &Index) -> ClusterSummary {
         nodes: Some(index.objects(&kinds::NODE).len()).filter(|count| *count > 0),
         collected_at: index.clock().and_then(Clock::collected_at),
         is_time_inferred: (index.clock()).is_some_and(|it| it.basis != ClockBasis::Recorded),
+        audited: index.audited_period(),
         gather: Gather {
             kinds: index.layouts().map(|layout| layout.to_string()).collect(),
             shortfalls: index.shortfalls().to_vec(),

@@ -188,6 +188,9 @@ fn draft(cluster: &Cluster<'_>, edge: &Edge<'_>, said: &[Node<'_>], harm: &str) 
             let label = format!("this whole list has no {}", phrase(&target.name, 100));
             absent()?.cite(Citation::listing(listing, label))
         }
+        (Presence::Absent(Proof::Deletion(line)), _) => {
+            absent()?.cite(Citation::request(line, "deleted, and not created since"))
+        }
         (Presence::Absent(_), _) => absent()?,
         (Presence::NotCollected, _) if complaint.is_some() => absent()?,
         _ => return None,

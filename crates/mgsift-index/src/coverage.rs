@@ -15,13 +15,15 @@ pub enum Presence<'a> {
     NotCollected,
 }
 
-/// Why every object of a kind is known to be in the index.
+/// Why an object that is not in the index is known not to exist.
 #[derive(Clone, Copy, Debug)]
 pub enum Proof<'a> {
     /// A list file was read to its end.
     List(&'a Listing),
     /// The collector fetches the whole type, and nothing of the input was lost.
     WholeType,
+    /// The audit logs show its deletion, and no creation since.
+    Deletion(&'a mgsift_audit::Line),
 }
 
 /// An undamaged list of every object of a kind, in one namespace or in all.
@@ -95,7 +97,11 @@ impl Index {
         };
         let proof = answered()
             .or_else(|| self.proof(kind, namespace))
-            .or_else(recorded);
+            .or_else(recorded)
+            .or_else(|| {
+                self.audited_removal(kind, namespace, name)
+                    .map(Proof::Deletion)
+            });
         if proof.is_none() {
             self.note_unanswered(|| {
                 Question::Presence(kind.clone(), namespace.into(), name.into())

@@ -29,6 +29,7 @@ pub struct Index {
     pub(crate) not_found: Vec<(String, Listing)>,
     pub(crate) logs: Vec<Log>,
     pub(crate) attachments: Vec<Attachment>,
+    pub(crate) audit: mgsift_audit::Audit,
     pub(crate) clock: Option<Clock>,
     pub(crate) layouts: BTreeSet<Layout>,
     pub(crate) shortfalls: Vec<String>,

@@ -5,6 +5,7 @@
 //! collected, so that the [`Index`] can tell an absent object from one that nobody gathered.
 
 mod attachment;
+mod audited;
 mod clock;
 mod condition;
 mod coverage;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
+use mgsift_audit::Interest;
 use mgsift_pack::Pack;
 
 use crate::{Kind, Watch, kinds};
@@ -18,6 +19,7 @@ pub struct Needs {
     watches: BTreeSet<Watch>,
     /// Sorted by name.
     pub(crate) packs: Vec<Arc<Pack>>,
+    pub(crate) audit: Option<Interest>,
 }
 
 impl Needs {
@@ -60,11 +62,18 @@ impl Needs {
         self
     }
 
+    /// Audit logs are read only for an interest in them.
+    pub fn audit(mut self, interest: Interest) -> Self {
+        self.audit = Some(interest);
+        self
+    }
+
     pub fn and(mut self, other: Self) -> Self {
         self.kinds.extend(other.kinds);
         self.every_kind |= other.every_kind;
         self.custom_kinds |= other.custom_kinds;
         self.watches.extend(other.watches);
+        self.audit = self.audit.or(other.audit);
         self.packs(&other.packs)
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use mgsift_document::{Node, Part, Text};
+use mgsift_document::{Node, ParseOptions, Part, Text, Tree};
 
 use crate::event::EventRecord;
 use crate::shown::{self, Shown};
@@ -167,6 +167,11 @@ impl Object {
     /// parse, the index lists it as damaged, and it reads as null unless most of it can be saved.
     pub fn root(&self) -> Node<'_> {
         self.stored.root()
+    }
+
+    /// Parses it again, with its `managedFields`.
+    pub fn with_managers(&self) -> Option<Tree> {
+        Tree::parse(self.text(), self.part(), ParseOptions::default()).ok()
     }
 
     /// Reads [`Self::root`] without keeping it, for a large object that is unlikely to be cited.

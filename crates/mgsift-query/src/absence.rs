@@ -99,6 +99,10 @@ fn ground(proof: Proof<'_>) -> String {
     match proof {
         Proof::List(listing) => format!("{} is a complete list", listing.source.path),
         Proof::WholeType => "every object of that type was collected".into(),
+        Proof::Deletion(line) => {
+            let (user, time) = (line.request().user.text(), line.time.strftime("%F %T"));
+            format!("{user} deleted it at {time}, and the audit logs show no creation since")
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod absence;
 pub mod access;
+pub mod audit;
+pub mod changes;
 mod cited;
 pub mod description;
 pub mod diff;

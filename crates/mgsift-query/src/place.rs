@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use mgsift_cluster::changes::{Change, Record};
 use mgsift_diagnosis::Evidence;
 use mgsift_document::Node;
 use mgsift_index::{Index, Object, Source};
@@ -34,6 +35,13 @@ impl Place {
             file: evidence.file.as_str().into(),
             line: evidence.line,
         }
+    }
+
+    pub(crate) fn of_change(change: &Change<'_>) -> Option<Self> {
+        Some(match &change.record {
+            Record::Audit(line) => Self::new(&line.source, line.number()),
+            Record::Document(text, range) => Self::new(text.source()?, text.line(range.start)),
+        })
     }
 
     /// The line on which one of the object's fields starts.

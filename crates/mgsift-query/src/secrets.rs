@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use mgsift_diagnosis::shorten_quotes;
 use mgsift_document::Node;
-use mgsift_index::{Index, Object, kinds};
+use mgsift_index::{Index, Kind, Object, kinds};
 use mgsift_redact::{MASK, Redactor};
 use serde_json::Value;
 
@@ -51,6 +51,30 @@ impl Mask {
         let mut repeats = Redactor::default();
         repeats.learn_from(text);
         repeats.mask_secrets(&redaction.text)
+    }
+
+    pub fn into_redactor(self) -> Option<Redactor> {
+        self.redactor
+    }
+
+    /// A user's name is replaced only once it is known to be one.
+    pub fn learn_user(&mut self, name: &str) {
+        if let Some(redactor) = &mut self.redactor {
+            redactor.learn_user(name);
+        }
+    }
+
+    /// Masks the secrets of an object, or of a patch or a list of that kind. Its names stay.
+    pub(crate) fn body(&self, kind: &Kind, body: Value) -> Value {
+        match &self.redactor {
+            Some(redactor) => redactor.mask_body(kind.group(), kind.name(), body),
+            None => body,
+        }
+    }
+
+    /// Masks a value as the text that it is written as.
+    pub(crate) fn json(&mut self, value: &Value) -> Value {
+        serde_json::from_str(&self.text(&value.to_string())).unwrap_or_else(|_| MASK.into())
     }
 
     /// Masks a title or a subject, and shortens its quotes.

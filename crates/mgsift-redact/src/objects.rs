@@ -29,6 +29,37 @@ impl Redactor {
         serde_json::from_str(&redaction.text).unwrap_or_else(|_| MASK.into())
     }
 
+    /// As [`Self::mask_object`], for the body of a request or a response, which may be a patch or a
+    /// list. No collector has emptied a Secret in one, and a patch does not show what it holds.
+    pub fn mask_body(&self, group: &str, kind: &str, mut body: Value) -> Value {
+        if let Some(items) = body.get_mut("items").and_then(Value::as_array_mut) {
+            for item in items {
+                *item = self.mask_body(group, kind, item.take());
+            }
+        }
+        let is_secret = (group, kind) == ("", "Secret");
+        if is_secret {
+            mask_place(&mut body, "data.*");
+            mask_place(&mut body, "stringData.*");
+            let applied = "/metadata/annotations/kubectl.kubernetes.io~1last-applied-configuration";
+            body.pointer_mut(applied)
+                .into_iter()
+                .for_each(|it| *it = MASK.into());
+        }
+        for operation in body.as_array_mut().into_iter().flatten() {
+            let is_image = operation["path"]
+                .as_str()
+                .is_some_and(|it| it.ends_with("/image"));
+            let value = operation.get_mut("value").filter(|_| !is_image);
+            if let Some(value) =
+                value.filter(|it| is_secret || !(it.is_number() || it.is_boolean()))
+            {
+                *value = MASK.into();
+            }
+        }
+        self.mask_object(group, kind, body)
+    }
+
     fn learn_documents(&mut self, value: &Value) {
         match value {
             Value::String(text) if is_document(text) => self.learn_from(text),

@@ -52,6 +52,13 @@ impl Redactor {
         self.names.get_or_insert_default().add(names);
     }
 
+    /// Also replaces this user's name, if names are replaced at all. Those of the platform stay.
+    pub fn learn_user(&mut self, name: &str) {
+        if let Some(names) = &mut self.names {
+            names.learn_user(name);
+        }
+    }
+
     pub fn pseudonymises(&self) -> bool {
         self.names.is_some()
     }

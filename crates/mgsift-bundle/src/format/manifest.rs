@@ -106,7 +106,7 @@ impl From<Collection> for Clock {
     }
 }
 
-const LAYOUT_IDS: [(Layout, &str); 9] = [
+const LAYOUT_IDS: [(Layout, &str); 10] = [
     (Layout::MustGather, "must-gather"),
     (Layout::Inspect, "inspect"),
     (Layout::Insights, "insights"),
@@ -116,6 +116,7 @@ const LAYOUT_IDS: [(Layout, &str); 9] = [
     (Layout::InstallerLog, "installer-log"),
     (Layout::Resources, "resources"),
     (Layout::Text, "text"),
+    (Layout::AuditLogs, "audit-logs"),
 ];
 
 /// A layout's name in a manifest, which never changes.

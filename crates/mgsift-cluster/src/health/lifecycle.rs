@@ -1,7 +1,6 @@
 //! What an object's metadata and spec say about its status: deleted, paused or out of date.
 
 use jiff::Timestamp;
-use mgsift_document::{ParseOptions, Tree};
 use mgsift_index::word::words;
 use mgsift_index::{Object, time_of};
 
@@ -73,8 +72,7 @@ pub(super) fn stale_status(object: &Object) -> Option<Sign<'_>> {
 
 /// The last write by a manager of its spec, which is no earlier than the spec's last change.
 fn spec_written_at(object: &Object) -> Option<Timestamp> {
-    // The object's own tree leaves `managedFields` out.
-    let tree = Tree::parse(object.text(), object.part(), ParseOptions::default()).ok()?;
+    let tree = object.with_managers()?;
     let managers = tree.root().at("metadata.managedFields").items();
     managers
         .filter(|manager| manager.at("fieldsV1.f:spec").exists())

@@ -14,6 +14,7 @@ mod reason;
 mod repeats;
 mod trace;
 mod trail;
+mod trigger;
 mod walk;
 
 use mgsift_diagnosis::{Cause, Finding, FindingId, Severity, Trace};
@@ -55,8 +56,12 @@ pub(crate) fn rank(
         }
         candidates[position].finding.explained_by = explained_by;
     }
+    trigger::attach(cluster, resolver, &mut candidates, &trees);
     let tracer = Tracer::new(cluster, resolver, &candidates, &links);
-    let traces = asked.iter().map(|id| tracer.trace(id)).collect();
+    let mut traces: Vec<Trace> = asked.iter().map(|id| tracer.trace(id)).collect();
+    for trace in &mut traces {
+        trace.changes = crate::changes::along(cluster, resolver, trace);
+    }
     let mut findings: Vec<Finding> = candidates.into_iter().map(|it| it.finding).collect();
     findings.sort_by_key(|finding| finding.id);
     (findings, traces)

@@ -61,6 +61,15 @@ impl Clock {
         (self.basis != ClockBasis::Yearless).then_some(self.now)
     }
 
+    /// For audit logs alone, which end when they were collected.
+    pub(crate) fn audited(end: Timestamp) -> Self {
+        Self {
+            began: end,
+            now: end,
+            basis: ClockBasis::Inferred,
+        }
+    }
+
     /// The newest collection that `timestamp` files record, corrected by the cluster's own data,
     /// and a notice of any correction.
     pub(crate) fn recorded(

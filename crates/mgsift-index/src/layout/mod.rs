@@ -29,6 +29,8 @@ pub enum Layout {
     Resources,
     /// Logs or pasted text.
     Text,
+    /// Audit logs, and nothing else.
+    AuditLogs,
     /// Recognised only to explain a refusal.
     Sosreport,
 }
@@ -39,6 +41,7 @@ pub(crate) enum Role {
     Objects(Expected),
     Log(LogOrigin),
     Attachment(AttachmentKind),
+    Audit,
     /// Lines that start with the times at which the collection ran.
     Timestamps,
     /// That of an excerpt.
@@ -221,6 +224,7 @@ impl fmt::Display for Layout {
             Self::InstallerLog => "installer log",
             Self::Resources => "resource files",
             Self::Text => "log or pasted text",
+            Self::AuditLogs => "audit logs",
             Self::Sosreport => "sosreport",
         })
     }

@@ -111,6 +111,11 @@ fn gathered(segments: &[&str]) -> Option<Placement> {
     }
     match *segments {
         [.., "timestamp"] => Role::Timestamps.anywhere(),
+        [.., "audit_logs", _, name] | [.., "audit_logs", name]
+            if name.contains("audit") && name.ends_with(".log") =>
+        {
+            Role::Audit.anywhere()
+        }
         [.., "gather.logs" | "must-gather.logs"] => {
             Layout::MustGather.has(Role::Log(LogOrigin::Collector))
         }

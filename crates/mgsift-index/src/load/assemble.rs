@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use mgsift_archive::Input;
 
-use super::{Harvest, Plan, excerpts, losses, shortfalls};
+use super::{Harvest, Plan, audit, excerpts, losses, shortfalls};
 use crate::clock::Witnesses;
 use crate::{Clock, Error, Index, Kind, Layout, LogOrigin, Object, Reach, Source};
 
 /// Decides what can be decided only when a whole input has been seen, and refuses an input that
 /// holds nothing of a cluster.
 pub(super) fn settle(input: &Input, mut harvest: Harvest, plan: &Plan) -> Result<Harvest, Error> {
-    if excerpts::settle(input, &mut harvest)? {
+    if excerpts::settle(input, &mut harvest)? || audit::settle(&mut harvest) {
         return Ok(harvest);
     }
     let sosreport = harvest.layouts.remove(&Layout::Sosreport);
@@ -151,7 +151,8 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
     let clock = recorded
         .or_else(|| excerpts::clock(&harvest.manifests))
         .or(harvest.clock)
-        .or_else(|| Clock::inferred(&witnesses));
+        .or_else(|| Clock::inferred(&witnesses))
+        .or_else(|| Some(Clock::audited(harvest.audit.period()?.1)));
     if let Some(now) = clock.and_then(Clock::collected_at) {
         harvest.logs.iter_mut().for_each(|log| log.scan.anchor(now));
     }
@@ -167,6 +168,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
         not_found: harvest.not_found,
         logs: harvest.logs,
         attachments: harvest.attachments,
+        audit: harvest.audit,
         clock,
         layouts: harvest.layouts,
         shortfalls: Vec::new(),

@@ -24,6 +24,10 @@ pub trait LogReader: Sync {
 
     /// Gets such a file, decompressed. It need not be text.
     fn read_other(&self, _: &Source, _: &mut dyn BufRead) {}
+
+    /// Gets each request of the audit logs once, if the needs have that
+    /// [interest](mgsift_audit::Interest::Requests).
+    fn requests(&self, _: &[mgsift_audit::Entry<'_>]) {}
 }
 
 /// Reads no log.

@@ -4,6 +4,7 @@
 //! no particular order, so [`assemble`] sorts and merges it.
 
 mod assemble;
+mod audit;
 mod budget;
 mod excerpts;
 mod identity;
@@ -21,6 +22,7 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use mgsift_archive::Input;
+use mgsift_audit::{Audit, Collector};
 use mgsift_logs::PatternSet;
 
 use crate::clock::Stamp;
@@ -101,7 +103,8 @@ pub fn load_with(
         watches.sort();
     }
     let patterns = PatternSet::new(watches.iter().map(|watch| watch.pattern.clone()).collect());
-    let plan = Plan {
+    let mut plan = Plan {
+        audit: (needs.audit.clone()).map(|it| Collector::new(it, options.limits.line_bytes)),
         needs,
         watches,
         patterns,
@@ -113,6 +116,9 @@ pub fn load_with(
     }
     reader::finish(&mut harvest, &plan, options, logs);
     identity::require_one_cluster(&mut harvest.identities)?;
+    if let Some(collector) = plan.audit.take() {
+        harvest.audit = collector.finish(&|requests| logs.requests(requests));
+    }
     Ok(assemble::index(harvest, plan))
 }
 
@@ -121,6 +127,7 @@ struct Plan {
     needs: Needs,
     watches: Vec<Watch>,
     patterns: PatternSet,
+    audit: Option<Collector>,
 }
 
 /// What some files yielded, unsorted and with duplicates.
@@ -153,6 +160,10 @@ struct Harvest {
     notes: Vec<(crate::Source, Harvest)>,
     /// Objects, lists and logs seen, whether or not they were retained.
     data_seen: u64,
+    /// How many of them are audit logs.
+    audit_logs: u64,
+    /// Set once, when all inputs have been read.
+    audit: Audit,
     /// Files of unknown origin that read like a cluster's output.
     texts_seen: u64,
     retained_bytes: u64,
@@ -187,6 +198,7 @@ impl Harvest {
         self.has_blank_log |= other.has_blank_log;
         self.notes.extend(other.notes);
         self.data_seen += other.data_seen;
+        self.audit_logs += other.audit_logs;
         self.texts_seen += other.texts_seen;
         self.retained_bytes += other.retained_bytes;
     }

@@ -13,7 +13,7 @@ use super::budget::Budget;
 use super::excerpts::Manifest;
 use super::log_reader::{self, LogReader};
 use super::objects::ObjectFile;
-use super::{Harvest, Options, Plan, Strategy, losses, notes};
+use super::{Harvest, Options, Plan, Strategy, audit, losses, notes};
 use crate::clock::Stamp;
 use crate::layout::{self, Expected, Role};
 use crate::store::BlockPool;
@@ -68,14 +68,20 @@ pub(super) struct Reader<'a> {
 impl Visitor for Reader<'_> {
     fn wants(&self, path: &str) -> bool {
         let placement = self.place(path);
-        if !matches!(placement.role, Role::Irrelevant) || self.logs.wants_other(&self.source(path))
-        {
+        let is_audit = placement.role == Role::Audit;
+        let is_unread =
+            placement.role == Role::Irrelevant || (is_audit && self.plan.audit.is_none());
+        if !is_unread || self.logs.wants_other(&self.source(path)) {
             return true;
         }
-        self.keep(Harvest {
+        let mut harvest = Harvest {
             layouts: placement.layout.into_iter().collect(),
             ..Harvest::default()
-        });
+        };
+        if is_audit {
+            audit::count(&mut harvest);
+        }
+        self.keep(harvest);
         false
     }
 
@@ -113,6 +119,7 @@ impl Visitor for Reader<'_> {
                     Manifest::read(format, source, text, options, &mut harvest)
                 }
             }
+            Role::Audit => self.audit(&source, file.reader, &mut harvest),
             Role::Timestamps => harvest.stamps = Stamp::pairs(&source, &timestamps(file.reader)),
             Role::Irrelevant if file.origin != Origin::Lone => self.other(&source, file.reader),
             Role::Unknown | Role::Irrelevant => self.unplaced(source, &mut file, &mut harvest)?,
@@ -186,6 +193,10 @@ impl<'a> Reader<'a> {
             pool: self.packs.then_some(&self.pool),
             limits: self.options.yaml_limits(),
         }
+    }
+
+    pub(super) fn audit(&self, source: &Source, reader: &mut dyn BufRead, harvest: &mut Harvest) {
+        audit::read(self.plan, self.logs, source, reader, harvest);
     }
 
     /// Offers the caller a file that the index has no use for.

@@ -29,6 +29,10 @@ impl Reader<'_> {
         harvest: &mut Harvest,
     ) -> ControlFlow<()> {
         let head = file.reader.fill_buf().unwrap_or_default();
+        if mgsift_audit::is_audit_log(head) {
+            self.audit(&source, file.reader, harvest);
+            return ControlFlow::Continue(());
+        }
         if sniff::has_bare_returns(head) {
             let mut bytes = self.budget.read(file.reader, file.size_hint)?;
             let returns = bytes.iter_mut().filter(|byte| **byte == b'\r');

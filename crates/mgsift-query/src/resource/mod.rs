@@ -37,6 +37,13 @@ pub fn needs(word: &str) -> Needs {
     }
 }
 
+/// The plurals of the well-known kinds that a word may name.
+pub(crate) fn plurals(word: &str) -> impl Iterator<Item = String> + use<> {
+    names::well_known(word)
+        .into_iter()
+        .map(|kind| kind.resource())
+}
+
 /// The one type that a plural, singular, short or qualified name means, or those of a category.
 pub fn resolve<'a>(index: &'a Index, word: &str) -> Result<Vec<Resource<'a>>, UnknownResource> {
     let name = Name::new(word);

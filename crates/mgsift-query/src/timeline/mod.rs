@@ -48,6 +48,7 @@ pub enum Category {
     Leader,
     Event,
     Finding,
+    Change,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -115,6 +116,10 @@ pub fn timeline(
         .resolve(index.clock().map(|clock| clock.now))?;
     let mut entries = sources::all(index, report);
     entries.extend(leaders::changes(index));
+    // They take a reading of every object.
+    if request.categories.is_empty() || request.categories.contains(&Category::Change) {
+        entries.extend(sources::changes(index));
+    }
     let unfiltered = entries.len();
     entries.retain(|entry| {
         since.is_none_or(|since| entry.last >= since)

@@ -1,7 +1,8 @@
 //! The entries that objects, events and findings give.
 
-use mgsift_cluster::{history, pods};
-use mgsift_diagnosis::{Finding, Report, Severity};
+use mgsift_cluster::changes::Change;
+use mgsift_cluster::{Model, history, pods};
+use mgsift_diagnosis::{Action, Finding, Report, Severity};
 use mgsift_document::Node;
 use mgsift_index::{Event, Index, Kind, Object, Reading, kinds, time_of};
 use rayon::prelude::*;
@@ -40,6 +41,27 @@ pub(super) fn all(index: &Index, report: &Report) -> Vec<Entry> {
     let now = index.clock().map(|clock| clock.now);
     entries.extend(report.findings.iter().flat_map(|each| finding(each, now)));
     entries
+}
+
+/// The cluster's own updates have a category to themselves.
+pub(super) fn changes(index: &Index) -> Vec<Entry> {
+    let mut changes = Model::new(index).changes(&|_| true);
+    changes.retain(|it| {
+        it.is_notable() && !(it.object.is(&kinds::CLUSTER_VERSION) && it.action == Action::Updated)
+    });
+    let entry = |change: &Change<'_>| {
+        let remark = change.remark.as_deref();
+        let message = (change.actor).statement(change.action, "it", remark, &change.paths());
+        let (subject, place) = (change.object.to_string(), Place::of_change(change)?);
+        Some(Entry::new(
+            change.time,
+            Category::Change,
+            subject,
+            message,
+            place,
+        ))
+    };
+    changes.iter().filter_map(entry).collect()
 }
 
 pub(super) fn at_field(

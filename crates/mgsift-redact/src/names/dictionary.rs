@@ -10,7 +10,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
 use super::dns;
 use super::remnants::Remnants;
-use crate::text::{ends_word, pattern, starts_word};
+use crate::text::{ends_word, listed, pattern, starts_word};
 
 /// A shorter word of the user's is replaced only where it stands alone.
 const MIN_EMBEDDED_WORD: usize = 4;
@@ -22,6 +22,7 @@ pub(super) enum Role {
     Domain,
     /// A host's short name, or a cluster's name or ID.
     Name,
+    User,
     Word,
 }
 
@@ -65,6 +66,23 @@ impl Dictionary {
         let capitalised: String = capital.chain(letters).collect();
         for form in [word, &lower, &word.to_uppercase(), &capitalised] {
             self.enter(&form.to_ascii_lowercase(), Role::Word, pseudonym.clone());
+        }
+    }
+
+    /// Adds a person's login. One that is a role or a common word identifies nobody, and an e-mail
+    /// address is replaced in two parts wherever it stands.
+    pub(super) fn add_user(&mut self, name: &str) {
+        const IMPERSONAL: &str =
+            "admin kubeadmin kube:admin cluster-admin kubernetes-admin root user developer test";
+        let name = name.to_ascii_lowercase();
+        let is_personal =
+            name.len() > 1 && !name.starts_with("system:") && !listed(IMPERSONAL, &name);
+        if is_personal && !is_pseudonym(&name) && !pattern!(r"@[\w-]+\.").is_match(name.as_bytes())
+        {
+            let pseudonym = self.issue(&name, "user");
+            // JSON doubles the backslash after a Windows domain.
+            self.enter(&name.replace('\\', "\\\\"), Role::User, pseudonym.clone());
+            self.enter(&name, Role::User, pseudonym);
         }
     }
 

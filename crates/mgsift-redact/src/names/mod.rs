@@ -66,6 +66,10 @@ impl Pseudonymiser {
             .for_each(|it| self.dictionary.add_word(it.trim()));
     }
 
+    pub(crate) fn learn_user(&mut self, name: &str) {
+        self.dictionary.add_user(name);
+    }
+
     pub(crate) fn learn_from(&mut self, text: &str) {
         reveal::learn(text.as_bytes(), &mut self.dictionary);
         identifiers::learn(text.as_bytes(), &mut self.dictionary);
@@ -96,6 +100,7 @@ impl Pseudonymiser {
         for (user, _) in reveal::email_addresses(text) {
             claims.claim(user.clone(), || self.dictionary.user(&text[user]));
         }
+        claim_known(&mut claims, Role::User);
         claim_known(&mut claims, Role::Domain);
         claim_known(&mut claims, Role::Name);
         self.addresses.claim(text, &mut claims);

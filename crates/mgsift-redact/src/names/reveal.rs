@@ -7,6 +7,13 @@ use super::dns::{self, MAX_NAME};
 use crate::text::{after_escape, ahead, behind, byte, listed, pattern};
 
 pub(super) fn learn(text: &[u8], dictionary: &mut Dictionary) {
+    // Audit events name who made a request, as whom, and who tried to log in.
+    let user = pattern!(
+        r#"(?:"(?:user|impersonatedUser)":\s*\{[^{}]*?"|"authentication\.openshift\.io/)username":\s*"([^"]{1,256})""#
+    );
+    for name in first_groups(user, text) {
+        dictionary.add_user(&String::from_utf8_lossy(&text[name]).replace("\\\\", "\\"));
+    }
     let cluster_id = pattern!(
         r#"(?i:cluster[ _-]?id)\\*"?[:=] *\\*"?([0-9a-f]{8}-[0-9a-f-]{27})"#,
         r#"|(?:infrastructureName|infraID)\\*"?[:=] *\\*"?([a-z0-9-]+-[a-z0-9]{5})\b"#,

@@ -46,6 +46,7 @@ pub(super) struct Card {
     since: Option<String>,
     until: Option<String>,
     link: Option<Link>,
+    changed: Option<String>,
     notes: Vec<Prose>,
     remedy: Prose,
     risk: String,
@@ -142,6 +143,7 @@ fn card(view: &View, finding: &Finding, symptom: Option<&Symptom>) -> Card {
             subject: line(&symptom.cause.subject, 200),
             reason: line(symptom.reason(), 200),
         }),
+        changed: view.trigger(finding).map(|it| line(&it, 600)),
         notes: (finding.notes.iter().take(NOTES_SHOWN))
             .map(|note| Prose::new(note, 1500))
             .collect(),
@@ -149,6 +151,7 @@ fn card(view: &View, finding: &Finding, symptom: Option<&Symptom>) -> Card {
         remedy: Prose::new(&finding.remedy, 3000),
         trail: (finding.trail_end.as_ref()).map(|end| Prose::new(&view::trail(end), 3000)),
         evidence: (finding.evidence.iter().take(EVIDENCE_SHOWN))
+            .chain(finding.changed.iter().map(|it| &it.change.evidence))
             .map(|evidence| quote(view, evidence))
             .collect(),
         left_out: finding.evidence.len().saturating_sub(EVIDENCE_SHOWN)

@@ -189,7 +189,10 @@ impl Axis {
             is_short: width < 15.0,
             free_side: if left > 50.0 { "before" } else { "after" },
             began_earlier: start.as_second() < self.start,
-            when: format!("{from} to {until} ({length})"),
+            when: match end == Some(start) {
+                true => from,
+                false => format!("{from} to {until} ({length})"),
+            },
         })
     }
 }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use mgsift_diagnosis as internal;
 
-use super::{SCHEMA_VERSION, types::*};
+use super::{SCHEMA_VERSION, changes, types::*};
 use crate::view;
 
 pub(super) fn report(report: &internal::Report) -> Report {
@@ -22,11 +22,14 @@ pub(super) fn report(report: &internal::Report) -> Report {
         timeline: (report.timeline.iter().filter(|_| is_dated))
             .map(lane)
             .collect(),
+        changes: (report.changes.iter())
+            .map(|each| changes::change(each, time))
+            .collect(),
     }
 }
 
 /// Common readers, such as `jq`, refuse fractions of a second.
-fn whole_seconds(time: Timestamp) -> Timestamp {
+pub(super) fn whole_seconds(time: Timestamp) -> Timestamp {
     Timestamp::from_second(time.as_second()).unwrap_or(time)
 }
 
@@ -49,6 +52,7 @@ fn cluster(
             },
             started_at: time(update.started_at),
         }),
+        audited: cluster.audited.map(changes::audited),
         gather: Gather {
             kinds: cluster.gather.kinds.clone(),
             shortfalls: cluster.gather.shortfalls.clone(),
@@ -90,6 +94,7 @@ fn finding(
         evidence: finding.evidence.iter().map(evidence).collect(),
         chain: finding.chain.iter().map(step).collect(),
         trail_end: finding.trail_end.as_ref().map(trail_end),
+        changed: (finding.changed.as_ref()).map(|it| changes::trigger(it, &time)),
     }
 }
 

@@ -3,12 +3,14 @@
 //! These types are the format, and their comments are its published schema. Fields may be added,
 //! always with a default, and none is ever changed or removed. Reading ignores unknown fields.
 
+mod changes;
 mod convert;
 mod traces;
 mod types;
 
 use std::io;
 
+pub use changes::{AuditedPeriod, Change, Trigger};
 pub use traces::traces;
 pub use types::*;
 

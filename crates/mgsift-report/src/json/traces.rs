@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use mgsift_diagnosis::{Answer, FindingId, ObjectHealth, Report, Trace, TraceStep};
 use serde_json::{Value, json};
 
-use super::{SCHEMA_VERSION, convert};
+use super::{SCHEMA_VERSION, changes, convert};
 
 /// Each of the report's traces, and the findings that they name, as the JSON report has them.
 pub fn traces(report: &Report) -> Value {
@@ -16,14 +16,16 @@ pub fn traces(report: &Report) -> Value {
         .collect();
     let mut findings = convert::report(report).findings;
     findings.retain(|finding| named.contains(&finding.id));
+    let is_dated = report.cluster.collected_at.is_some();
     json!({
         "schema_version": SCHEMA_VERSION,
-        "items": Value::from_iter(report.traces.iter().map(trace)),
+        "items": Value::from_iter(report.traces.iter().map(|it| trace(it, is_dated))),
         "findings": findings,
     })
 }
 
-fn trace(trace: &Trace) -> Value {
+fn trace(trace: &Trace, is_dated: bool) -> Value {
+    let time = |time: Option<_>| time.filter(|_| is_dated).map(convert::whole_seconds);
     json!({
         "answer": match trace.answer {
             Answer::Healthy => "healthy",
@@ -40,6 +42,7 @@ fn trace(trace: &Trace) -> Value {
         "trail_end": trace.trail_end.as_ref().map(convert::trail_end),
         "steps": Value::from_iter(trace.steps.iter().map(step)),
         "left_out": trace.left_out,
+        "changes": Vec::from_iter(trace.changes.iter().map(|it| changes::change(it, time))),
     })
 }
 

@@ -4,6 +4,8 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::changes::{AuditedPeriod, Change, Trigger};
+
 /// What mgsift found in one cluster's data, and what it could not check.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -23,6 +25,10 @@ pub struct Report {
     /// Empty when the collection time is unknown.
     #[serde(default)]
     pub timeline: Vec<Lane>,
+    /// The last changes by people and pipelines, in order of time. Without audit logs, only those to
+    /// the cluster's own configuration.
+    #[serde(default)]
+    pub changes: Vec<Change>,
 }
 
 /// Which cluster this is. Unknown facts are null.
@@ -40,6 +46,9 @@ pub struct Cluster {
     pub update: Option<Update>,
     #[serde(default)]
     pub gather: Gather,
+    /// Null without audit logs.
+    #[serde(default)]
+    pub audited: Option<AuditedPeriod>,
 }
 
 /// An install or a change of version that has not completed.
@@ -117,6 +126,9 @@ pub struct Finding {
     pub chain: Vec<Step>,
     /// Set when the cause of such a finding was not found.
     pub trail_end: Option<TrailEnd>,
+    /// For a root cause, the change that it followed.
+    #[serde(default)]
+    pub changed: Option<Trigger>,
 }
 
 /// One object in a chain. A workload stands for its pods.

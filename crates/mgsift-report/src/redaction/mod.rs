@@ -3,9 +3,9 @@
 use std::ops::Deref;
 
 use mgsift_diagnosis::{
-    Cause, Check, ClusterSummary, Dependency, Evidence, Excerpt, Finding, Gather, Lane, Missing,
-    Need, ObjectName, Outcome, Period, Problem, Report, Step, Trace, TraceStep, TrailEnd, Update,
-    shorten_quotes, whole_quotes,
+    Actor, Cause, Change, Check, ClusterSummary, Dependency, Evidence, Excerpt, Finding, Gather,
+    Lane, Missing, Need, ObjectName, Outcome, Period, Problem, Report, Step, Trace, TraceStep,
+    TrailEnd, Update, shorten_quotes, whole_quotes,
 };
 use mgsift_redact::Redactor;
 
@@ -20,10 +20,11 @@ impl Redacted {
         // A title can quote, bare, a value that only a later excerpt shows to be secret.
         visit_report(&mut report, &mut |part| match part {
             Part::Text(text) => redactor.learn_from(&whole_quotes(text)),
+            Part::User(name) => redactor.learn_user(name),
             Part::Excerpt { excerpt, .. } => redactor.learn_from(&excerpt.text),
         });
         visit_report(&mut report, &mut |part| match part {
-            Part::Text(text) => {
+            Part::Text(text) | Part::User(text) => {
                 let shortened = shorten_quotes(text, |quote| redactor.mask_secrets(quote));
                 *text = redactor.redact(&shortened).text;
             }
@@ -68,6 +69,7 @@ fn redact_excerpt(excerpt: &mut Excerpt, redactor: &mut Redactor) -> bool {
 
 enum Part<'a> {
     Text(&'a mut String),
+    User(&'a mut String),
     Excerpt {
         excerpt: &'a mut Excerpt,
         redacted: &'a mut bool,
@@ -89,11 +91,15 @@ fn visit_report(report: &mut Report, visit: &mut Visitor<'_>) {
         checks,
         problems,
         timeline,
+        changes,
         traces,
     } = report;
     visit_cluster(cluster, visit);
     for finding in findings {
         visit_finding(finding, visit);
+    }
+    for change in changes {
+        visit_change(change, visit);
     }
     for trace in traces {
         visit_trace(trace, visit);
@@ -133,6 +139,7 @@ fn visit_cluster(cluster: &mut ClusterSummary, visit: &mut Visitor<'_>) {
         nodes: _,
         collected_at: _,
         is_time_inferred: _,
+        audited: _,
         gather: Gather { kinds, shortfalls },
     } = cluster;
     visit_texts([version, platform, id].into_iter().flatten(), visit);
@@ -165,7 +172,11 @@ fn visit_finding(finding: &mut Finding, visit: &mut Visitor<'_>) {
         evidence,
         chain,
         trail_end,
+        changed,
     } = finding;
+    if let Some(trigger) = changed {
+        visit_change(&mut trigger.change, visit);
+    }
     visit_texts([title, subject, component, remedy], visit);
     visit_texts(notes, visit);
     if let Some(Cause { finding: _, reason }) = explained_by {
@@ -180,6 +191,30 @@ fn visit_finding(finding: &mut Finding, visit: &mut Visitor<'_>) {
     if let Some(end) = trail_end {
         visit_trail_end(end, visit);
     }
+}
+
+fn visit_change(change: &mut Change, visit: &mut Visitor<'_>) {
+    let Change {
+        time: _,
+        object,
+        action: _,
+        actor:
+            Actor {
+                kind: _,
+                user,
+                impersonated,
+                client,
+            },
+        remark,
+        fields,
+        evidence,
+    } = change;
+    for name in [user, impersonated].into_iter().flatten() {
+        visit(Part::User(name));
+    }
+    visit_object(object, visit);
+    visit_texts([client, remark].into_iter().flatten().chain(fields), visit);
+    visit_evidence(evidence, visit);
 }
 
 fn visit_trail_end(end: &mut TrailEnd, visit: &mut Visitor<'_>) {
@@ -198,7 +233,11 @@ fn visit_trace(trace: &mut Trace, visit: &mut Visitor<'_>) {
         causes: _,
         trail_end,
         left_out: _,
+        changes,
     } = trace;
+    for change in changes {
+        visit_change(change, visit);
+    }
     for TraceStep {
         object,
         health: _,

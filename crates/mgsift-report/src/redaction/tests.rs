@@ -1,6 +1,7 @@
 use jiff::Timestamp;
 use mgsift_diagnosis::{
-    Answer, Direction, FindingId, ObjectHealth, ProblemKind, RuleId, Severity, State, Tone,
+    Action, ActorKind, Answer, Direction, FindingId, ObjectHealth, ProblemKind, RuleId, Severity,
+    State, Tone, Trigger,
 };
 use mgsift_redact::Names;
 
@@ -48,6 +49,21 @@ fn report(text: &str, evidence: Vec<Evidence>) -> Report {
         area: text.into(),
         outcome,
     };
+    let change = |evidence: &Evidence| Change {
+        time: Timestamp::UNIX_EPOCH,
+        object: object.clone(),
+        action: Action::Deleted,
+        actor: Actor {
+            kind: ActorKind::Person,
+            user: Some(text.into()),
+            impersonated: Some(text.into()),
+            client: Some(text.into()),
+        },
+        remark: Some(text.into()),
+        fields: vec![text.into()],
+        evidence: evidence.clone(),
+    };
+    let changes = Vec::from_iter(evidence.first().map(change));
     Report {
         cluster: ClusterSummary {
             version: Some(text.into()),
@@ -61,6 +77,7 @@ fn report(text: &str, evidence: Vec<Evidence>) -> Report {
             nodes: None,
             collected_at: None,
             is_time_inferred: false,
+            audited: None,
             gather: Gather {
                 kinds: vec![text.into()],
                 shortfalls: vec![text.into()],
@@ -91,6 +108,7 @@ fn report(text: &str, evidence: Vec<Evidence>) -> Report {
                 missing: missing.clone(),
             }),
             left_out: 0,
+            changes: changes.clone(),
         }],
         findings: vec![Finding {
             id: FindingId(1),
@@ -117,12 +135,14 @@ fn report(text: &str, evidence: Vec<Evidence>) -> Report {
                 }),
             }],
             trail_end: Some(TrailEnd { object, missing }),
+            changed: (changes.first().cloned()).map(|change| Trigger { change, lead: None }),
             explained_by: Some(Cause {
                 finding: FindingId(2),
                 reason: text.into(),
             }),
             evidence,
         }],
+        changes,
         problems: vec![Problem {
             input: text.into(),
             file: text.into(),

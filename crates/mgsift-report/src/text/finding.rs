@@ -9,6 +9,7 @@ use crate::view::prose::{self, Piece};
 use crate::view::{self, Symptom, Tree, View};
 
 const LONGEST_TITLE: usize = 1000;
+const CHANGED: &str = "  changed:  ";
 const EXPLAINS: &str = "  explains: ";
 const TRAIL: &str = "  trail:    ";
 
@@ -133,6 +134,17 @@ fn proof(page: &mut Page, view: &View, finding: &Finding, depth: Depth) {
     if depth != Depth::Tight {
         for note in &finding.notes {
             page.hanging(Paint::Info, "  note:     ", note);
+        }
+    }
+    if let Some((sentence, trigger)) = view.trigger(finding).zip(finding.changed.as_ref()) {
+        let record = &trigger.change.evidence;
+        let place = view.places.of_evidence(record);
+        if depth == Depth::Everything {
+            page.hanging(Paint::Info, CHANGED, &sentence);
+            let gutter = snippet::gutter(std::slice::from_ref(record), allowance.context);
+            snippet::write(page, &place, record, &snippet::Style { gutter, ..style });
+        } else {
+            page.hanging(Paint::Info, CHANGED, &format!("{sentence} ({place})"));
         }
     }
 }

@@ -38,6 +38,13 @@ pub fn traces(report: &Report, options: &Options) -> String {
             repeats: &repeats,
         };
         teller.tree(&mut page, options.detail);
+        if !trace.changes.is_empty() {
+            page.gap();
+            page.paragraph(Paint::Strong, "Last changes:");
+        }
+        for change in &trace.changes {
+            page.hanging(Paint::Plain, "  ", &view.change(change));
+        }
         page.gap();
         let (paint, sentence) = conclusion(trace);
         page.paragraph(paint, &sentence);

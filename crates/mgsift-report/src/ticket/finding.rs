@@ -49,6 +49,11 @@ pub(super) fn section(view: &View, tree: &Tree, markup: &dyn Markup) -> (String,
     for evidence in finding.evidence.iter().take(EVIDENCE_SHOWN) {
         text += &quote(view, evidence, markup);
     }
+    if let Some((sentence, trigger)) = view.trigger(finding).zip(finding.changed.as_ref()) {
+        text += &markup.heading(3, "What changed");
+        text += &format!("{}.\n\n", markup.prose(&sentence, LONGEST_PARAGRAPH));
+        text += &quote(view, &trigger.change.evidence, markup);
+    }
     let (chain, mut left_out) = chain(view, tree, markup);
     if !chain.is_empty() {
         text += &format!("{}{chain}\n", markup.heading(3, "What it explains"));

@@ -4,6 +4,7 @@
 
 mod branches;
 mod chain;
+mod changes;
 pub(crate) mod columns;
 mod outline;
 mod passage;

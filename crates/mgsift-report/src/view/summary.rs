@@ -42,6 +42,7 @@ impl Clock {
 /// What is known of the release, the platform, the size and the collection time.
 pub(crate) fn facts(cluster: &ClusterSummary) -> Vec<String> {
     let collected = Clock::new(cluster).date(cluster.collected_at);
+    let audited = Clock::new(cluster).age(cluster.audited.map(|(since, _)| since));
     let platform = cluster.platform.as_deref().map(|platform| match platform {
         // The API's name for a cluster without a cloud provider reads like a missing value.
         "None" => "platform None".to_owned(),
@@ -52,6 +53,7 @@ pub(crate) fn facts(cluster: &ClusterSummary) -> Vec<String> {
         platform,
         cluster.nodes.map(|nodes| count(nodes, "node")),
         collected.map(|date| format!("{} {date}", cluster.time_label())),
+        audited.map(|age| format!("audit logs for the last {age}")),
     ]
     .into_iter()
     .flatten()

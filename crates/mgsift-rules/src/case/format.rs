@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::requests::Requests;
 use crate::duration::Duration;
 
 /// The cases of a check that has no rule file.
@@ -25,6 +26,7 @@ pub(super) struct Scene<'a> {
     pub(super) empty: &'a [String],
     pub(super) events: &'a [Event],
     pub(super) logs: &'a [Log],
+    pub(super) requests: &'a [Requests],
     pub(super) files: &'a BTreeMap<String, String>,
     pub(super) paste: Option<&'a str>,
 }
@@ -53,6 +55,10 @@ macro_rules! with_scene {
             events: Vec<Event>,
             #[serde(default)]
             logs: Vec<Log>,
+            /// Only built-in checks read audit logs.
+            #[serde(default)]
+            #[schemars(skip)]
+            requests: Vec<Requests>,
             /// Any other files of a must-gather, by path.
             #[serde(default)]
             files: BTreeMap<String, String>,
@@ -71,6 +77,7 @@ macro_rules! with_scene {
                     empty: &self.empty,
                     events: &self.events,
                     logs: &self.logs,
+                    requests: &self.requests,
                     files: &self.files,
                     paste: self.paste.as_deref(),
                 }

@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use mgsift_archive::Input;
 
 use super::format::Scene;
-use super::{logs, objects};
+use super::{logs, objects, requests};
 use crate::duration::Duration;
 
 /// When a case's cluster was collected: 2025-06-15 12:00:00 UTC.
@@ -44,6 +44,7 @@ impl Scene<'_> {
     pub(super) fn files(self, now: Timestamp, setting: Setting) -> Result<Files, String> {
         let mut files = objects::files(self, now, setting)?;
         files.extend(logs::files(self.logs, now)?);
+        files.extend(requests::file(self.requests, now)?);
         if setting == Setting::Alone && !self.files.contains_key("timestamp") {
             let stamp = now.strftime("%Y-%m-%d %H:%M:%S.%6f +0000 UTC m=+0.000000001\n");
             files.push(("timestamp".into(), stamp.to_string().into_bytes()));

@@ -9,6 +9,7 @@ mod healthy;
 mod logs;
 mod objects;
 mod planted;
+mod requests;
 mod verdict;
 
 pub(crate) use format::HealthyFile;

@@ -35,6 +35,14 @@ impl Lookup {
         Input::from_arguments(&self.from)
     }
 
+    /// False if an input is a pipe.
+    pub(super) fn can_reread(&self) -> bool {
+        let is_pipe = |path: &PathBuf| {
+            path.as_os_str() == "-" || (path.exists() && !path.is_file() && !path.is_dir())
+        };
+        !self.from.iter().any(is_pipe)
+    }
+
     /// Loads `needs`, and with them what the clock and the masking rely on.
     pub(super) fn load(&self, needs: Needs) -> Result<Index, Failure> {
         self.load_with(needs, &())

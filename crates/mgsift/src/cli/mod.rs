@@ -1,10 +1,12 @@
 //! The command line: it parses arguments, calls the other crates, and chooses the exit code.
 
 mod analyze;
+mod audit;
 mod bundle;
 mod can_i;
 #[cfg(unix)]
 mod capped;
+mod changes;
 mod checks;
 mod completions;
 mod describe;
@@ -33,7 +35,6 @@ mod sweep_table;
 mod timeline;
 mod why;
 
-use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -81,8 +82,12 @@ enum Command {
     Logs(logs::Arguments),
     /// Search logs, and the decoded values of objects
     Grep(grep::Arguments),
-    /// Show conditions, updates, restarts, leader changes, events and findings in order
+    /// Show conditions, updates, restarts, leader changes, edits, events and findings in order
     Timeline(timeline::Arguments),
+    /// List who changed what, with the fields that differ
+    Changes(changes::Arguments),
+    /// Filter or count the requests in audit logs
+    Audit(Box<audit::Arguments>),
     /// Group the logs' error lines into templates, those that last to the end first
     Errors(errors::Arguments),
     /// Compare two collections, of one cluster or of two
@@ -106,8 +111,8 @@ pub fn run_command_line() -> ExitCode {
 }
 
 fn parse() -> Result<Command, Failure> {
-    let words: Vec<OsString> = std::env::args_os().collect();
     let mut program = plugin::as_invoked(Arguments::command());
+    let words = slips::with_inputs_spared(&program, std::env::args_os().collect());
     let matches = match program.try_get_matches_from_mut(&words) {
         Ok(matches) => matches,
         Err(error) => {
@@ -140,6 +145,8 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Logs(arguments) => logs::run(&arguments),
         Command::Grep(arguments) => grep::run(&arguments),
         Command::Timeline(arguments) => timeline::run(&arguments),
+        Command::Changes(arguments) => changes::run(&arguments),
+        Command::Audit(arguments) => audit::run(&arguments),
         Command::Errors(arguments) => errors::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Sweep(arguments) => sweep::run(&arguments),

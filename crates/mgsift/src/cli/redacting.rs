@@ -3,16 +3,19 @@
 use std::path::PathBuf;
 
 use mgsift_index::Index;
+use mgsift_query::Mask;
 use mgsift_redact::Redactor;
 
 use super::Failure;
 use super::files::{Overwrite, Readers, Staged};
+use super::lookup::Lookup;
+use super::output::Destination;
 use crate::privacy;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Redaction (credentials are always masked)")]
 pub(super) struct Redacting {
-    /// Also replace addresses, host names, the cluster's domain and its ID with pseudonyms
+    /// Also replace addresses, host and user names, the cluster's domain and its ID with pseudonyms
     #[arg(long)]
     redact: bool,
     /// Also replace this word (implies --redact)
@@ -24,9 +27,30 @@ pub(super) struct Redacting {
 }
 
 impl Redacting {
+    pub(super) fn is_asked(&self) -> bool {
+        self.redact || !self.redact_word.is_empty() || self.redact_map.is_some()
+    }
+
+    /// Writes the answer of a look-up, which `compose` makes with the mask that the flags call for.
+    pub(super) fn answer(
+        &self,
+        lookup: &Lookup,
+        index: &Index,
+        compose: impl FnOnce(&mut Mask) -> Result<Vec<u8>, Failure>,
+    ) -> Result<(), Failure> {
+        let mut mask = match self.is_asked() {
+            true => Mask::new(Some(self.redactor(index))),
+            false => lookup.mask(index),
+        };
+        let answer = compose(&mut mask)?;
+        self.save_mapping_with(&mask.into_redactor().unwrap_or_default(), || {
+            Destination::default().write(|out| out.write_all(&answer))
+        })
+    }
+
     pub(super) fn redactor(&self, index: &Index) -> Redactor {
         let mut redactor = privacy::masking(index);
-        if self.redact || !self.redact_word.is_empty() || self.redact_map.is_some() {
+        if self.is_asked() {
             privacy::pseudonymise(&mut redactor, index, &self.redact_word);
         }
         redactor

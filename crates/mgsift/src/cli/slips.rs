@@ -1,6 +1,6 @@
 //! Slips on the command line that the parser lets through, or explains badly.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 
 use clap::{ArgMatches, Command};
@@ -13,6 +13,26 @@ use super::files::{is_standard_output, regular_file, resolved};
 const WRITTEN: [&str; 3] = ["output_file", "redact_map", "to"];
 /// Typing errors beyond which a word is no longer taken for a command.
 const MOST_TYPOS: usize = 2;
+
+/// The commands that came after 0.1, which took these words for inputs.
+const LATER_COMMANDS: [&str; 2] = ["audit", "changes"];
+
+/// Spells out `analyze` in a command line that analysed existing inputs before a command took the name
+/// of the first.
+pub(super) fn with_inputs_spared(program: &Command, words: Vec<OsString>) -> Vec<OsString> {
+    if !(words.get(1)).is_some_and(|word| LATER_COMMANDS.iter().any(|command| word == command)) {
+        return words;
+    }
+    let mut analysis = words.clone();
+    analysis.insert(1, "analyze".into());
+    let matches = program.clone().try_get_matches_from(&analysis).ok();
+    let inputs = (matches.as_ref()).and_then(|it| it.subcommand()?.1.get_raw("inputs"));
+    let exists = |input: &OsStr| input == "-" || Path::new(input).exists();
+    match inputs.is_some_and(|mut inputs| inputs.all(exists)) {
+        true => analysis,
+        false => words,
+    }
+}
 
 /// With `analyze` as the default, a command that is mistyped or comes late is taken for an input.
 pub(super) fn refuse_stray_command<'a>(

@@ -68,6 +68,7 @@ enum Choice {
     Leader,
     Event,
     Finding,
+    Change,
 }
 
 impl From<Choice> for Category {
@@ -79,6 +80,7 @@ impl From<Choice> for Category {
             Choice::Leader => Self::Leader,
             Choice::Event => Self::Event,
             Choice::Finding => Self::Finding,
+            Choice::Change => Self::Change,
         }
     }
 }

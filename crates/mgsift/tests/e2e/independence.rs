@@ -87,6 +87,7 @@ fn found(report: &Report, rule: &str) -> Vec<Finding> {
         explained_by: None,
         chain: Vec::new(),
         trail_end: None,
+        changed: None,
         ..finding.clone()
     };
     let mut found: Vec<Finding> = own.map(unweighed).collect();

@@ -1,6 +1,7 @@
 //! Tests that run the `mgsift` command as a user would.
 
 mod bundle;
+mod changes;
 mod command_line;
 mod custom_resources;
 mod digging;

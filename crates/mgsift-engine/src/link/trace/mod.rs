@@ -112,6 +112,7 @@ impl<'c, 'a> Tracer<'c, 'a> {
             answer,
             causes: causes.into_iter().map(|it| self.id(it)).collect(),
             trail_end,
+            changes: Vec::new(),
             left_out,
         }
     }
