@@ -2,6 +2,7 @@
 //!
 //! Run it as `cargo bench --bench archive -- --help`.
 
+mod audit;
 mod generate;
 mod growth;
 mod logs;
@@ -43,6 +44,9 @@ struct Arguments {
     /// Compare each command's time on the inputs of testdata/growth, and on ten times as much
     #[arg(long, conflicts_with_all = ["inputs", "size", "nodes", "mix", "keep", "suite"])]
     growth: bool,
+    /// Generate an audit log of this size, such as 5GB, and time it beside `gzip -t` and `zcat | jq`
+    #[arg(long, value_name = "SIZE", conflicts_with_all = ["inputs", "size", "nodes", "mix", "suite", "growth"])]
+    audit: Option<ByteSize>,
     /// How often to run each command
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
@@ -66,6 +70,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     if arguments.growth {
         return growth::check(scratch.path(), arguments.runs);
+    }
+    if let Some(size) = arguments.audit {
+        let log = (arguments.keep).unwrap_or_else(|| scratch.path().join("audit.log.gz"));
+        return audit::check(&log, size, arguments.seed, arguments.runs);
     }
     let archive = arguments
         .keep

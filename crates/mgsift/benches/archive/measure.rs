@@ -22,9 +22,9 @@ pub(crate) struct Row {
 }
 
 pub(crate) struct Run {
-    wall: Duration,
+    pub(crate) wall: Duration,
     pub(crate) cpu: Duration,
-    peak_bytes: u64,
+    pub(crate) peak_bytes: u64,
     pub(crate) code: Option<i32>,
 }
 
