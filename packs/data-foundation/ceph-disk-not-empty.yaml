@@ -1,11 +1,10 @@
 format: 1
 id: ceph-disk-not-empty
-title: Rook makes no OSD of a disk that is not empty
+title: Rook skips a disk that holds an old OSD
 severity: error
 explanation: >-
-  Rook takes only empty disks. It skips one that holds a file system, LVM, or an OSD of an earlier Ceph cluster,
-  as after a reinstall, and its prepare Job still succeeds. That is harmless for system disks, and on a node
-  that has the OSDs it should.
+  Rook takes only empty disks. It skips one that holds an OSD of an earlier Ceph cluster, as after a reinstall,
+  and its prepare Job still succeeds. That is harmless on a node that has the OSDs it should.
 remedy: >-
   Clean the disk only if its owner confirms that nothing on it is needed, since it may hold the only copy of an
   earlier cluster's data. Identify it with `oc debug node/{{ node }} -- chroot /host lsblk -f`, clean that one
@@ -35,22 +34,19 @@ select:
       subject: Disks with old OSDs
       title: Disks on {{ node ?? 'a node' }} still hold OSDs of an earlier Ceph cluster, so Rook skips them
   - messages:
-      - 'skipping device "[^"]+" because it contains a filesystem "(?:ceph_bluestore|LVM2_member|crypto_LUKS|mpath_member)"'
-      - 'skipping device "[^"]+": \[.*(?:Has BlueStore device label|Has GPT headers|LVM detected|Has a FileSystem).*'
+      - 'skipping device "[^"]+" because it contains a filesystem "ceph_bluestore"'
+      - 'skipping device "[^"]+": \[.*Has BlueStore device label.*'
       - 'skipping device "[^"]+", detected an existing OSD.*'
     channels: [logs]
     count: 1
     let: *lookups
-    # These also describe system disks, and this cluster's own OSDs.
+    # These also describe this cluster's own OSDs.
     when: tooFew && channel != 'paste' && !osds.exists(it, it.spec.nodeName == node)
     evidence:
-      - label: the disk is not empty
+      - label: the disk holds an OSD
     finding:
       subject: Disks with old OSDs
-      title: Rook skips disks on {{ node ?? 'a node' }} because they are not empty
-      variants:
-        - when: match.matches('(?i)existing OSD|bluestore')
-          title: Disks on {{ node ?? 'a node' }} already hold OSDs that this Ceph cluster does not know, so Rook skips them
+      title: Disks on {{ node ?? 'a node' }} already hold OSDs that this Ceph cluster does not know, so Rook skips them
 
 finding:
   # The Job has ended, but its verdict on the disk stands.
@@ -90,6 +86,11 @@ tests:
       - *prepare
       - &osd {kind: Pod, metadata: {name: rook-ceph-osd-1-a, namespace: openshift-storage}, spec: {nodeName: worker-1}, status: {phase: Running}}
     logs: *existing
+    expect: quiet
+  - name: only the system disk is skipped
+    objects: [*short, *prepare]
+    logs:
+      - {container: openshift-storage/rook-ceph-osd-prepare-worker-1-a/provision, lines: ['I | cephosd: skipping device "sda4" because it contains a filesystem "crypto_LUKS"']}
     expect: quiet
   - name: the node has its OSD on another disk
     objects:

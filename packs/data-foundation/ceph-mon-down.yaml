@@ -40,7 +40,7 @@ finding:
   subject: Ceph's monitors
   title: Ceph has {{ said }}
   notes: Pod {{ pod.metadata.name }} is not ready.
-  breaks: 'CephCluster.ceph.rook.io {{ ceph.metadata.namespace }}/{{ ceph.metadata.name }}'
+  breaks: ['CephCluster.ceph.rook.io {{ ceph.metadata.namespace }}/{{ ceph.metadata.name }}', Ceph.ceph.rook.io redundancy]
   suspects: [Ceph.ceph.rook.io clocks, Ceph.ceph.rook.io monitors]
   variants:
     - when: has(pod.metadata)

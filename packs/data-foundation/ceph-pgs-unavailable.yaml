@@ -54,7 +54,7 @@ finding:
     - when: said.startsWith('Degraded')
       title: "Some of Ceph's data lacks copies: {{ said.extract(': (.*)') }}"
       severity: warning
-      breaks: PodDisruptionBudget {{ ceph.metadata.namespace }}/rook-ceph-osd
+      breaks: Ceph.ceph.rook.io redundancy
     # The time is that of the whole cluster's health, so it dates this check only while it is fresh.
     - when: age(ceph.status.ceph.lastChanged) < duration('10m')
       since: ceph.status.ceph.lastChanged

@@ -13,6 +13,7 @@ references:
 # The rules link through parts of Ceph that no resource stands for, written as `Ceph.ceph.rook.io PART`:
 #   clocks, disks, monitors, OSDs   what the daemons need in order to run
 #   replicas, recovery              every copy being there, and room to make new ones
+#   redundancy                      Ceph being able to spare a daemon
 #   pools, requests, filesystem     reads and writes working, being prompt, and CephFS serving
 products:
   - name: Rook

@@ -31,6 +31,7 @@ select:
   - messages:
       - 'Unable to connect to (?:http|s3|gcs|registry|imageio|vddk) data source: .*'
       - 'Unable to process data: .*(?:source data|data source|registry|qemu-img|nbdkit|image).*'
+      - 'nbdkit: curl\[\d+\]: error: .*'
     channels: [logs, events, statuses]
     containers: [importer]
     unless: 'permission denied|no space left|quota exceeded|larger than|scratch space required'
