@@ -1,7 +1,9 @@
 format: 1
 name: cert-manager
 title: cert-manager
-covers: ACME challenges that do not complete, orders that the CA refuses, and issuers that are missing or cannot sign.
+covers: >-
+  ACME challenges that do not complete, orders that the CA refuses, issuers that are missing or cannot sign, and
+  the pods that wait for a certificate.
 references:
   - cert-manager/cert-manager pkg/controller
 

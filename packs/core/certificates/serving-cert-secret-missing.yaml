@@ -32,6 +32,8 @@ finding:
   subject: Secret {{ namespace }}/{{ secret }}
   title: "{{ workload ?? 'A pod' }} cannot start, because the Secret {{ secret }} does not exist"
   grace: 5m
+  # Whoever should have made it may say why it has not.
+  suspects: Secret {{ namespace }}/{{ secret }}
   variants:
     - when: size(services) > 0
       subject: serving certificates
