@@ -60,3 +60,12 @@ tests:
       {"level":"info","logger":"leader","msg":"Not the leader. Waiting."}
       {"level":"info","logger":"leader","msg":"Continuing as the leader."}
     expect: quiet
+  - name: a holder that is gone cannot be deleted again
+    objects:
+      - {kind: Pod, metadata: {namespace: shop, name: widgets-new}, status: {phase: Running}}
+    logs:
+      - {container: shop/widgets-new/manager, from: 31m, until: 31m, lines: ['{"msg":"Found existing lock","LockOwner":"widgets-old"}']}
+      - {container: shop/widgets-new/manager, repeat: 20, lines: ['{"msg":"Not the leader. Waiting."}']}
+    expect: error
+    says: [which is gone, get configmaps]
+    never_says: [delete pod]

@@ -45,6 +45,11 @@ select:
       breaks: [object, 'api-group {{ object.spec.group }}', discovery, 'operator {{ operator }}']
       suspects: ['Service {{ home }}/{{ service }}', 'Deployment {{ home }}/{{ backend ?? service }}', 'operator {{ operator }}']
       variants:
+        - when: reason == 'ServiceNotFound' && operator != ''
+          remedy: >-
+            Do not delete the APIService, which is the platform's. Find out why its operator has not restored the
+            Service: `oc describe clusteroperator {{ operator }}`.
+          risk: read-only
         - when: reason == 'ServiceNotFound'
           role: cause
           title: APIService {{ name }} points at Service {{ home }}/{{ service }}, which does not exist
@@ -130,3 +135,12 @@ tests:
     expect: error
     says: [oc -n openshift-oauth-apiserver get pods]
     never_says: [grep False]
+  - name: an APIService of the platform's is not to be deleted
+    objects:
+      - kind: APIService
+        metadata: {name: v1.route.openshift.io}
+        spec: {group: route.openshift.io, service: {namespace: openshift-apiserver, name: api}}
+        status: {conditions: [{type: Available, status: 'False', reason: ServiceNotFound, lastTransitionTime: ago(1h), message: service/api in "openshift-apiserver" is not present}]}
+    expect: error
+    says: [describe clusteroperator openshift-apiserver]
+    never_says: [oc delete]

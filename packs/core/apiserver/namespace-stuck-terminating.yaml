@@ -33,6 +33,11 @@ select:
       variants:
         - when: failure.status == 'True'
           role: symptom
+          remedy: >-
+            Remove no finalizer: the namespace waits for an API, and goes by itself once that answers. Find it among
+            those that `oc get apiservices` shows as unavailable, or in the cited message, and repair its server or
+            webhook.
+          risk: read-only
   - messages: 'unable to create new content in namespace (?<stuck>[a-z0-9-]+) because it is being terminated'
     span: 10m
     channels: [logs, events, statuses]
@@ -78,3 +83,10 @@ tests:
       2026-03-04T12:00:00Z ready
     expect: warning
     says: [for 3h]
+  - name: no finalizer is to blame while an API fails
+    objects:
+      - kind: Namespace
+        metadata: {name: shop, deletionTimestamp: ago(1h)}
+        status: {conditions: [{type: NamespaceDeletionDiscoveryFailure, status: 'True', message: Discovery failed for some groups}]}
+    expect: warning
+    says: [Remove no finalizer]

@@ -37,6 +37,8 @@ select:
     keyed_by: []
     count: 5
     window: 30m
+    # The error page repeats a password login's error without the provider's name.
+    when: channel == 'paste' || provider != '' || !error.startsWith('LDAP ')
     # These concern one user, not the provider.
     unless: [cannot be claimed by identity, could not find user, not a member of any allowed, state is invalid, CSRF, access_denied, Empty password not allowed]
     evidence:
@@ -46,6 +48,17 @@ select:
 
 finding:
   subject: identity provider {{ provider ?? 'of the OAuth server' }}
+  variants:
+    - when: error.contains('certificate signed by unknown authority')
+      remedy: >-
+        Put the CA that signed the provider's certificate under the key ca.crt of a ConfigMap in openshift-config,
+        and name that as the provider's `ca` in `oc edit oauth cluster`. Do not turn verification off.
+      risk: disruptive
+    - when: error.contains('LDAP Result Code 49')
+      remedy: >-
+        The directory refuses the search account. Check its bindDN in `oc get oauth cluster -o yaml`, unlock it, and
+        put its password under the key bindPassword of the Secret in openshift-config that the provider names.
+      risk: disruptive
 
 tests:
   - name: its CA is not trusted
@@ -72,3 +85,18 @@ tests:
     logs:
       - {container: openshift-authentication/oauth-0/oauth-openshift, repeat: 12, lines: ['E0615 10:00:00.000000 1 errorpage.go:28] AuthenticationError: user "ann" cannot be claimed by identity "sso:ann" because it is already mapped to [corp:ann]']}
     expect: quiet
+  - name: the error page repeats a login that met an unknown CA
+    logs:
+      - container: openshift-authentication/oauth-openshift-0/oauth-openshift
+        repeat: 9
+        lines:
+          - 'E0301 10:00:00.000000 1 basicauth.go:45] Error authenticating login "ann" with provider "corp": LDAP Result Code 200 "Network Error": x509: certificate signed by unknown authority'
+          - 'E0301 10:00:00.000000 1 errorpage.go:28] AuthenticationError: LDAP Result Code 200 "Network Error": x509: certificate signed by unknown authority'
+    expect: warning
+    findings: 1
+    says: [the key ca.crt]
+  - name: the search account is refused
+    paste: |
+      Error authenticating "ann" with provider "corp": LDAP Result Code 49 "Invalid Credentials"
+    expect: error
+    says: ['bindPassword']

@@ -147,7 +147,7 @@ pub(super) static OS_UPDATE_FAILED: ApplyFault = ApplyFault {
     label: "the end says why",
     remedy: |_, node| {
         format!(
-            "If the image cannot be pulled, fix the pull secret, mirror or proxy. If a transaction is in progress, restart rpm-ostreed on the node. For a package conflict, list the layers with `oc debug node/{node} -- chroot /host rpm-ostree status` and remove them."
+            "If the image cannot be pulled, fix the pull secret, mirror or proxy. If a transaction is in progress, restart rpm-ostreed on the node. For a package conflict, list the layers with `oc debug node/{node} -- chroot /host rpm-ostree status` and remove those that were added by hand. A conflict in an extension or kernel that a MachineConfig asks for is a bug to report."
         )
     },
     suspects: Some(Facility::ImagePulls),

@@ -96,7 +96,17 @@ fn stuck(
         }
     };
     let lock = locks(cluster, namespace).find(|(_, owner)| *owner == holder);
-    let (kind, name) = lock.map_or(("pod", holder), |(lock, _)| ("configmap", lock.name()));
+    let oc = format!("oc -n {}", shell_word(namespace));
+    let lingers = cluster
+        .get(&kinds::POD, namespace, holder)
+        .is_some_and(|pod| pod.deleted_at().is_none());
+    let release = match lock {
+        Some((lock, _)) => format!("`{oc} delete configmap {}`", shell_word(lock.name())),
+        None if lingers => format!("`{oc} delete pod {}`", shell_word(holder)),
+        None => format!(
+            "delete the one in `{oc} get configmaps` that ends in -lock and that this pod owns"
+        ),
+    };
     let owner = lock.map(|(lock, _)| {
         Citation::field(
             lock.at("metadata.ownerReferences"),
@@ -108,10 +118,8 @@ fn stuck(
         .severity(Severity::Error)
         .grace(persistence.span)
         .remedy(format!(
-            "Release the lock only if the old leader no longer runs, since two would act at once: `oc -n {} delete {kind} {}`.",
-            shell_word(namespace),
-            shell_word(name)
-        ));
+            "Release the lock only if the old leader no longer runs, since two would act at once: {release}."
+));
     let draft = draft.cite_all(owner);
     Some(draft.breaks_all(group[0].workload()))
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use mgsift_engine::wording::shell_word;
-use mgsift_engine::{Cluster, Object, components};
+use mgsift_engine::{Cluster, Draft, Object, Risk, components};
 use regex::Regex;
 
 /// The API server's refusal of an object, with the first field that it objects to.
@@ -18,34 +18,35 @@ const BOOKKEEPING: [&str; 3] = [
     "metadata.uid",
 ];
 
-pub(super) fn of(cluster: &Cluster<'_>, operator: &Object, error: &str) -> String {
+pub(super) fn advise(cluster: &Cluster<'_>, draft: Draft, operator: &Object, error: &str) -> Draft {
     let Some(refusal) = INVALID.captures(error) else {
-        return format!(
+        return draft.remedy(format!(
             "Read the whole message with `oc describe clusteroperator {}`. {}",
             shell_word(operator.name()),
             history(cluster, operator)
-        );
+        ));
     };
     let (_, [kind, name, field]) = refusal.extract();
-    let verdict = match BOOKKEEPING.iter().any(|own| field.starts_with(own)) {
-        true => {
-            let retry = cluster.install().map_or(
-                "",
-                |_| ", and install again, with a later release if there is one",
-            );
+    let is_bug = BOOKKEEPING.iter().any(|own| field.starts_with(own));
+    let bug = "No setting decides that field, so this is a bug in the operator. Report it";
+    let (risk, verdict) = match (is_bug, cluster.install()) {
+        (true, None) => (Risk::ReadOnly, format!("{bug}.")),
+        (true, Some(_)) => (
+            Risk::Disruptive,
+            format!("{bug}, and install again, with a later release if there is one."),
+        ),
+        (false, _) => (
+            Risk::Disruptive,
             format!(
-                "No setting decides that field, so this is a bug in the operator. Report it{retry}."
-            )
-        }
-        false => format!(
-            "If the value comes from {}, correct it there. Otherwise report a bug in the operator.",
-            settings(operator)
+                "If the value comes from {}, correct it there. Otherwise report a bug in the operator.",
+                settings(operator)
+            ),
         ),
     };
-    format!(
+    draft.risk(risk).remedy(format!(
         "The API server rejects {field} in the {kind} {name} that the operator writes. {verdict} {}",
         history(cluster, operator)
-    )
+    ))
 }
 
 fn settings(operator: &Object) -> String {

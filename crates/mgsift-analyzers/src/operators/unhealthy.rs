@@ -113,15 +113,13 @@ fn draft(
     let degraded = conditions
         .iter()
         .any(|(trouble, _)| *trouble == Trouble::Degraded);
-    let mut draft = Draft::new(operator, title)
-        .breaks(operator)
-        .since(
-            conditions
-                .iter()
-                .filter_map(|(_, condition)| condition.since())
-                .min(),
-        )
-        .remedy(next_step::of(cluster, operator, error));
+    let mut draft = Draft::new(operator, title).breaks(operator).since(
+        conditions
+            .iter()
+            .filter_map(|(_, condition)| condition.since())
+            .min(),
+    );
+    draft = next_step::advise(cluster, draft, operator, error);
     if only_lacks_the_internet(cluster, operator, conditions) {
         draft = draft
             .severity(Severity::Info)
