@@ -15,6 +15,7 @@ mod look_ups;
 mod masking;
 mod originals;
 mod output_files;
+mod packs;
 mod planted;
 mod plugin;
 mod released;

@@ -186,7 +186,7 @@ fn the_reference_is_fresh() {
 }
 
 #[track_caller]
-fn assert_fresh(path: &str, generated: &str) {
+pub(crate) fn assert_fresh(path: &str, generated: &str) {
     if std::env::var_os("MGSIFT_BLESS").is_some() {
         fs::write(root().join(path), generated).expect("a writable file");
     }
