@@ -97,7 +97,8 @@ struct Seen<'a> {
     namespaces: BTreeSet<&'a str>,
     /// Those of the objects, of their owners, and of what events are about.
     kinds: BTreeSet<Kind>,
-    outputs: Vec<&'a Log>,
+    /// Those whose paths the standard layouts leave to the packs.
+    plug_in_logs: Vec<&'a Log>,
 }
 
 impl<'a> Seen<'a> {
@@ -114,11 +115,11 @@ impl<'a> Seen<'a> {
         let mut kinds: BTreeSet<Kind> = index.kinds().cloned().collect();
         kinds.extend(owners.map(|owner| owner.kind));
         kinds.extend(involved.map(|involved| involved.kind));
-        let is_output = |log: &&Log| matches!(log.origin, LogOrigin::Output(_));
+        let is_plug_ins = |log: &&Log| layout::packs::is_open(&layout::place(&log.source.path, None));
         Self {
             namespaces,
             kinds,
-            outputs: index.logs.iter().filter(is_output).collect(),
+            plug_in_logs: index.logs.iter().filter(is_plug_ins).collect(),
         }
     }
 
@@ -127,7 +128,7 @@ impl<'a> Seen<'a> {
         pack.products.iter().any(|product| {
             self.namespaces.iter().any(|it| product.runs_in(it))
                 || self.kinds.iter().any(|it| product.defines(it.group()))
-        }) || self.outputs.iter().any(is_own)
+        }) || self.plug_in_logs.iter().any(is_own)
     }
 }
 

@@ -10,12 +10,7 @@ use crate::{LogOrigin, Output, Run};
 /// Asks the packs only about a file for which no other layout has a sure use. So a pack can hide
 /// nothing, and most files cost it nothing.
 pub(crate) fn refine(placement: Placement, path: &str, packs: &[Arc<Pack>]) -> Placement {
-    let is_open = match &placement.role {
-        Role::Unknown | Role::Irrelevant => true,
-        Role::Objects(expected) => expected.extent == Extent::Anything,
-        _ => false,
-    };
-    if !is_open {
+    if !is_open(&placement) {
         return placement;
     }
     let segments = segments(path);
@@ -29,6 +24,14 @@ pub(crate) fn refine(placement: Placement, path: &str, packs: &[Arc<Pack>]) -> P
     Placement {
         layout: placement.layout.or(gather),
         role,
+    }
+}
+
+pub(crate) fn is_open(placement: &Placement) -> bool {
+    match &placement.role {
+        Role::Unknown | Role::Irrelevant => true,
+        Role::Objects(expected) => expected.extent == Extent::Anything,
+        _ => false,
     }
 }
 

@@ -235,7 +235,7 @@ status: {conditions: [{type: Progressing, status: 'False', reason: ProgressDeadl
     for (other, entry, cause) in [
         (book("copies: [{keptIn: main}]", "stuck"), "keptIn", "main"),
         (
-            book("", "The vault did not answer"),
+            book("", "The vault did not answer").replace("ledger.example", "shop.example"),
             "did not answer",
             "main",
         ),
