@@ -108,6 +108,12 @@ fn rules_mark_their_remedies_and_name_real_owners() {
         let rule: Value = serde_yaml::from_str(&text).expect("a rule");
         flaws.rule(&file.path().display().to_string(), &rule);
     }
+    for product in mgsift_rules::built_in_packs()
+        .iter()
+        .flat_map(|it| &it.products)
+    {
+        (product.component.iter()).for_each(|owner| flaws.owner(&product.name, owner));
+    }
     flaws.assert_none();
 }
 

@@ -115,7 +115,8 @@ impl<'a> Seen<'a> {
         let mut kinds: BTreeSet<Kind> = index.kinds().cloned().collect();
         kinds.extend(owners.map(|owner| owner.kind));
         kinds.extend(involved.map(|involved| involved.kind));
-        let is_plug_ins = |log: &&Log| layout::packs::is_open(&layout::place(&log.source.path, None));
+        let is_plug_ins =
+            |log: &&Log| layout::packs::is_open(&layout::place(&log.source.path, None));
         Self {
             namespaces,
             kinds,

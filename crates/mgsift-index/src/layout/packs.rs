@@ -16,7 +16,9 @@ pub(crate) fn refine(placement: Placement, path: &str, packs: &[Arc<Pack>]) -> P
     let segments = segments(path);
     let mut layouts = packs.iter().flat_map(|pack| &pack.layout);
     let found = layouts.find_map(|files| Some((files.content, files.names(&segments)?)));
-    let Some((content, names)) = found.filter(|_| foreign(&segments).is_none()) else {
+    // A whole directory of resources may have pictures and reports in it too.
+    let is_data = |content| content != Content::Objects || foreign(&segments).is_none();
+    let Some((content, names)) = found.filter(|(content, _)| is_data(*content)) else {
         return placement;
     };
     let role = role(content, &names, segments.last().unwrap_or(&""));

@@ -49,7 +49,7 @@ fn assert_independent(name: &str, input: Input, checks: &[&dyn Analyzer]) {
     let analyse = |checks: &[&dyn Analyzer]| {
         let (inputs, needs) = (
             std::slice::from_ref(&input),
-            needs_of(checks.iter().copied()),
+            needs_of(checks.iter().copied()).packs(mgsift_rules::built_in_packs()),
         );
         mgsift_index::load(inputs, needs, &Default::default()).map(|index| diagnose(&index, checks))
     };
