@@ -91,7 +91,7 @@ fn entry(page: &mut String, check: &Description<'_>) {
 pub fn pack_reference(packs: &[Arc<Pack>], analyzers: &[&dyn Analyzer]) -> String {
     let mut page = "# Packs\n\n<!-- Generated from the packs themselves. Do not edit. -->\n\n\
         A pack holds what mgsift knows of a product. Its rules run when the input has one of its namespaces or API groups,\n\
-        and on any pasted text. [Writing packs](writing-packs.md) shows how to add your own.\n"
+        and on any pasted text. `mgsift explain ID` prints a check, and [Writing packs](writing-packs.md) shows how to add your own.\n"
         .to_owned();
     let (core, others): (Vec<_>, Vec<_>) = packs.iter().partition(|pack| pack.is_core());
     for pack in core.into_iter().chain(others) {
@@ -124,12 +124,7 @@ fn pack_entry(page: &mut String, pack: &Pack, analyzers: &[&dyn Analyzer]) {
     page.push_str("\n| Check | Fault |\n| --- | --- |\n");
     let is_own = |check: &&&dyn Analyzer| check.pack().is_some_and(|it| it.name == pack.name);
     for check in analyzers.iter().filter(is_own).map(|it| it.describe()) {
-        let _ = writeln!(
-            page,
-            "| [{0}](rules.md#{0}) | {1} |",
-            check.id,
-            markdown(check.title)
-        );
+        let _ = writeln!(page, "| `{}` | {} |", check.id, markdown(check.title));
     }
     references(
         page,
