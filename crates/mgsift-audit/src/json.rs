@@ -70,9 +70,12 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Log forwarders write null for a string that is missing.
     #[inline]
     pub(crate) fn string(&mut self) -> Option<Quoted<'a>> {
-        self.eat(b'"').then_some(())?;
+        if !self.eat(b'"') {
+            return (self.literal()? == "null").then(Quoted::default);
+        }
         let (bytes, start) = (self.text.as_bytes(), self.at);
         let mut at = start;
         loop {

@@ -130,5 +130,7 @@ impl PartialOrd for Line {
 /// The server that wrote a file, such as `kube-apiserver`, if its path tells.
 pub fn server_of(source: &Source) -> Option<&str> {
     let mut directories = source.path.rsplit('/').skip(1);
-    directories.find(|it| it.ends_with("-apiserver") || *it == "oauth-server")
+    let (own, parent) = (directories.next()?, directories.next());
+    let is_server = own.ends_with("-apiserver") || own == "oauth-server";
+    (is_server || parent == Some("audit_logs")).then_some(own)
 }

@@ -12,7 +12,8 @@ use crate::{Entry, Loss, Request};
 /// The longest that a node's name or a log's time stamp before an event can be.
 const PREFIX_BYTES: usize = 320;
 
-/// Whether a file that starts with these bytes is an audit log. Its first line may be cut.
+/// Whether a file that starts with these bytes is an audit log. Some lines may be cut, but a text
+/// that only quotes an event is none.
 pub fn is_audit_log(head: &[u8]) -> bool {
     const HEAD_BYTES: usize = 8192;
     let (encoding, mark) = Encoding::of(head);
@@ -27,7 +28,9 @@ pub fn is_audit_log(head: &[u8]) -> bool {
     };
     let is_indented = head.trim_start().lines().next() == Some("{")
         && head.contains("\n  \"apiVersion\": \"audit.k8s.io/");
-    head.contains("\"auditID\"") && (is_indented || head.lines().take(2).any(opens_event))
+    let lines = head.lines().filter(|line| !line.trim().is_empty());
+    let (events, others): (Vec<&str>, Vec<&str>) = lines.partition(|line| opens_event(line));
+    head.contains("\"auditID\"") && (is_indented || events.len() >= others.len())
 }
 
 /// Hands `hear` the events of a file in batches, and tells what could not be read.

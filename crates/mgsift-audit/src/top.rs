@@ -112,9 +112,10 @@ impl Top {
 
     pub fn ranking(&self, most: usize) -> Ranking {
         let table = lock(&self.table);
-        let mut all: Vec<_> = table.counts.iter().collect();
+        let all = table.counts.iter();
+        let mut all: Vec<(&str, &Counts)> = all.map(|(key, it)| (&**key, &**it)).collect();
         all.sort_unstable_by_key(|(value, counts)| (Reverse(counts.requests), *value));
-        let group = |(value, counts): (&Box<str>, &Box<Counts>)| Group {
+        let group = |(value, counts): (&str, &Counts)| Group {
             value: value.to_string(),
             requests: counts.requests,
             failed: counts.failed,

@@ -14,6 +14,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
+type Encode = dyn Fn(&str) -> Vec<u8>;
+
 const START: i64 = 1_740_000_000;
 const APPLIER: &str = "system:serviceaccount:gitops:applier";
 const OPERATOR: &str = "system:serviceaccount:openshift-dns-operator:dns-operator";
@@ -108,7 +110,7 @@ fn every_way_of_saving_gives_the_same_requests_and_exact_offsets() {
     let plain = String::from_utf8(log(events.clone())).unwrap();
     let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
     let utf8 = |text: &str| text.as_bytes().to_vec();
-    let forms: [(String, &dyn Fn(&str) -> Vec<u8>); 5] = [
+    let forms: [(String, &Encode); 5] = [
         (plain.trim_end().into(), &utf8),
         (
             format!("\u{feff}{}", plain.replace('\n', "\r\n\r\n")),
@@ -128,6 +130,8 @@ fn every_way_of_saving_gives_the_same_requests_and_exact_offsets() {
         assert_eq!(file[bytes], encode(&line.text()[gist.clone()]));
         assert!(line.text()[gist].ends_with("zoë"));
     }
+    let report = format!("It fails:\n{plain}since\nMonday.\n");
+    assert!(!is_audit_log(report.as_bytes()));
     assert!(!is_audit_log(
         br#"{"kind":"Policy","apiVersion":"audit.k8s.io/v1"}"#
     ));
