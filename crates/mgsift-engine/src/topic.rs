@@ -34,6 +34,8 @@ pub enum Facility {
     Drains,
     /// API discovery, which namespace deletion and garbage collection need.
     Discovery,
+    /// The API server having room for every client's requests.
+    ApiCapacity,
 }
 
 impl Topic {
@@ -106,6 +108,7 @@ impl fmt::Display for Topic {
                 Facility::ImagePulls => "image pulls",
                 Facility::Drains => "the drain finishing",
                 Facility::Discovery => "API discovery",
+                Facility::ApiCapacity => "the API server's capacity",
             }),
         }
     }

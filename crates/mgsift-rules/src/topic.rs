@@ -25,7 +25,7 @@ pub(crate) enum Sort {
 }
 
 const USAGE: &str = "object, workload, node [NAME], node-network [NAME], operator NAME, pool NAME, address HOST[:PORT], \
-    api-group GROUP, Kind [NAMESPACE/]NAME, cluster-version, all-nodes, capacity, node-admission, image-pulls or discovery";
+    api-group GROUP, Kind [NAMESPACE/]NAME, cluster-version, all-nodes, capacity, node-admission, image-pulls, discovery or api-capacity";
 
 impl TopicTemplate {
     /// `None` when a value that it needs is not known.
@@ -61,6 +61,7 @@ impl FromStr for TopicTemplate {
             ("node-admission", true) => return fixed(Facility::NodeAdmission),
             ("image-pulls", true) => return fixed(Facility::ImagePulls),
             ("discovery", true) => return fixed(Facility::Discovery),
+            ("api-capacity", true) => return fixed(Facility::ApiCapacity),
             ("node", _) => Sort::Other(Topic::node),
             ("node-network", _) => Sort::Other(|node| Topic::NodeNetwork(node.into())),
             ("operator", false) => Sort::Other(Topic::operator),

@@ -36,7 +36,7 @@ select:
 finding:
   subject: kube-apiserver
   title: The API server is too slow or too busy to serve its clients
-  suspects: [operator etcd, operator kube-apiserver]
+  suspects: [operator etcd, operator kube-apiserver, api-capacity]
 tests:
   - name: a client is throttled without pause
     logs:

@@ -1,10 +1,10 @@
 //! `client-floods-api`
 
-use mgsift_audit::{Origin, Sign, Tally};
+use mgsift_audit::{Sign, Tally};
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Risk, Role, Severity, Topic,
-    Verdict,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Risk, Role, Severity,
+    Topic, Verdict,
 };
 
 use super::{LONGEST_NAME, dated, lasts, length, pods_behind, tallies, user};
@@ -99,23 +99,17 @@ fn draft(cluster: &Cluster<'_>, flood: &Tally, refused: &[Tally]) -> Draft {
         })
         // A slow etcd fills every queue, and the busiest client is then only its first victim.
         .suspects(Topic::operator("etcd"))
+        .breaks(Facility::ApiCapacity)
         .follows_no_change();
     if victims.is_empty() {
         draft = draft.severity(Severity::Warning);
     }
     for (position, victim) in victims.into_iter().enumerate() {
-        let turned_away = victim.last.request();
         if position < VICTIMS_CITED {
             let label = format!("turned away {} times", victim.count);
             draft = draft.cite(Citation::request(&victim.last, label));
         }
-        draft = draft.breaks_all(pods_behind(cluster, &turned_away));
-        let is_platform = turned_away
-            .service_account()
-            .is_none_or(|it| !cluster.is_users_namespace(it.0));
-        if is_platform && Origin::of_request(&turned_away) == Origin::Controller {
-            draft = draft.breaks(Topic::operator("kube-apiserver"));
-        }
+        draft = draft.breaks_all(pods_behind(cluster, &victim.last.request()));
     }
     dated(cluster, draft, flood)
 }
