@@ -32,11 +32,11 @@ items:
   - apiVersion: v1
     kind: ConfigMap
     metadata: {namespace: openshift-kube-apiserver, name: config-1}
-    data: {config.yaml: '{"servingInfo":{"minTLSVersion":"VersionTLS12"},"kind":"KubeAPIServerConfig"}'}
+    data: {config.yaml: '{"servingInfo":{"minTLSVersion":"VersionTLS12"},"kind":"KubeAPIServerConfig"}', hosts: "a\nb\nc"}
   - apiVersion: v1
     kind: ConfigMap
     metadata: {namespace: openshift-kube-apiserver, name: config-2}
-    data: {config.yaml: '{"servingInfo":{"minTLSVersion":"VersionTLS13"},"kind":"KubeAPIServerConfig"}'}
+    data: {config.yaml: '{"servingInfo":{"minTLSVersion":"VersionTLS13"},"kind":"KubeAPIServerConfig"}', hosts: "a\nx\nc"}
   - {apiVersion: apps/v1, kind: DaemonSet, metadata: {namespace: shop, name: agent, uid: agent}}
   - apiVersion: apps/v1
     kind: ControllerRevision

@@ -85,7 +85,10 @@ impl Actor {
             Some(actor) => format!("{actor} {action} {object}"),
             None => format!("{object} was {action}"),
         };
-        let fields = (!fields.is_empty()).then(|| listed(fields, 2));
+        let brief = fields
+            .iter()
+            .map(|it| it.trim_start_matches("spec.template.spec."));
+        let fields = (!fields.is_empty()).then(|| listed(brief, 2));
         match Vec::from_iter(remark.into_iter().chain(fields.as_deref())).join(": ") {
             details if details.is_empty() => deed,
             details => format!("{deed} ({details})"),

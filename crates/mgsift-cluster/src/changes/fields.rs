@@ -197,10 +197,18 @@ fn compare(path: &str, before: Side<'_>, after: Side<'_>, found: &mut Vec<FieldC
         return compare(path, Side::of(&before), Side::of(&after), found);
     }
     let Some((old, new)) = before.children().zip(after.children()) else {
+        let (before, after) = match (before.value(), after.value()) {
+            (Some(Value::String(before)), Some(Value::String(after))) => {
+                let [before, after] = differing_lines(&before, &after).map(Value::from);
+                (Some(before), Some(after))
+            }
+            values => values,
+        };
+        let path = path.into();
         return found.push(FieldChange {
-            path: path.into(),
-            before: before.value(),
-            after: after.value(),
+            path,
+            before,
+            after,
         });
     };
     let unset = Side {
@@ -215,6 +223,16 @@ fn compare(path: &str, before: Side<'_>, after: Side<'_>, found: &mut Vec<FieldC
     for (ending, side) in old {
         compare(&longer(path, &ending), side, unset, found);
     }
+}
+
+/// Two texts without the lines with which both begin and end, unless that is all of them.
+fn differing_lines(before: &str, after: &str) -> [String; 2] {
+    let [old, new] = [before, after].map(|text| Vec::from_iter(text.split('\n')));
+    let same = |pair: &(&&str, &&str)| before != after && pair.0 == pair.1;
+    let start = old.iter().zip(&new).take_while(same).count();
+    let ends = old[start..].iter().rev().zip(new[start..].iter().rev());
+    let end = ends.take_while(same).count();
+    [&old, &new].map(|lines| lines[start..lines.len() - end].join("\n"))
 }
 
 fn leaves(path: &str, side: Side<'_>, found: &mut Vec<FieldChange>) {

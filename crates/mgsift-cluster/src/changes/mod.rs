@@ -40,8 +40,10 @@ pub enum Record<'a> {
     Document(Arc<Text>, Range<usize>),
 }
 
-/// Times in objects are cut to the second, and controllers take a moment to follow a write.
+/// Times in objects are cut to the second.
 const SAME_MOMENT_SECONDS: i64 = 2;
+/// A controller may take this long to answer an edit with a revision.
+const ROLL_OUT_SECONDS: i64 = 15;
 
 impl<'a> Change<'a> {
     /// One that `field` records, by nobody known.
@@ -77,7 +79,16 @@ impl<'a> Change<'a> {
         let is_other_hand = weaker.actor.kind != ActorKind::Unknown
             && weaker.actor.kind.is_deliberate() != self.actor.kind.is_deliberate()
             && matches!(self.record, Record::Document(..));
-        (weaker.time.as_second() - self.time.as_second()).abs() <= SAME_MOMENT_SECONDS
+        let longest = match (self.action, weaker.action) {
+            (Action::Changed, Action::RolledOut) if self.actor.kind.is_deliberate() => {
+                ROLL_OUT_SECONDS
+            }
+            // An earlier revision has claimed it, or it cannot have made one.
+            (Action::RolledOut | Action::Scaled, Action::RolledOut) => return false,
+            _ => SAME_MOMENT_SECONDS,
+        };
+        (-SAME_MOMENT_SECONDS..=longest)
+            .contains(&(weaker.time.as_second() - self.time.as_second()))
             && (is_creation(self), is_removal(self)) == (is_creation(weaker), is_removal(weaker))
             && !is_other_hand
             && (weaker.actor.client.is_none() || self.is_by(weaker))

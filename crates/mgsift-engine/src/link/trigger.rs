@@ -177,7 +177,18 @@ impl<'a> Search<'_, 'a> {
     fn suspects(&self, files: &ObjectsByFile<'a>) -> BTreeMap<ObjectId, Tie> {
         let model = self.cluster.model();
         let mut ties: Vec<(ObjectId, Tie)> = Vec::new();
-        let own = main_object(self.root).map(|id| model.workload_of(id));
+        // A pod that merely logs the fault is no part of it.
+        let is_involved = |id: &&ObjectId| {
+            self.root.breaks.contains(&(*id).clone().into())
+                || self
+                    .root
+                    .finding
+                    .subject
+                    .contains(&model.workload_of(id).name)
+        };
+        let own = main_object(self.root)
+            .filter(is_involved)
+            .map(|id| model.workload_of(id));
         ties.extend(own.clone().map(|id| (id, Tie::Fails)));
         for evidence in &self.root.finding.evidence {
             let mut objects = files.get(&evidence.file).into_iter().flatten();
@@ -226,10 +237,12 @@ impl<'a> Search<'_, 'a> {
             .collect();
         let is_said = |kind: &mgsift_index::Kind| words.contains(&kind.name().to_lowercase());
         let is_meant = |home: &str, name: &str| homes.contains(home) && words.contains(name);
-        let held = (index.kinds().filter(|kind| is_said(kind)))
-            .flat_map(|kind| index.objects(kind))
-            .filter(|it| is_meant(it.namespace(), it.name()))
-            .map(ObjectId::from);
+        let held = (index
+            .kinds()
+            .filter(|kind| is_said(kind) && **kind != kinds::POD))
+        .flat_map(|kind| index.objects(kind))
+        .filter(|it| is_meant(it.namespace(), it.name()))
+        .map(ObjectId::from);
         let writes = index.audit().writes().iter();
         let written = writes
             .filter(|it| it.class <= Class::Lifecycle)

@@ -174,6 +174,7 @@ fn objects_remember_changes_without_audit_logs() {
     spec.config.storage.files[/etc/chrony.conf].mode: 420 → 384
 2025-06-15 10:20:00 unknown    KubeAPIServer cluster was rolled out (revision 2, as configmap/config has changed)
     config.config.yaml.servingInfo.minTLSVersion: VersionTLS12 → VersionTLS13
+    config.hosts: b → x
 2025-06-15 10:30:00 unknown    DaemonSet shop/agent was rolled out (revision 2)
     spec.template.spec.containers[agent].env[DB_PASSWORD].value: REDACTED → REDACTED
 2025-06-15 11:00:00 person     kubectl-set rolled out Deployment shop/web (revision 2)
@@ -369,6 +370,10 @@ fn the_first_finding_names_who_broke_each_lab_cluster() {
         let truth: Value = serde_json::from_slice(&truth).expect("JSON");
         let report = ask(case.join("gather.tar.gz"), "-o json").json();
         let first = &report["findings"][0];
+        let findings = report["findings"].as_array().into_iter().flatten();
+        let mut others = findings.skip(1).filter(|it| it["explained_by"].is_null());
+        let is_loud = |it: &Value| it["state"] == "active" && it["severity"] != "info";
+        assert!(!others.any(is_loud), "a second cause in {}", case.display());
         // A flood is its subject's own doing.
         let user = match first["rule"] == "client-floods-api" {
             true => &first["subject"],
