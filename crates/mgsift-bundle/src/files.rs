@@ -113,6 +113,10 @@ impl<'a> Cutter<'a> {
                     piece,
                     objects::yaml(&index.objects(kind)[*position], masking)?.into(),
                 )),
+                (Piece::Attachment(position), Some(redactor)) => {
+                    let masked = objects::masked(&index.attachments()[*position], redactor);
+                    Some((piece, masked.map_or(text, Rc::from)))
+                }
                 _ => Some((piece, text)),
             })
             .collect();
@@ -139,7 +143,8 @@ impl<'a> Cutter<'a> {
                     }
                 }
                 Piece::Attachment(position) => {
-                    paths::of_attachment(index.attachments()[*position].kind)
+                    let attachment = &index.attachments()[*position];
+                    files.free_path(|copy| paths::of_attachment(attachment, copy, &mut hide))
                 }
                 Piece::Log(position) | Piece::FullerLog(position) => {
                     files.free_path(|copy| paths::of_log(&index.logs()[*position], copy, &mut hide))
@@ -178,13 +183,9 @@ impl<'a> Cutter<'a> {
             Piece::Object(kind, position) => {
                 objects::yaml(&index.objects(kind)[*position], None).map(Rc::from)
             }
-            Piece::Attachment(position) => Some(
-                index.attachments()[*position]
-                    .root()
-                    .source()
-                    .as_str()
-                    .into(),
-            ),
+            Piece::Attachment(position) => {
+                Some(index.attachments()[*position].text().as_str().into())
+            }
             Piece::Log(position) => Some(
                 self.excerpts
                     .text(&index.logs()[*position], Density::Thinned)

@@ -1,6 +1,6 @@
 //! Objects as YAML, the way `oc` writes them.
 
-use mgsift_index::{Object, Reach};
+use mgsift_index::{Attachment, AttachmentKind, Object, Reach, kinds};
 use mgsift_redact::Redactor;
 use serde_json::{Map, Value};
 
@@ -21,6 +21,15 @@ pub(crate) fn yaml(object: &Object, masking: Option<&Redactor>) -> Option<String
         value = redactor.mask_object(kind.group(), kind.name(), value);
     }
     serde_yaml::to_string(&value).ok()
+}
+
+/// The JSON of an attachment that is an object, masked as one. `None` for any other.
+pub(crate) fn masked(attachment: &Attachment, redactor: &Redactor) -> Option<String> {
+    let kind = &kinds::MACHINE_CONFIG;
+    (attachment.kind == AttachmentKind::ServedMachineConfig).then(|| {
+        let value = redactor.mask_object(kind.group(), kind.name(), attachment.root().to_json());
+        format!("{value:#}\n")
+    })
 }
 
 /// A list of objects that [`yaml`] wrote. Its `continue` tells any reader that there were more.

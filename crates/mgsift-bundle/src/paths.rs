@@ -1,7 +1,7 @@
 //! Where each piece goes. Names come from an untrusted archive, so each becomes exactly one
 //! harmless segment of a path.
 
-use mgsift_index::{AttachmentKind, Log, LogOrigin, Object, Run, kinds};
+use mgsift_index::{Attachment, AttachmentKind, Log, LogOrigin, Object, Run, kinds};
 
 use crate::format::layout::{LOG_DIRECTORY, ROOT, UNKNOWN};
 
@@ -81,8 +81,15 @@ pub(crate) fn of_log(log: &Log, copy: usize, hide: &mut Hide<'_>) -> String {
     }
 }
 
-pub(crate) fn of_attachment(kind: AttachmentKind) -> String {
-    let path = match kind {
+/// `copy` counts from 1, and tells apart attachments that would share a path.
+pub(crate) fn of_attachment(attachment: &Attachment, copy: usize, hide: &mut Hide<'_>) -> String {
+    let mut safe = |name: Option<&str>| segment(&hide(name.unwrap_or_default()));
+    let (instance, above) = (safe(attachment.instance()), safe(attachment.directory(2)));
+    let fairness = |table| {
+        let pod = format!("namespaces/openshift-kube-apiserver/pods/{instance}");
+        format!("{pod}/kube-apiserver/kube-apiserver/api_priority_and_fairness/{table}")
+    };
+    let path = match attachment.kind {
         AttachmentKind::EtcdMembers => "etcd_info/member_list.json",
         AttachmentKind::EtcdStatus => "etcd_info/endpoint_status.json",
         AttachmentKind::EtcdHealth => "etcd_info/endpoint_health.json",
@@ -90,8 +97,22 @@ pub(crate) fn of_attachment(kind: AttachmentKind) -> String {
         AttachmentKind::EtcdObjectCount => "etcd_info/object_count.json",
         AttachmentKind::PrometheusRules => "monitoring/prometheus/rules.json",
         AttachmentKind::AlertList => "config/alerts.json",
+        AttachmentKind::PrometheusTargets => {
+            &format!("monitoring/prometheus/{instance}/active-targets.json")
+        }
+        AttachmentKind::RouterConfig => {
+            &format!("ingress_controllers/{above}/{instance}/haproxy.config")
+        }
+        AttachmentKind::PriorityLevels => &fairness("priority_levels"),
+        AttachmentKind::ApiRequests => &fairness("requests"),
+        AttachmentKind::ServedMachineConfig => {
+            &format!("machine_config_ondisk/{instance}/mcs-machine-config-content.json")
+        }
     };
-    format!("{ROOT}/{path}")
+    match copy {
+        1 => format!("{ROOT}/{path}"),
+        _ => format!("{ROOT}/copy-{copy:03}/{path}"),
+    }
 }
 
 fn segment(name: &str) -> String {

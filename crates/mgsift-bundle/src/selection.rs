@@ -194,9 +194,12 @@ fn within(
         log.origin != LogOrigin::Collector
             && in_scope(log.container().map_or("", |container| &container.namespace))
     });
+    // Those of each pod or node are large, and are taken only if they are cited.
+    let attachments = index.attachments().iter().enumerate();
+    let attachments = attachments.filter(|(_, it)| !it.kind.is_per_instance());
     objects
         .map(|(piece, _)| piece)
-        .chain((0..index.attachments().len()).map(Piece::Attachment))
+        .chain(attachments.map(|(position, _)| Piece::Attachment(position)))
         .chain(logs.flat_map(|(position, _)| [Piece::Log(position), Piece::FullerLog(position)]))
         .collect()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mgsift_diagnosis::{Evidence, Excerpt};
 use mgsift_document::{Node, Text};
-use mgsift_index::{Condition, Index, Listing, Log, Source};
+use mgsift_index::{Attachment, Condition, Index, Listing, Log, Snippet, Source};
 use mgsift_logs::Line;
 
 /// A piece of evidence: a place in the input, and what it shows.
@@ -98,6 +98,19 @@ impl Citation {
         let span = line.span_of(field).unwrap_or_else(|| line.gist());
         Self {
             target: Target::Audit(Box::new(line.clone()), span),
+            label: label.into(),
+        }
+    }
+
+    /// A line of a file that is neither YAML nor a log.
+    pub fn snippet(file: &Attachment, snippet: Snippet<'_>, label: impl Into<String>) -> Self {
+        Self::in_document(file.text(), snippet.range(), label)
+    }
+
+    /// A field that is shown without its neighbours, which may be secret.
+    pub fn lone_field(node: Node<'_>, label: impl Into<String>) -> Self {
+        Self {
+            target: Target::Bare(Arc::clone(node.source()), node.entry_span()),
             label: label.into(),
         }
     }

@@ -130,6 +130,13 @@ impl Index {
         &self.attachments
     }
 
+    pub fn attachments_of(
+        &self,
+        kind: AttachmentKind,
+    ) -> impl Iterator<Item = &Attachment> + Clone {
+        self.attachments.iter().filter(move |it| it.kind == kind)
+    }
+
     pub fn attachment(&self, kind: AttachmentKind) -> Option<&Attachment> {
         self.attachments
             .iter()

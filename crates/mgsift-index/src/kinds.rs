@@ -156,6 +156,10 @@ known_kinds! {
     "route.openshift.io" {
         ROUTE "Route" "routes" Namespace,
     }
+    "build.openshift.io" {
+        BUILD "Build" "builds" Namespace,
+        BUILD_CONFIG "BuildConfig" "buildconfigs" Namespace,
+    }
     "apps.openshift.io" {
         DEPLOYMENT_CONFIG "DeploymentConfig" "deploymentconfigs" Namespace,
     }

@@ -32,7 +32,10 @@ mod transcript;
 mod watch;
 pub mod word;
 
-pub use attachment::{Attachment, AttachmentKind};
+pub use attachment::{
+    Alert, AlertState, ApiRequest, Attachment, AttachmentKind, PriorityLevel, RouteBackend,
+    RouterConfig, Server, Snippet, Target, TargetHealth,
+};
 pub use clock::{Clock, ClockBasis};
 pub use condition::{Condition, Reading};
 pub use coverage::{Listing, Presence, Proof};

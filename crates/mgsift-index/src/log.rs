@@ -10,6 +10,8 @@ use crate::Source;
 pub struct Log {
     pub source: Source,
     pub origin: LogOrigin,
+    /// What its path alone suggested, if other files have told more since.
+    pub(crate) first_origin: Option<LogOrigin>,
     /// Each tally's `pattern` indexes [`Index::watches`](crate::Index::watches).
     pub scan: Scan,
     /// The errors that its product logs while it is healthy.
@@ -62,7 +64,22 @@ pub enum Run {
     Current,
 }
 
+impl Run {
+    /// A name without the suffix that marks the previous run, and which run it is.
+    pub(crate) fn of_suffix<'a>(name: &'a str, previous: &str) -> (&'a str, Self) {
+        let earlier = name.strip_suffix(previous);
+        earlier.map_or((name, Self::Current), |name| (name, Self::Previous))
+    }
+}
+
 impl LogOrigin {
+    /// The unit of a host's `dmesg`.
+    pub const KERNEL: &str = "kernel";
+
+    pub fn is_kernel(&self) -> bool {
+        matches!(self, Self::Host { unit, .. } if unit == Self::KERNEL)
+    }
+
     /// Whether it is pasted text, a lone log or the installer's, which no pod or host goes with.
     pub fn is_text(&self) -> bool {
         matches!(self, Self::Loose | Self::Installer)
@@ -96,6 +113,16 @@ impl LogOrigin {
 }
 
 impl Log {
+    /// The origin with which a [`LogReader`](crate::LogReader) was offered it.
+    pub fn offered_as(&self) -> &LogOrigin {
+        self.first_origin.as_ref().unwrap_or(&self.origin)
+    }
+
+    pub(crate) fn attribute_to(&mut self, origin: LogOrigin) {
+        let first = std::mem::replace(&mut self.origin, origin);
+        self.first_origin.get_or_insert(first);
+    }
+
     pub fn container(&self) -> Option<&Container> {
         match &self.origin {
             LogOrigin::Container(container, _) => Some(container),

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use mgsift_audit::Interest;
 use mgsift_pack::Pack;
 
-use crate::{Kind, Watch, kinds};
+use crate::{AttachmentKind, Kind, Watch, kinds};
 
 /// The kinds that are read and the messages to look for. Logs are read only if something is watched.
 ///
@@ -14,6 +14,7 @@ use crate::{Kind, Watch, kinds};
 #[derive(Clone, Debug, Default)]
 pub struct Needs {
     kinds: BTreeSet<Kind>,
+    attachments: BTreeSet<AttachmentKind>,
     every_kind: bool,
     custom_kinds: bool,
     watches: BTreeSet<Watch>,
@@ -33,6 +34,16 @@ impl Needs {
     pub fn kinds<'a>(mut self, kinds: impl IntoIterator<Item = &'a Kind>) -> Self {
         self.kinds.extend(kinds.into_iter().cloned());
         self
+    }
+
+    /// Needed only for those that are [per instance](AttachmentKind::is_per_instance).
+    pub fn attachment(mut self, kind: AttachmentKind) -> Self {
+        self.attachments.insert(kind);
+        self
+    }
+
+    pub(crate) fn retains_attachment(&self, kind: AttachmentKind) -> bool {
+        !kind.is_per_instance() || self.attachments.contains(&kind)
     }
 
     pub fn every_kind(mut self) -> Self {
@@ -70,6 +81,7 @@ impl Needs {
 
     pub fn and(mut self, other: Self) -> Self {
         self.kinds.extend(other.kinds);
+        self.attachments.extend(other.attachments);
         self.every_kind |= other.every_kind;
         self.custom_kinds |= other.custom_kinds;
         self.watches.extend(other.watches);

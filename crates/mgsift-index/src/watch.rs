@@ -121,6 +121,10 @@ impl Watch {
                         || Glob::admit(&scope.namespaces, &container.namespace))
                     && named(&container.name)
             }
+            // Its silence would clear the checks of every service on the node.
+            LogOrigin::Host { .. } if origin.is_kernel() => {
+                (scope.containers.iter()).any(|glob| glob.as_str() == LogOrigin::KERNEL)
+            }
             // A node's copy of a container's log is known by the container's name alone.
             LogOrigin::Host { unit, .. } => {
                 (scope.includes(Channel::Journals) && scope.namespaces.is_empty() && named(unit))

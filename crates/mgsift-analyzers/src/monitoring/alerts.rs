@@ -1,11 +1,20 @@
-//! One view over the alerts of Prometheus' rules response and of Alertmanager's list.
+//! What a firing alert is about, by its labels.
 
-use jiff::Timestamp;
-use mgsift_engine::{Cluster, Facility, Kind, Node, ObjectId, Topic, components, kinds};
-use mgsift_index::{Attachment, AttachmentKind, time_of};
+use std::ops::Deref;
+
+use mgsift_engine::{Cluster, Facility, Kind, ObjectId, Topic, components, kinds};
+use mgsift_index::AlertState;
 
 #[derive(Clone, Copy)]
-pub(super) struct Alert<'a>(Node<'a>);
+pub(super) struct Alert<'a>(mgsift_index::Alert<'a>);
+
+impl<'a> Deref for Alert<'a> {
+    type Target = mgsift_index::Alert<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
 
 /// Labels that name an object in the alert's namespace. `pod` is last, since it is often only the
 /// exporter.
@@ -29,58 +38,14 @@ const SERVICES: [(&str, &str); 7] = [
     ("IngressController", "ingress"),
 ];
 
-/// `None` when no alerts were collected. An Insights snapshot inside a must-gather is older than
-/// the gather's own file, so that one wins.
+/// `None` when no alerts were collected.
 pub(super) fn firing<'a>(cluster: &Cluster<'a>) -> Option<Vec<Alert<'a>>> {
-    let index = cluster.index();
-    let rules = index.attachment(AttachmentKind::PrometheusRules);
-    let is_answer = |rules: &&Attachment| rules.root().get("data").exists();
-    if let Some(rules) = rules.filter(is_answer) {
-        let alerts = rules.prometheus_alerts();
-        return Some(
-            alerts
-                .filter(|alert| alert.get("state").str() == "firing")
-                .map(Alert)
-                .collect(),
-        );
-    }
-    let alerts = index.attachment(AttachmentKind::AlertList)?.root().items();
-    Some(
-        alerts
-            .filter(|alert| alert.at("status.state").str() != "suppressed")
-            .map(Alert)
-            .collect(),
-    )
+    let alerts = cluster.index().alerts()?.into_iter();
+    let firing = alerts.filter(|alert| alert.state() == AlertState::Firing);
+    Some(firing.map(Alert).collect())
 }
 
-impl<'a> Alert<'a> {
-    pub(super) fn name_field(self) -> Node<'a> {
-        self.0.at("labels.alertname")
-    }
-
-    pub(super) fn name(self) -> &'a str {
-        self.name_field().str()
-    }
-
-    /// Empty when it lacks the label.
-    pub(super) fn label(self, key: &str) -> &'a str {
-        self.0.get("labels").get(key).str()
-    }
-
-    pub(super) fn since(self) -> Option<Timestamp> {
-        time_of(self.0.get("activeAt")).or(time_of(self.0.get("startsAt")))
-    }
-
-    pub(super) fn description(self) -> Option<&'a str> {
-        let keys = ["description", "message", "summary"];
-        keys.into_iter()
-            .find_map(|key| self.0.get("annotations").get(key).as_str())
-    }
-
-    pub(super) fn runbook(self) -> Option<&'a str> {
-        self.0.at("annotations.runbook_url").as_str()
-    }
-
+impl Alert<'_> {
     /// What its finding is about: the same for all replicas. Alerts on users' objects that were
     /// not collected have none, and make one finding.
     pub(super) fn target(self, cluster: &Cluster<'_>) -> Option<Topic> {
@@ -124,6 +89,10 @@ impl<'a> Alert<'a> {
         match self.object(cluster) {
             Some(object) => suspects.extend([cluster.workload_of(&object), object]),
             None => suspects.extend(self.operator()),
+        }
+        // A budget is short of the pods that it selects.
+        if self.name().starts_with("PodDisruptionBudget") {
+            suspects.extend(self.operator());
         }
         if self.name() == "TargetDown" || self.name().starts_with("KubeDaemonSet") {
             suspects.push(Facility::AllNodes.into());
@@ -173,9 +142,17 @@ impl<'a> Alert<'a> {
             ));
         }
         let in_namespace = || {
-            NAMESPACED
-                .iter()
-                .find_map(|(key, kind)| Some(Topic::object(kind, namespace, label(key)?)))
+            let mut usual = NAMESPACED.iter();
+            let usual =
+                usual.find_map(|(key, kind)| Some(Topic::object(kind, namespace, label(key)?)));
+            let may_be_exporter = |it: &Topic| {
+                it.as_object(&kinds::POD).is_some() && !name.starts_with("KubeContainer")
+            };
+            let is_open = usual.as_ref().is_none_or(may_be_exporter);
+            is_open
+                .then(|| self.named_by_kind(cluster))
+                .flatten()
+                .or(usual)
         };
         let instance = label("instance").filter(|instance| {
             self.label("job") == "node-exporter"
@@ -192,6 +169,30 @@ impl<'a> Alert<'a> {
                 .or(label("pool").map(Topic::pool))
                 .or_else(in_namespace),
         }
+    }
+
+    /// An object of any other kind that was collected, by a label that is named for the kind, or by
+    /// `name` if the alert is. Every scraped series has the `service` and `pod` of its exporter.
+    fn named_by_kind(self, cluster: &Cluster<'_>) -> Option<Topic> {
+        let is_usual = |kind: &Kind| {
+            [&kinds::NODE, &kinds::NAMESPACE, &kinds::SERVICE].contains(&kind)
+                || NAMESPACED.iter().any(|(_, usual)| *usual == kind)
+        };
+        let mut others = cluster.index().kinds().filter(|kind| !is_usual(kind));
+        others.find_map(|kind| {
+            let names_kind = |key: &str| match key {
+                "name" => self.name().contains(kind.name()),
+                _ => key.eq_ignore_ascii_case(kind.name()),
+            };
+            let (_, name) = self.labels().find(|(key, _)| names_kind(key))?;
+            let namespaces = [
+                self.label("exported_namespace"),
+                self.label("namespace"),
+                "",
+            ];
+            let mut found = namespaces.into_iter();
+            found.find_map(|it| cluster.get(kind, it, name).map(Topic::from))
+        })
     }
 
     fn service(self) -> Option<Topic> {

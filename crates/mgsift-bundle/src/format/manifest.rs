@@ -106,13 +106,17 @@ impl From<Collection> for Clock {
     }
 }
 
-const LAYOUT_IDS: [(Layout, &str); 10] = [
+const LAYOUT_IDS: [(Layout, &str); 14] = [
     (Layout::MustGather, "must-gather"),
     (Layout::Inspect, "inspect"),
     (Layout::Insights, "insights"),
     (Layout::GatherExtra, "gather-extra"),
     (Layout::BootstrapBundle, "bootstrap"),
     (Layout::ClusterInfoDump, "cluster-info-dump"),
+    (Layout::SupportBundle, "support-bundle"),
+    (Layout::Sonobuoy, "sonobuoy"),
+    (Layout::HypershiftDump, "hypershift-dump"),
+    (Layout::Sosreport, "sosreport"),
     (Layout::InstallerLog, "installer-log"),
     (Layout::Resources, "resources"),
     (Layout::Text, "text"),

@@ -26,14 +26,11 @@ const TAIL: usize = 20;
 const LINES_BEFORE: u64 = 2;
 const LINES_AFTER: u64 = 10;
 
-/// A loose log is known to be a stray one only once its whole input has been read.
+/// With the origin that the log is offered with, since a better one is known only at the end.
 type Key = (Source, LogOrigin);
 
 fn key(source: &Source, origin: &LogOrigin) -> Key {
-    match origin {
-        LogOrigin::Stray => (source.clone(), LogOrigin::Loose),
-        origin => (source.clone(), origin.clone()),
-    }
+    (source.clone(), origin.clone())
 }
 
 /// A [`LogReader`] that gathers the lines for a bundle's log excerpts.
@@ -76,7 +73,7 @@ impl Sampler {
         };
         let wanted: BTreeMap<Key, BTreeSet<u64>> = (index.logs().iter().enumerate())
             .filter(|(position, log)| seeded.contains(position) || has_message(log))
-            .map(|(_, log)| (key(&log.source, &log.origin), cited_lines(log)))
+            .map(|(_, log)| (key(&log.source, log.offered_as()), cited_lines(log)))
             .collect();
         let log_bytes = (TOTAL_BYTES / wanted.len().max(1)).min(LOG_BYTES.end);
         Self::new(watches, Some(wanted), log_bytes)
@@ -133,7 +130,7 @@ impl Sampler {
 
 impl Samples {
     pub(super) fn of(&self, log: &Log) -> Option<&Sampled> {
-        self.0.get(&key(&log.source, &log.origin))
+        self.0.get(&key(&log.source, log.offered_as()))
     }
 }
 

@@ -70,6 +70,14 @@ impl Clock {
         }
     }
 
+    pub(crate) fn recorded_at(now: Timestamp) -> Self {
+        Self {
+            began: now,
+            now,
+            basis: ClockBasis::Recorded,
+        }
+    }
+
     /// The newest collection that `timestamp` files record, corrected by the cluster's own data,
     /// and a notice of any correction.
     pub(crate) fn recorded(

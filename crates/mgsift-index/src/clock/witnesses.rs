@@ -5,7 +5,7 @@ use mgsift_document::Node;
 use rayon::prelude::*;
 
 use super::Clock;
-use crate::{Attachment, AttachmentKind, Event, Object, kinds, time_of};
+use crate::{Alert, Attachment, AttachmentKind, Event, Object, kinds, time_of};
 
 /// So many logs are never all silent for long.
 const MANY_LOGS: usize = 20;
@@ -66,9 +66,13 @@ impl Witnesses<'_> {
 }
 
 fn newest_alert(attachment: &Attachment) -> Option<Timestamp> {
-    let alerts = attachment.prometheus_alerts();
-    (attachment.kind == AttachmentKind::PrometheusRules)
-        .then(|| alerts.filter_map(|it| time_of(it.get("activeAt"))).max())?
+    (attachment.kind == AttachmentKind::PrometheusRules).then(|| {
+        attachment
+            .alerts()
+            .into_iter()
+            .filter_map(Alert::since)
+            .max()
+    })?
 }
 
 /// Deletion times are left out: they lie in the future.

@@ -6,10 +6,7 @@ use crate::{LogOrigin, Run};
 pub(super) fn place(segments: &[&str]) -> Option<Placement> {
     match *segments {
         [.., "pods", name] => {
-            let stem = name.strip_suffix(".log")?;
-            let (stem, run) = stem
-                .strip_suffix("_previous")
-                .map_or((stem, Run::Current), |stem| (stem, Run::Previous));
+            let (stem, run) = Run::of_suffix(name.strip_suffix(".log")?, "_previous");
             // No Kubernetes name may hold an underscore.
             let [namespace, pod, container] = stem.split('_').collect::<Vec<_>>()[..] else {
                 return None;

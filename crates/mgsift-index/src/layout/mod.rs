@@ -6,9 +6,12 @@
 mod bootstrap;
 mod ci;
 pub(crate) mod dump;
+mod hypershift;
 mod insights;
 mod must_gather;
 pub(crate) mod packs;
+mod sonobuoy;
+pub(crate) mod sosreport;
 mod support_bundle;
 
 use std::fmt;
@@ -24,6 +27,10 @@ pub enum Layout {
     GatherExtra,
     BootstrapBundle,
     ClusterInfoDump,
+    SupportBundle,
+    Sonobuoy,
+    HypershiftDump,
+    Sosreport,
     InstallerLog,
     /// Output of `oc get` in files of any name.
     Resources,
@@ -31,8 +38,6 @@ pub enum Layout {
     Text,
     /// Audit logs, and nothing else.
     AuditLogs,
-    /// Recognised only to explain a refusal.
-    Sosreport,
 }
 
 /// What to do with a file.
@@ -42,6 +47,7 @@ pub(crate) enum Role {
     Log(LogOrigin),
     Attachment(AttachmentKind),
     Audit,
+    HostFact(sosreport::HostFact),
     /// Lines that start with the times at which the collection ran.
     Timestamps,
     /// That of an excerpt.
@@ -110,8 +116,11 @@ fn segments(path: &str) -> Vec<&str> {
 
 fn collected(segments: &[&str]) -> Placement {
     let layouts = [
+        sosreport::place,
         foreign,
         support_bundle::place,
+        sonobuoy::place,
+        hypershift::place,
         must_gather::place,
         bootstrap::place,
         insights::place,
@@ -132,12 +141,6 @@ fn foreign(segments: &[&str]) -> Option<Placement> {
         ".html", ".png", ".jpg", ".pdf", ".xml", ".svg", ".pcap", ".pprof", ".stderr",
     ];
     let (name, directories) = segments.split_last()?;
-    if directories
-        .iter()
-        .any(|directory| matches!(*directory, "sos_commands" | "sos_logs" | "sos_reports"))
-    {
-        return Layout::Sosreport.has(Role::Irrelevant);
-    }
     if name.ends_with("openshift_install.log") {
         return Layout::InstallerLog.has(Role::Log(LogOrigin::Installer));
     }
@@ -221,6 +224,9 @@ impl fmt::Display for Layout {
             Self::GatherExtra => "CI gather-extra",
             Self::BootstrapBundle => "bootstrap log bundle",
             Self::ClusterInfoDump => "cluster-info dump",
+            Self::SupportBundle => "support bundle",
+            Self::Sonobuoy => "Sonobuoy results",
+            Self::HypershiftDump => "hypershift dump",
             Self::InstallerLog => "installer log",
             Self::Resources => "resource files",
             Self::Text => "log or pasted text",

@@ -45,6 +45,12 @@ fn namespaced(segments: &[&str]) -> Option<Role> {
             scope,
             extent(name, Extent::One),
         )),
+        ["pods", .., "api_priority_and_fairness", "priority_levels"] => {
+            Some(Role::Attachment(AttachmentKind::PriorityLevels))
+        }
+        ["pods", .., "api_priority_and_fairness", "requests"] => {
+            Some(Role::Attachment(AttachmentKind::ApiRequests))
+        }
         ["pods", _, _, _, _, ..] => Some(Role::Irrelevant),
         [name] if structured_stem(name) == Some(namespace) => Some(Role::objects(
             Some(&kinds::NAMESPACE),
@@ -126,6 +132,12 @@ fn gathered(segments: &[&str]) -> Option<Placement> {
         [.., "etcd_info", "object_count.json"] => attachment(AttachmentKind::EtcdObjectCount),
         [.., "monitoring", "alerts.json"] | [.., "prometheus", "rules.json"] => {
             attachment(AttachmentKind::PrometheusRules)
+        }
+        [.., "active-targets.json"] => attachment(AttachmentKind::PrometheusTargets),
+        [.., "haproxy.config"] => attachment(AttachmentKind::RouterConfig),
+        [.., "mcs-machine-config-content.json"] => attachment(AttachmentKind::ServedMachineConfig),
+        [.., "nodes", node, "dmesg"] => {
+            Role::Log(LogOrigin::host(LogOrigin::KERNEL, Some(node))).anywhere()
         }
         [.., "host_service_logs", _, name] => {
             host(name.strip_suffix("_service.log").unwrap_or(name), None)

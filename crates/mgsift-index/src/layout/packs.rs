@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mgsift_pack::{Content, Name, Names, Pack};
 
-use super::{Extent, Layout, Placement, Role, foreign, segments};
+use super::{Extent, Layout, Placement, Role, foreign, segments, sosreport};
 use crate::{LogOrigin, Output, Run};
 
 /// Asks the packs only about a file for which no other layout has a sure use. So a pack can hide
@@ -18,6 +18,7 @@ pub(crate) fn refine(placement: Placement, path: &str, packs: &[Arc<Pack>]) -> P
     let found = layouts.find_map(|files| Some((files.content, files.names(&segments)?)));
     // A whole directory of resources may have pictures and reports in it too.
     let is_data = |content| content != Content::Objects || foreign(&segments).is_none();
+    let found = found.filter(|_| sosreport::place(&segments).is_none());
     let Some((content, names)) = found.filter(|(content, _)| is_data(*content)) else {
         return placement;
     };

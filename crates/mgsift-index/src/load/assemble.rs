@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use mgsift_archive::Input;
 
-use super::{Harvest, Plan, audit, excerpts, losses, shortfalls};
+use super::{Harvest, Plan, audit, excerpts, kernel_log, losses, shortfalls, sosreports};
 use crate::clock::Witnesses;
-use crate::{Clock, Error, Index, Kind, Layout, LogOrigin, Object, Reach, Source};
+use crate::{Clock, Error, Index, Kind, Layout, LogOrigin, Object, Reach, Source, kinds};
 
 /// Decides what can be decided only when a whole input has been seen, and refuses an input that
 /// holds nothing of a cluster.
@@ -15,19 +15,16 @@ pub(super) fn settle(input: &Input, mut harvest: Harvest, plan: &Plan) -> Result
     if excerpts::settle(input, &mut harvest)? || audit::settle(&mut harvest) {
         return Ok(harvest);
     }
-    let sosreport = harvest.layouts.remove(&Layout::Sosreport);
     let gathered = harvest.is_gathered();
-    if !gathered && sosreport {
-        return Err(no_data(
-            input,
-            "it is a sosreport, which describes one host; run `oc adm must-gather` for the cluster",
-        ));
-    }
     if harvest.data_seen == 0 && harvest.texts_seen == 0 {
         return Err(match harvest.problems.iter().min() {
             Some(problem) => no_data(
                 input,
                 &format!("{}: {}", problem.source.path, problem.message),
+            ),
+            None if harvest.layouts.contains(&Layout::Sosreport) => no_data(
+                input,
+                "it is a sosreport without a journal, `dmesg` or any container's log",
             ),
             None if gathered || !harvest.stamps.is_empty() => no_data(
                 input,
@@ -43,10 +40,7 @@ pub(super) fn settle(input: &Input, mut harvest: Harvest, plan: &Plan) -> Result
             .iter_mut()
             .filter(|log| log.origin == LogOrigin::Loose)
         {
-            log.origin = LogOrigin::Stray;
-            log.scan
-                .tallies
-                .retain(|tally| plan.watches[tally.pattern].covers_log(&LogOrigin::Stray));
+            log.attribute_to(LogOrigin::Stray);
         }
         harvest.layouts.remove(&Layout::Resources);
         if plan.needs.retains_every_kind() && !plan.watches.is_empty() {
@@ -122,6 +116,10 @@ fn no_data(input: &Input, reason: &str) -> Error {
 }
 
 pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
+    let is_gathered = harvest.is_gathered();
+    let objects = merge_copies(harvest.objects);
+    let nodes = objects.get(&kinds::NODE).map_or(&[][..], Vec::as_slice);
+    sosreports::name_nodes(&mut harvest.logs, nodes);
     harvest.logs.sort_by(|a, b| {
         (&a.origin, &a.source, a.scan.lines).cmp(&(&b.origin, &b.source, b.scan.lines))
     });
@@ -138,8 +136,6 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
     harvest
         .listings
         .dedup_by(|a, b| a.kind == b.kind && a.namespace == b.namespace);
-    let is_gathered = harvest.is_gathered();
-    let objects = merge_copies(harvest.objects);
     let witnesses = Witnesses {
         objects: objects.values().flatten().collect(),
         log_ends: &harvest.log_ends,
@@ -148,13 +144,22 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
     };
     let (recorded, skew) = Clock::recorded(&harvest.stamps, &witnesses).unzip();
     harvest.problems.extend(skew.flatten());
+    let host_time = harvest.sosreports.newest_time();
     let clock = recorded
         .or_else(|| excerpts::clock(&harvest.manifests))
         .or(harvest.clock)
+        .or_else(|| {
+            host_time
+                .filter(|_| objects.is_empty())
+                .map(Clock::recorded_at)
+        })
         .or_else(|| Clock::inferred(&witnesses))
         .or_else(|| Some(Clock::audited(harvest.audit.period()?.1)));
     if let Some(now) = clock.and_then(Clock::collected_at) {
-        harvest.logs.iter_mut().for_each(|log| log.scan.anchor(now));
+        for log in &mut harvest.logs {
+            log.scan.anchor(now);
+            kernel_log::date(log, &plan.watches, now);
+        }
     }
     let mut index = Index {
         needs: plan.needs,

@@ -7,8 +7,9 @@ use crate::{LogOrigin, Source};
 
 /// Receives the logs that it asks for, on the worker threads and in any order.
 ///
-/// A log of unknown place is offered as [`LogOrigin::Loose`], even if the index later calls it
-/// [`LogOrigin::Stray`]. Each log that is read also appears in [`crate::Index::logs`].
+/// A log is offered with the origin that its path gives, which is [`LogOrigin::Loose`] in an unknown
+/// place. Each log that is read also appears in [`crate::Index::logs`], unless it repeats another.
+/// There it may have a better origin: see [`crate::Log::offered_as`].
 pub trait LogReader: Sync {
     /// Asked at least once about every log, even an empty one.
     fn wants(&self, source: &Source, origin: &LogOrigin) -> bool;
@@ -17,7 +18,7 @@ pub trait LogReader: Sync {
     /// A damaged log just ends, and the index lists the problem.
     fn read(&self, source: &Source, origin: &LogOrigin, log: &mut dyn BufRead);
 
-    /// Asked about each file that the index has no use for, such as a node's `dmesg`.
+    /// Asked about each file that the index has no use for, such as a node's `lscpu`.
     fn wants_other(&self, _: &Source) -> bool {
         false
     }

@@ -4,10 +4,12 @@
 //! no particular order, so [`assemble`] sorts and merges it.
 
 mod assemble;
+mod attribution;
 mod audit;
 mod budget;
 mod excerpts;
 mod identity;
+mod kernel_log;
 mod log_reader;
 mod losses;
 mod notes;
@@ -15,6 +17,7 @@ mod objects;
 mod reader;
 mod shortfalls;
 mod sniff;
+mod sosreports;
 mod transcripts;
 mod unplaced;
 
@@ -99,7 +102,7 @@ pub fn load_with(
     let mut watches: Vec<Watch> = needs.watches().cloned().collect();
     let reads_logs = !watches.is_empty();
     if reads_logs {
-        watches.push(shortfalls::watch());
+        watches.extend([shortfalls::watch(), kernel_log::CLOCK_SET.clone()]);
         watches.sort();
     }
     let patterns = PatternSet::new(watches.iter().map(|watch| watch.pattern.clone()).collect());
@@ -114,6 +117,7 @@ pub fn load_with(
         let one = reader::read(input, &plan, options, logs, harvest.retained_bytes)?;
         harvest.absorb(assemble::settle(input, one, &plan)?);
     }
+    attribution::attribute(&mut harvest, &plan);
     reader::finish(&mut harvest, &plan, options, logs);
     identity::require_one_cluster(&mut harvest.identities)?;
     if let Some(collector) = plan.audit.take() {
@@ -158,6 +162,9 @@ struct Harvest {
     has_blank_log: bool,
     /// What was read from files that count only outside a gather.
     notes: Vec<(crate::Source, Harvest)>,
+    /// Those of them that lie in a gather. A pod may yet claim one as its log.
+    left_out: Vec<(crate::Source, Harvest)>,
+    sosreports: sosreports::Reports,
     /// Objects, lists and logs seen, whether or not they were retained.
     data_seen: u64,
     /// How many of them are audit logs.
@@ -197,6 +204,8 @@ impl Harvest {
         self.altered.extend(other.altered);
         self.has_blank_log |= other.has_blank_log;
         self.notes.extend(other.notes);
+        self.left_out.extend(other.left_out);
+        self.sosreports.absorb(other.sosreports);
         self.data_seen += other.data_seen;
         self.audit_logs += other.audit_logs;
         self.texts_seen += other.texts_seen;

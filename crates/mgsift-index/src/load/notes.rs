@@ -21,18 +21,25 @@ pub(super) fn is_note(path: &str, content: Content) -> bool {
 pub(super) fn settle(harvest: &mut Harvest) {
     for (source, note) in std::mem::take(&mut harvest.notes) {
         if harvest.is_gathered() {
-            leave_out(&source, &note, harvest);
+            harvest.left_out.push((source, note));
         } else {
             harvest.absorb(note);
         }
     }
 }
 
-/// Names a note that could have changed the verdict.
-pub(super) fn leave_out(source: &Source, note: &Harvest, harvest: &mut Harvest) {
-    if !note.objects.is_empty() || note.logs.iter().any(|log| !log.scan.tallies.is_empty()) {
-        let message =
-            "left out, since it is no log or resource file; give it as an input of its own";
-        harvest.problems.push(Problem::notice(source, message));
-    }
+/// Whether a file that reads like prose may be the log of a program that writes no times.
+pub(super) fn is_named_as_log(path: &str) -> bool {
+    let mut words = path
+        .rsplit('/')
+        .take(2)
+        .flat_map(|it| it.split(['.', '-', '_']));
+    words.any(|word| matches!(word, "log" | "logs"))
+}
+
+/// Names a note that was left out, if it could have changed the verdict.
+pub(super) fn notice(source: &Source, note: &Harvest) -> Option<Problem> {
+    let message = "left out, since it is no log or resource file; give it as an input of its own";
+    (!note.objects.is_empty() || note.logs.iter().any(|log| !log.scan.tallies.is_empty()))
+        .then(|| Problem::notice(source, message))
 }

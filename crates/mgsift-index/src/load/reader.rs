@@ -6,14 +6,14 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use mgsift_archive::{File, Input, Origin, Visitor};
-use mgsift_document::{ParseOptions, Part, Text, Tree};
+use mgsift_document::{ParseOptions, Text};
 use mgsift_logs::{Scan, ScanOptions};
 
 use super::budget::Budget;
 use super::excerpts::Manifest;
 use super::log_reader::{self, LogReader};
 use super::objects::ObjectFile;
-use super::{Harvest, Options, Plan, Strategy, audit, losses, notes};
+use super::{Harvest, Options, Plan, Strategy, audit, losses, notes, sosreports};
 use crate::clock::Stamp;
 use crate::layout::{self, Expected, Role};
 use crate::store::BlockPool;
@@ -41,6 +41,7 @@ pub(super) fn read(
     let mut harvest = std::mem::take(&mut *reader.harvest());
     notes::settle(&mut harvest);
     reader.release_held(&mut harvest);
+    sosreports::settle(&mut harvest, plan);
     losses::of_walk(input, walk, options, &mut harvest);
     Ok(harvest)
 }
@@ -70,7 +71,7 @@ impl Visitor for Reader<'_> {
         let placement = self.place(path);
         let is_audit = placement.role == Role::Audit;
         let is_unread =
-            placement.role == Role::Irrelevant || (is_audit && self.plan.audit.is_none());
+            self.is_unneeded(&placement.role) || (is_audit && self.plan.audit.is_none());
         if !is_unread || self.logs.wants_other(&self.source(path)) {
             return true;
         }
@@ -105,6 +106,13 @@ impl Visitor for Reader<'_> {
                 harvest.log_ends.extend(self.end_of(&origin, file.reader));
             }
             Role::Log(origin) => self.log(source, origin, file.reader, &mut harvest),
+            ref role if self.is_unneeded(role) && file.origin != Origin::Lone => {
+                self.other(&source, file.reader)
+            }
+            Role::HostFact(fact) => {
+                let text = self.read_text(&source, &mut file)?;
+                harvest.sosreports.learn(&source.path, fact, text.as_str());
+            }
             Role::Attachment(kind) => {
                 let text = self.read_text(&source, &mut file)?;
                 self.attachment(source, kind, &text, &mut harvest)
@@ -121,7 +129,6 @@ impl Visitor for Reader<'_> {
             }
             Role::Audit => self.audit(&source, file.reader, &mut harvest),
             Role::Timestamps => harvest.stamps = Stamp::pairs(&source, &timestamps(file.reader)),
-            Role::Irrelevant if file.origin != Origin::Lone => self.other(&source, file.reader),
             Role::Unknown | Role::Irrelevant => self.unplaced(source, &mut file, &mut harvest)?,
         }
         let retained = harvest.retained_bytes;
@@ -167,6 +174,13 @@ impl<'a> Reader<'a> {
         Source {
             input: Arc::clone(&self.input),
             path: path.into(),
+        }
+    }
+
+    fn is_unneeded(&self, role: &Role) -> bool {
+        match role {
+            Role::Attachment(kind) => !self.plan.needs.retains_attachment(*kind),
+            role => matches!(role, Role::Irrelevant),
         }
     }
 
@@ -264,6 +278,7 @@ impl<'a> Reader<'a> {
         harvest.logs.push(Log {
             source,
             origin,
+            first_origin: None,
             scan,
             noise: Vec::new(),
         });
@@ -301,15 +316,15 @@ impl<'a> Reader<'a> {
                 .insert(super::shortfalls::failed_command(name));
             return;
         }
-        let options = ParseOptions {
-            limits: self.options.yaml_limits(),
-            skip_keys: &[],
-        };
-        match Tree::parse(text, &Part::whole(text), options) {
-            Ok(tree) => {
+        if !self.plan.needs.retains_attachment(kind) {
+            harvest.data_seen += 1;
+            return self.other(&source, &mut text.as_str().as_bytes());
+        }
+        match Attachment::read(kind, source.clone(), text, self.options.yaml_limits()) {
+            Ok(attachment) => {
                 harvest.data_seen += 1;
                 harvest.retained_bytes += text.as_str().len() as u64;
-                harvest.attachments.push(Attachment { kind, source, tree });
+                harvest.attachments.push(attachment);
             }
             Err(error) => harvest
                 .problems

@@ -59,6 +59,9 @@ pub(super) fn find(index: &Index) -> Vec<String> {
     {
         found.push("no resources, so a check passes if its message is not in the text".into());
     }
+    if index.layouts().eq([Layout::Sosreport]) {
+        found.push("only a node's own logs, so the checks saw nothing of the cluster".into());
+    }
     let has_pods = !index.objects(&kinds::POD).is_empty();
     if index.layouts().eq([Layout::Resources])
         && index.retains(&kinds::POD)

@@ -2,6 +2,7 @@
 
 use mgsift_document::Text;
 
+use crate::AttachmentKind;
 use crate::layout::structured_stem;
 use crate::transcript::Transcript;
 
@@ -56,8 +57,8 @@ pub(super) fn content(path: &str, head: &[u8]) -> Content {
     }
 }
 
-/// Whether it is what Prometheus answers when asked for its alerts or its rules.
-pub(super) fn is_prometheus_response(bytes: &[u8]) -> bool {
+/// Which answer of Prometheus or Alertmanager it is, if any.
+pub(super) fn monitoring_response(bytes: &[u8]) -> Option<AttachmentKind> {
     const OPENING_BYTES: usize = 512;
     let head = Text::decode(bytes[..bytes.len().min(OPENING_BYTES)].to_vec());
     let head: String = head
@@ -66,8 +67,14 @@ pub(super) fn is_prometheus_response(bytes: &[u8]) -> bool {
         .split_whitespace()
         .collect();
     let data = (head.strip_prefix(r#"{"status":"success","#)).or(head.strip_prefix('{'));
-    let data = data.and_then(|rest| rest.strip_prefix(r#""data":{"#));
-    data.is_some_and(|data| data.starts_with(r#""alerts":["#) || data.starts_with(r#""groups":["#))
+    let first_key = data.and_then(|rest| rest.strip_prefix(r#""data":{""#)?.split_once(r#"":["#));
+    let is_list = head.starts_with(r#"[{"annotations":"#) || head.starts_with(r#"[{"labels":"#);
+    match first_key {
+        Some(("alerts" | "groups", _)) => Some(AttachmentKind::PrometheusRules),
+        Some(("activeTargets", _)) => Some(AttachmentKind::PrometheusTargets),
+        _ => (is_list && memchr::memmem::find(bytes, br#""alertname""#).is_some())
+            .then_some(AttachmentKind::AlertList),
+    }
 }
 
 /// Whether it starts with commands or their output. YAML and JSON files may quote anything.

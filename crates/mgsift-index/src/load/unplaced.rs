@@ -13,7 +13,7 @@ use super::transcripts::Held;
 use super::{Harvest, notes};
 use crate::layout::{Expected, dump, structured_stem};
 use crate::transcript::Transcript;
-use crate::{AttachmentKind, Layout, LogOrigin, Problem, ProblemKind, Source};
+use crate::{Layout, LogOrigin, Problem, ProblemKind, Source};
 
 /// Anything larger is no paste, so it is not kept to be read again as text.
 const LARGEST_PASTE: usize = 16 << 20;
@@ -114,7 +114,7 @@ impl Reader<'_> {
         // It was within the budget when it was held.
         let _ = self.by_content(held, &mut held.bytes.as_slice(), None, &mut own);
         if harvest.is_gathered() && notes::is_note(&held.source.path, held.content) {
-            notes::leave_out(&held.source, &own, harvest);
+            harvest.left_out.push((held.source.clone(), own));
         } else {
             harvest.absorb(own);
         }
@@ -141,9 +141,9 @@ impl Reader<'_> {
             }
             Content::Structured | Content::Mixed => {
                 let mut bytes = self.budget.read(reader, size_hint)?;
-                if sniff::is_prometheus_response(&bytes) {
+                if let Some(kind) = sniff::monitoring_response(&bytes) {
                     let text = Arc::new(Text::decode(bytes).of(&source));
-                    self.attachment(source, AttachmentKind::PrometheusRules, &text, harvest);
+                    self.attachment(source, kind, &text, harvest);
                     return ControlFlow::Continue(());
                 }
                 self.dumped_logs(&source, &mut bytes, harvest);

@@ -4,22 +4,12 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use mgsift_document::Node;
-use mgsift_index::{AttachmentKind, Index, Object, Source, kinds};
+use mgsift_index::{Index, Object, Source, kinds};
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 
 use super::{Case, Found, Match, Request, Search, Syntax, files};
 use crate::{Mask, Place};
-
-const ATTACHMENTS: [AttachmentKind; 7] = [
-    AttachmentKind::EtcdMembers,
-    AttachmentKind::EtcdStatus,
-    AttachmentKind::EtcdHealth,
-    AttachmentKind::EtcdAlarms,
-    AttachmentKind::EtcdObjectCount,
-    AttachmentKind::PrometheusRules,
-    AttachmentKind::AlertList,
-];
 
 /// One matching line of a value, or a matching key.
 struct Hit<'a> {
@@ -82,8 +72,7 @@ pub(super) fn search(
                 .for_each(|hit| record(object.source(), Some(object), hit));
         }
     }
-    let attachments = ATTACHMENTS.into_iter().filter(|_| namespace.is_none());
-    for attachment in attachments.filter_map(|kind| index.attachment(kind)) {
+    for attachment in index.attachments().iter().filter(|_| namespace.is_none()) {
         for hit in hits(&search.regex, attachment.root()) {
             record(&attachment.source, None, hit);
         }

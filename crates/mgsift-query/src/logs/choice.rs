@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use mgsift_cluster::{Model, ObjectId, pod_labels, selector_of};
-use mgsift_index::{Container, Index, Kind, LogOrigin, Object, Presence, Run, kinds};
+use mgsift_index::{Container, Index, Kind, LogOrigin, Object, Presence, Run, Source, kinds};
 
 use super::{Containers, Error, Pods, Replicas, Target};
 
@@ -62,6 +62,25 @@ impl Pods {
             Containers::Default | Containers::All => true,
         };
         pod && named && self.is_within(&container.namespace)
+    }
+
+    /// Whether a log whose writer is not yet known may turn out to be one that is meant.
+    pub(super) fn may_claim(
+        &self,
+        source: &Source,
+        origin: &LogOrigin,
+        chosen: Option<&BTreeSet<PodName>>,
+    ) -> bool {
+        let chosen = chosen.into_iter().flatten().map(|(_, pod)| pod.as_str());
+        let mut names = chosen.chain(self.name_prefix());
+        let is_named = names.any(|name| source.path.contains(name));
+        match origin {
+            LogOrigin::Loose => is_named,
+            LogOrigin::Container(container, _) => {
+                container.name.is_empty() && (is_named || container.namespace.is_empty())
+            }
+            _ => false,
+        }
     }
 
     fn is_within(&self, namespace: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use mgsift_index::{Index, LogOrigin, Presence, kinds};
+use mgsift_index::{Container, Index, LogOrigin, Presence, kinds};
 
 use super::{Error, Line, Part, Subject, merge};
 use crate::log_lines::Entry;
@@ -91,6 +91,10 @@ impl Journal {
     }
 }
 
+pub(super) fn speaker_of(container: &Container) -> Arc<str> {
+    format!("pod/{}/{}", container.pod, container.name).into()
+}
+
 /// Tells whose each line of one file is.
 pub(super) struct Filter<'a> {
     journal: Option<&'a Journal>,
@@ -107,9 +111,9 @@ impl<'a> Filter<'a> {
             Subject::Pods(_) => None,
         };
         let speaker = match (origin, journal) {
-            (LogOrigin::Container(container, _), _) => {
-                Some(format!("pod/{}/{}", container.pod, container.name))
-            }
+            (LogOrigin::Container(container, _), _) => Some(speaker_of(container)),
+            // A pod may yet claim it.
+            (LogOrigin::Loose, None) => Some(Arc::default()),
             // A host's file that is no journal is shown only when it is asked for by name.
             (
                 LogOrigin::Host {
@@ -118,7 +122,7 @@ impl<'a> Filter<'a> {
                 },
                 Some(journal),
             ) if !journal.units.is_empty() && !unit.is_empty() => {
-                Some(format!("node/{node}/{unit}"))
+                Some(format!("node/{node}/{unit}").into())
             }
             _ => None,
         };
@@ -126,7 +130,7 @@ impl<'a> Filter<'a> {
             journal,
             origin,
             writer: Default::default(),
-            speaker: speaker.map(Into::into),
+            speaker,
         }
     }
 

@@ -131,6 +131,30 @@ struct Part {
     lines: VecDeque<Line>,
 }
 
+impl Seen {
+    /// Takes over what the index has found out about whose each log is.
+    fn attribute(&mut self, index: &Index, subject: &Subject) {
+        let Subject::Pods(_) = subject else { return };
+        let logs = index.logs().iter();
+        let origins: BTreeMap<_, _> = logs
+            .map(|log| ((&log.source, log.offered_as()), &log.origin))
+            .collect();
+        self.parts.retain_mut(|part| {
+            let origin = origins.get(&(&part.source, &part.origin)).copied();
+            let Some(origin @ LogOrigin::Container(container, _)) = origin else {
+                return false;
+            };
+            if *origin != part.origin {
+                let speaker = journal::speaker_of(container);
+                (part.lines.iter_mut()).for_each(|line| line.source = Arc::clone(&speaker));
+                part.origin = origin.clone();
+                self.origins.insert(origin.clone());
+            }
+            true
+        });
+    }
+}
+
 impl Request {
     pub fn needs(&self) -> Needs {
         match &self.subject {
@@ -168,10 +192,12 @@ impl<'a> Collector<'a> {
 
     pub fn finish(self, index: &Index, mask: &mut Mask) -> Result<Logs, Error> {
         self.reading.within_limit()?;
-        let Seen { origins, mut parts } = self
+        let mut seen = self
             .seen
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
+        seen.attribute(index, &self.request.subject);
+        let Seen { origins, mut parts } = seen;
         let now = index.clock().map(|clock| clock.now);
         let since = self
             .request
@@ -216,9 +242,12 @@ impl<'a> Collector<'a> {
 }
 
 impl LogReader for Collector<'_> {
-    fn wants(&self, _: &Source, origin: &LogOrigin) -> bool {
+    fn wants(&self, source: &Source, origin: &LogOrigin) -> bool {
         self.seen().origins.insert(origin.clone());
         match (&self.request.subject, origin) {
+            (Subject::Pods(pods), _) if pods.may_claim(source, origin, self.chosen.as_ref()) => {
+                true
+            }
             (Subject::Pods(pods), LogOrigin::Container(container, _)) => {
                 let pod = (container.namespace.clone(), container.pod.clone());
                 pods.may_mean(container)

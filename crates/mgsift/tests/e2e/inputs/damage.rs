@@ -142,10 +142,7 @@ fn absence_is_proved_from_a_whole_list_only() {
 fn what_holds_no_cluster_data_is_refused() {
     let sosreport = Gather::default()
         .with_raw("sosreport-a/sos_commands/kernel/uname", "Linux\n")
-        .with_raw(
-            "sosreport-a/var/log/messages",
-            "May  2 10:00:00 a kubelet[1]: hello\n",
-        );
+        .with_raw("sosreport-a/etc/hostname", "a\n");
     let mut encrypted = Gather::default().with(NODE, yaml(&node())).zip();
     // The first bit of a member's flags.
     encrypted[6] |= 1;

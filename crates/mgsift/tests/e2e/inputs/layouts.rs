@@ -80,7 +80,28 @@ fn each_layout_is_named_and_diagnosed() {
             ]),
         ),
         (
-            "resource files",
+            "Sonobuoy",
+            files([
+                ("resources/cluster/core_v1_nodes.json", nodes.clone().into()),
+                (
+                    "resources/ns/shop/core_v1_pods.json",
+                    pod_list.clone().into(),
+                ),
+                ("podlogs/shop/web-0/logs/web.txt", log().into()),
+            ]),
+        ),
+        (
+            "hypershift dump",
+            Gather::faulty()
+                .without(LOG)
+                .with(
+                    "namespaces/shop/core/pods/logs/web-0-web-previous.log",
+                    log(),
+                )
+                .analyze(),
+        ),
+        (
+            "support bundle",
             files([
                 ("cluster-resources/nodes.json", nodes.clone().into()),
                 ("cluster-resources/pods/shop.json", pod_list.clone().into()),
