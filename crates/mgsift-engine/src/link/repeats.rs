@@ -87,7 +87,10 @@ fn repeats(pair: Pair<'_>) -> bool {
     let is_quoted = |own: &String| {
         own.len() >= TELLING_BYTES && cause.messages.iter().any(|it| it.contains(own.as_str()))
     };
+    // An alert on an object says less than the object does.
+    let is_remark = cause.role == Role::SafetyNet && cause.breaks.is_empty();
     cause.finding.state == symptom.finding.state
+        && !is_remark
         && !pair.is_mere_advice()
         && (own.next().is_some_and(is_cited)
             || symptom
