@@ -5,6 +5,7 @@ mod budgets;
 mod drain;
 mod drain_budget;
 mod drain_termination;
+mod served;
 
 use mgsift_engine::Analyzer;
 
@@ -17,6 +18,7 @@ pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &apply::RENDERED_CONFIG_MISSING,
     &drain_budget::DrainBlockedByPdb,
     &drain_termination::DrainPodWontTerminate,
+    &served::BootstrapConfigDiffers,
 ];
 
 const NAMESPACE: &str = "openshift-machine-config-operator";

@@ -2,7 +2,8 @@
 
 mod alert_firing;
 mod alerts;
+mod targets;
 
 use mgsift_engine::Analyzer;
 
-pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[&alert_firing::AlertFiring];
+pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[&alert_firing::AlertFiring, &targets::TargetDown];

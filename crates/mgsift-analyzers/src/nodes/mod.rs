@@ -2,9 +2,11 @@
 
 mod cloud_taint;
 mod cordon;
+mod kernel;
 mod kubelet;
 mod pressure;
 mod readiness;
+mod reboots;
 mod reported;
 mod runtime;
 mod together;
@@ -24,4 +26,9 @@ pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &readiness::NodeUnreachable,
     &runtime::OVERLOADED,
     &runtime::STORAGE_CORRUPT,
+    &kernel::CRASH,
+    &kernel::DiskErrors,
+    &kernel::LOCKUP,
+    &kernel::OUT_OF_MEMORY,
+    &reboots::UnplannedReboot,
 ];

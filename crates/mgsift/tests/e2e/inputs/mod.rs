@@ -1,5 +1,7 @@
 //! Whatever a customer attaches: its forms, layouts, damage and limits.
 
+mod attachments;
+mod attribution;
 mod damage;
 mod forms;
 mod gather;
@@ -8,3 +10,4 @@ mod limits;
 mod pastes;
 mod proof;
 mod properties;
+mod sosreports;
