@@ -196,10 +196,13 @@ impl Arena {
 
     /// The value of `key` in the mapping at `index`.
     pub(crate) fn get(&self, source: &str, index: usize, key: &str) -> Option<usize> {
-        let found = self
-            .keys(index)
-            .find(|&slot| self.bytes(source, slot) == key.as_bytes());
-        found.map(|slot| slot + 1)
+        let is_key = |&candidate: &usize| {
+            let slot = self.slots[candidate];
+            // Most keys are plain, and told apart by their length without a look at the source.
+            (slot.kind != Kind::Plain || slot.span().len() == key.len())
+                && self.bytes(source, candidate) == key.as_bytes()
+        };
+        self.keys(index).find(is_key).map(|slot| slot + 1)
     }
 
     pub(crate) fn encoded(&self, index: usize) -> Option<&Encoded> {

@@ -36,12 +36,13 @@ pub fn follow(cluster: &Cluster<'_>, failure: Event<'_>) -> bool {
 }
 
 fn ends(success: Event<'_>, failure: Event<'_>) -> bool {
-    let [succeeded_in, failed_in] =
-        [success, failure].map(|it| it.object().at("involvedObject.fieldPath").str());
-    let is_elsewhere =
-        !succeeded_in.is_empty() && !failed_in.is_empty() && succeeded_in != failed_in;
+    // This parses both events, so it is asked last.
+    let is_elsewhere = || {
+        let [succeeded_in, failed_in] =
+            [success, failure].map(|it| it.object().at("involvedObject.fieldPath").str());
+        !succeeded_in.is_empty() && !failed_in.is_empty() && succeeded_in != failed_in
+    };
     !success.is_warning()
-        && !is_elsewhere
         && match (failure.reason(), success.reason()) {
             ("FailedScheduling", "Scheduled")
             | ("SyncLoadBalancerFailed", "EnsuredLoadBalancer")
@@ -61,6 +62,7 @@ fn ends(success: Event<'_>, failure: Event<'_>) -> bool {
                     && attempt == action(succeeded, &["Successful", "Succeeded", "Success"])
             }
         }
+        && !is_elsewhere()
 }
 
 /// `Create` for `FailedCreate` or `CreateFailed`, given the word `Failed`.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use mgsift_document::{Node, ParseOptions, Part, Text, Tree};
+use memchr::memmem;
 
 use crate::event::EventRecord;
 use crate::shown::{self, Shown};
@@ -77,14 +78,15 @@ impl Object {
             is_controller: entry.get("controller").as_bool() == Some(true),
         };
         let owners = metadata.get("ownerReferences").items().map(owner).collect();
-        let says_something = |key| {
-            let field = outline.get(key);
-            !field.is_empty() || !field.str().is_empty()
+        let says_something = |(key, field): (&str, Node<'_>)| {
+            matches!(key, "status" | "conditions" | "phase" | "state")
+                && (!field.is_empty() || !field.str().is_empty())
         };
+        let has_status = outline.entries().any(says_something);
         let length = stored.part().range().len();
         let section = |key| {
-            let value = outline.get(key);
-            let is_worthwhile = length >= LARGE_BYTES && value.span().len() <= length / 2;
+            let value = (length >= LARGE_BYTES).then(|| outline.get(key))?;
+            let is_worthwhile = value.span().len() <= length / 2;
             Some((key, is_worthwhile.then(|| stored.field(value))??))
         };
         let created_at = time_of(metadata.get("creationTimestamp"));
@@ -99,10 +101,8 @@ impl Object {
             created_at,
             deleted_at: time_of(metadata.get("deletionTimestamp")),
             is_incomplete: false,
-            has_status: ["status", "conditions", "phase", "state"]
-                .into_iter()
-                .any(says_something),
-            has_conditions: !outline.get("status").get("conditions").is_empty(),
+            has_status,
+            has_conditions: has_status && !outline.get("status").get("conditions").is_empty(),
             owners,
             sections: SECTIONS.into_iter().filter_map(section).collect(),
             stored,
@@ -161,6 +161,12 @@ impl Object {
     /// nothing in memory.
     pub fn raw(&self) -> Cow<'_, str> {
         self.stored.raw()
+    }
+
+    /// Whether [`Self::raw`] holds any of these.
+    pub fn mentions(&self, words: &[&str]) -> bool {
+        let text = self.raw();
+        (words.iter()).any(|word| memmem::find(text.as_bytes(), word.as_bytes()).is_some())
     }
 
     /// The object's tree, without `managedFields`, which then stays in memory. If it fails to

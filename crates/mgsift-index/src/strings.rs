@@ -1,7 +1,8 @@
 //! One copy of each string that the objects of a file repeat.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 #[derive(Default)]
 pub(crate) struct Strings(HashSet<Arc<str>>);

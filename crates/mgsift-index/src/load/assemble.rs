@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use mgsift_archive::Input;
+use rayon::prelude::*;
 
 use super::{Harvest, Plan, audit, excerpts, kernel_log, losses, shortfalls, sosreports};
 use crate::clock::Witnesses;
@@ -84,12 +85,11 @@ fn trust_named_files(harvest: &mut Harvest) {
 fn drop_nested_snapshots(harvest: &mut Harvest) {
     let is_current = |source: &Source| {
         let mut archives = source.path.rsplit("!/").skip(1);
-        !archives.any(|archive| {
-            archive
-                .rsplit('/')
-                .next()
-                .is_some_and(|name| name.starts_with("insights"))
-        })
+        let is_insights = |archive: &str| {
+            let name = archive.rsplit('/').next();
+            name.is_some_and(|name| name.starts_with("insights"))
+        };
+        !(source.path.contains('!') && archives.any(is_insights))
     };
     if harvest.layouts.contains(&Layout::Inspect)
         && harvest
@@ -199,7 +199,7 @@ fn merge_copies(objects: Vec<Object>) -> BTreeMap<Kind, Vec<Object>> {
     for object in objects {
         by_kind.entry(object.kind.clone()).or_default().push(object);
     }
-    for objects in by_kind.values_mut() {
+    by_kind.par_iter_mut().for_each(|(_, objects)| {
         objects.sort_unstable_by(|a, b| {
             (a.namespace(), a.name())
                 .cmp(&(b.namespace(), b.name()))
@@ -208,7 +208,7 @@ fn merge_copies(objects: Vec<Object>) -> BTreeMap<Kind, Vec<Object>> {
         });
         objects.dedup_by(|a, b| a.name == b.name && a.namespace == b.namespace);
         objects.shrink_to_fit();
-    }
+    });
     by_kind
 }
 

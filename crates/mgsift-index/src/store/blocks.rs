@@ -1,8 +1,9 @@
 //! A text in blocks that take less memory, any range of which can be read back.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
+
+use foldhash::HashSet;
 
 /// Reading one event back costs a whole block, and a smaller one compresses worse.
 const COMPRESSED_BYTES: usize = 16 << 10;
@@ -18,7 +19,7 @@ pub(crate) enum Packing<'a> {
 
 /// The distinct blocks of all files.
 #[derive(Default)]
-pub(crate) struct BlockPool(Mutex<BTreeSet<Arc<[u8]>>>);
+pub(crate) struct BlockPool(Mutex<HashSet<Arc<[u8]>>>);
 
 impl BlockPool {
     fn intern(&self, bytes: &[u8]) -> Arc<[u8]> {

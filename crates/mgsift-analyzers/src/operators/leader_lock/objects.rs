@@ -38,7 +38,7 @@ pub(super) fn read_arguments(cluster: &Cluster<'_>, electors: &mut Electors<'_>)
         .into_iter()
         .flat_map(|kind| cluster.objects(kind));
     let templates = workloads.filter(|workload| {
-        workload.raw().contains("--leader-elect") && !pods::is_scaled_to_zero(workload)
+        workload.mentions(&["--leader-elect"]) && !pods::is_scaled_to_zero(workload)
     });
     for object in running.chain(templates) {
         let Some(template) = pods::template(object) else {
@@ -119,8 +119,7 @@ pub(super) fn static_pod_config_maps(text: &str) -> impl Iterator<Item = String>
 
 pub(super) fn read_configuration(cluster: &Cluster<'_>, electors: &mut Electors<'_>) {
     let relevant = |map: &&Object| {
-        let text = map.raw();
-        (text.contains("resourceLock") || text.contains("-resource-lock"))
+        map.mentions(&["resourceLock", "-resource-lock"])
             && !is_revision(cluster, map)
     };
     for map in cluster.objects(&kinds::CONFIG_MAP).filter(relevant) {
@@ -163,7 +162,7 @@ pub(super) fn read_locks(cluster: &Cluster<'_>, electors: &mut Electors<'_>) {
     let annotated = [&kinds::ENDPOINTS, &kinds::CONFIG_MAP]
         .into_iter()
         .flat_map(|kind| cluster.objects(kind));
-    for object in annotated.filter(|object| object.raw().contains(LEADER)) {
+    for object in annotated.filter(|object| object.mentions(&[LEADER])) {
         let Ok(record) = Tree::parse_str(object.annotation(LEADER).str()) else {
             continue;
         };
