@@ -1,28 +1,31 @@
 //! Reads the data that many ConfigMaps hold, such as a trust bundle, only once.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use mgsift_engine::{Object, kinds};
+use mgsift_engine::{Object, Opening, kinds};
 
 /// What was made of each distinct ConfigMap's data.
 #[derive(Default)]
-pub(crate) struct Copies<T>(Mutex<BTreeMap<String, T>>);
+pub(crate) struct Copies<T>(Mutex<HashMap<Opening, T>>);
 
 impl<T: Clone> Copies<T> {
     /// `read` gets the object's text from its start, of a ConfigMap maybe only to the end of its
     /// data. It must look at nothing else.
     pub(crate) fn read(&self, object: &Object, read: impl FnOnce(&str) -> T) -> T {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let opening = object.opening();
+        if let Some(result) = opening.as_ref().and_then(|it| known().get(it).cloned()) {
+            return result;
+        }
         let text = object.raw();
         let Some(data) = data_of(object, &text) else {
             return read(&text);
         };
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(result) = known().get(data) {
-            return result.clone();
-        }
         let result = read(data);
-        known().insert(data.into(), result.clone());
+        if let Some(opening) = opening.filter(|it| it.bytes == data.len()) {
+            known().insert(opening, result.clone());
+        }
         result
     }
 }

@@ -39,7 +39,7 @@ pub use messages::Site;
 pub use mgsift_cluster::{ObjectId, pods};
 pub use mgsift_diagnosis::{Direction, Missing, Risk, Severity, State, wording};
 pub use mgsift_document::Node;
-pub use mgsift_index::{Channel, Kind, Needs, Object, Persistence, Watch, kinds};
+pub use mgsift_index::{Channel, Kind, Needs, Object, Opening, Persistence, Watch, kinds};
 pub use release::Release;
 pub use run::{diagnose, diagnose_and_trace, needs_of};
 pub use sighting::{Place, Sighting, group_by};

@@ -54,4 +54,5 @@ pub use object::{Object, Owner, time_of};
 pub use packs::{Declared, Footprint};
 pub use persistence::Persistence;
 pub use problem::{Problem, ProblemKind};
+pub use store::Opening;
 pub use watch::{Channel, Scope, Watch};

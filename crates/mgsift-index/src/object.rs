@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use mgsift_document::{Node, ParseOptions, Part, Text, Tree};
 use memchr::memmem;
+use mgsift_document::{Node, ParseOptions, Part, Text, Tree};
 
 use crate::event::EventRecord;
 use crate::shown::{self, Shown};
-use crate::store::Stored;
+use crate::store::{Opening, Stored};
 use crate::strings::Strings;
 use crate::{Condition, Kind, Source, kinds};
 
@@ -163,10 +163,16 @@ impl Object {
         self.stored.raw()
     }
 
-    /// Whether [`Self::raw`] holds any of these.
-    pub fn mentions(&self, words: &[&str]) -> bool {
-        let text = self.raw();
-        (words.iter()).any(|word| memmem::find(text.as_bytes(), word.as_bytes()).is_some())
+    /// Of a ConfigMap, tells the copies of its data from others without unpacking them.
+    pub fn opening(&self) -> Option<Opening> {
+        self.stored.opening()
+    }
+
+    /// False if the text of a top-level field lacks `word`. Nothing is parsed.
+    pub fn may_mention(&self, field: &str, word: &str) -> bool {
+        let section = self.sections.iter().find(|(key, _)| *key == field);
+        let text = section.map_or(&self.stored, |(_, section)| section).raw();
+        memmem::find(text.as_bytes(), word.as_bytes()).is_some()
     }
 
     /// The object's tree, without `managedFields`, which then stays in memory. If it fails to

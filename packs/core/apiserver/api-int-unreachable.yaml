@@ -27,7 +27,7 @@ select:
       - label: the name does not resolve
     finding:
       title: '{{ host }} does not resolve'
-  - messages: 'https://(?<host>api-int\.[\w.-]+):6443\S* (?:dial tcp \S+ (?:connect: )?(?:connection refused|i/o timeout|connection timed out|no route to host|network is unreachable)|EOF|net/http: request canceled while waiting for connection)'
+  - messages: 'https://(?<host>api-int\.[\w.-]+):\d{4}\b\S* (?:dial tcp \S+ (?:connect: )?(?:connection refused|i/o timeout|connection timed out|no route to host|network is unreachable)|EOF|net/http: request canceled while waiting for connection)'
     count: 10
     span: 3m
     let: *of-node

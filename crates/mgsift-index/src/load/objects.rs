@@ -1,6 +1,7 @@
 //! Finds the objects in one YAML or JSON file, without parsing them.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
 use mgsift_document::{Head, Limits, Node, Part, Probe, Skimmed, Text, Window};
@@ -55,7 +56,7 @@ const PROBE: Probe<'static> = Probe {
 /// Packing a smaller file saves next to nothing.
 const SMALL_BYTES: usize = 2 << 10;
 /// A diagnosis reads all of these in full, so they would only be unpacked again.
-static READ_IN_FULL: [&Kind; 7] = [
+static READ_IN_FULL: [&Kind; 9] = [
     &kinds::POD,
     &kinds::NODE,
     &kinds::DEPLOYMENT,
@@ -63,6 +64,8 @@ static READ_IN_FULL: [&Kind; 7] = [
     &kinds::STATEFUL_SET,
     &kinds::SERVICE,
     &kinds::CLUSTER_OPERATOR,
+    &kinds::SECRET,
+    &kinds::MACHINE_CONFIG,
 ];
 
 fn filled(field: Node<'_>) -> Option<&str> {
@@ -87,6 +90,16 @@ struct Found<'a> {
     outline: Node<'a>,
     part: &'a Part,
     is_incomplete: bool,
+}
+
+impl Found<'_> {
+    /// What comes before a ConfigMap's `kind`. With sorted keys that is its data, which other
+    /// namespaces may hold a copy of.
+    fn copied_data(&self) -> Option<Range<usize>> {
+        let kind = (self.kind == kinds::CONFIG_MAP).then(|| self.outline.get("kind"))?;
+        let data = self.part.range().start..kind.key_span().start;
+        (data.len() >= SMALL_BYTES / 2).then_some(data)
+    }
 }
 
 impl ObjectFile<'_> {
@@ -340,7 +353,9 @@ impl ObjectFile<'_> {
 
     fn keep(&self, found: Vec<Found<'_>>, harvest: &mut Harvest) {
         let Some(first) = found.first() else { return };
-        let (parts, packing) = (found.iter().map(|it| it.part), self.packing(&first.kind));
+        let copies: Vec<Range<usize>> = found.iter().filter_map(Found::copied_data).collect();
+        let packing = self.packing(&first.kind, &copies);
+        let parts = found.iter().map(|it| it.part);
         let stored = Stored::all(self.source, self.text, parts, self.limits, packing);
         let mut strings = Strings::default();
         let objects = found.into_iter().zip(stored).map(|(it, stored)| {
@@ -359,14 +374,14 @@ impl ObjectFile<'_> {
     }
 
     /// How to pack a file of this kind, if at all.
-    fn packing(&self, kind: &Kind) -> Option<Packing<'_>> {
+    fn packing<'s>(&'s self, kind: &Kind, copies: &'s [Range<usize>]) -> Option<Packing<'s>> {
         let pool = self
             .pool
             .filter(|_| self.text.as_str().len() >= SMALL_BYTES)?;
         // A gather also writes each pod to a file of its own, and that is the copy that stays.
         let is_copy = *kind == kinds::POD && self.expected.extent == Extent::All;
         if *kind == kinds::CONFIG_MAP {
-            Some(Packing::Shared(pool))
+            Some(Packing::Shared(pool, copies))
         } else {
             (is_copy || !READ_IN_FULL.contains(&kind)).then_some(Packing::Compressed)
         }

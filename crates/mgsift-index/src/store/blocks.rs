@@ -13,8 +13,9 @@ const SHARED_BYTES: usize = 4 << 10;
 pub(crate) enum Packing<'a> {
     Compressed,
     /// Equal blocks are kept once. That suits certificates, which many namespaces hold a copy of,
-    /// and which hardly compress.
-    Shared(&'a BlockPool),
+    /// and which hardly compress. Blocks start and end with each of the ranges, so that copies of
+    /// one give equal blocks.
+    Shared(&'a BlockPool, &'a [Range<usize>]),
 }
 
 /// The distinct blocks of all files.
@@ -42,19 +43,29 @@ struct Block {
     bytes: Arc<[u8]>,
 }
 
+/// Stands for the start of an object. Two are equal only if that text is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Opening {
+    /// The addresses of its blocks, which live as long as the index does.
+    blocks: Vec<usize>,
+    /// How long the text is.
+    pub bytes: usize,
+}
+
 impl Blocks {
-    /// Each of the large `objects` starts a block, so that copies of it give equal blocks.
+    /// Each of the large `objects` starts a block, so that it is read back alone.
     pub(super) fn pack(
         text: &str,
         objects: impl Iterator<Item = Range<usize>>,
         packing: Packing<'_>,
     ) -> Self {
-        let size = match packing {
-            Packing::Compressed => COMPRESSED_BYTES,
-            Packing::Shared(_) => SHARED_BYTES,
+        let (size, copies) = match packing {
+            Packing::Compressed => (COMPRESSED_BYTES, &[][..]),
+            Packing::Shared(_, copies) => (SHARED_BYTES, copies),
         };
         let large = objects.filter(|object| object.len() >= size);
         let mut cuts: Vec<usize> = large.map(|it| it.start).chain([0, text.len()]).collect();
+        cuts.extend(copies.iter().flat_map(|it| [it.start, it.end]));
         cuts.sort_unstable();
         let ranges = cuts.array_windows().flat_map(|&[from, to]| {
             (from..to)
@@ -65,7 +76,7 @@ impl Blocks {
             let bytes = &text.as_bytes()[range.clone()];
             let bytes = match packing {
                 Packing::Compressed => lz4_flex::block::compress(bytes).into(),
-                Packing::Shared(pool) => pool.intern(bytes),
+                Packing::Shared(pool, _) => pool.intern(bytes),
             };
             Block { range, bytes }
         };
@@ -75,18 +86,34 @@ impl Blocks {
         }
     }
 
+    /// The shared blocks from `start`, up to the first that was cut short.
+    pub(super) fn opening(&self, start: usize) -> Option<Opening> {
+        let first = self
+            .blocks
+            .binary_search_by_key(&start, |it| it.range.start);
+        let rest = &self.blocks[first.ok().filter(|_| !self.is_compressed)?..];
+        let last = rest.iter().position(|it| it.range.len() < SHARED_BYTES)?;
+        Some(Opening {
+            blocks: (rest[..=last].iter())
+                .map(|it| it.bytes.as_ptr().addr())
+                .collect(),
+            bytes: rest[last].range.end - start,
+        })
+    }
+
     pub(super) fn read(&self, range: Range<usize>) -> String {
         let first = self
             .blocks
             .partition_point(|it| it.range.end <= range.start);
         let blocks = self.blocks[first..].iter();
         let mut content = Vec::with_capacity(range.len());
-        let mut buffer = [0; COMPRESSED_BYTES];
+        let mut buffer = None;
         for block in blocks.take_while(|it| it.range.start < range.end) {
             let bytes: &[u8] = if self.is_compressed {
-                lz4_flex::block::decompress_into(&block.bytes, &mut buffer)
+                let buffer = buffer.get_or_insert_with(|| vec![0; COMPRESSED_BYTES]);
+                lz4_flex::block::decompress_into(&block.bytes, buffer)
                     .expect("a block that was compressed here");
-                &buffer
+                buffer
             } else {
                 &block.bytes
             };
@@ -106,7 +133,7 @@ mod tests {
     fn any_range_reads_back() {
         let text: String = (0..9000).map(|number| format!("é{number}\n")).collect();
         let pool = BlockPool::default();
-        for packing in [Packing::Compressed, Packing::Shared(&pool)] {
+        for packing in [Packing::Compressed, Packing::Shared(&pool, &[])] {
             let blocks = Blocks::pack(&text, [0..4, 4..30_000].into_iter(), packing);
             let edges = [0, 4, 5, 4100, 16_388, 16_389, 40_000, text.len()];
             let edges = edges.map(|at| text.floor_char_boundary(at));
@@ -122,12 +149,18 @@ mod tests {
     fn copies_of_an_object_share_their_blocks() {
         let data: String = (0..5000).map(|number| format!("{number:04}")).collect();
         let pool = BlockPool::default();
-        for before in ["one", "another"] {
+        let pack = |before: &str, data: &str| {
             let text = format!("{before}{data}{before}");
-            let object = std::iter::once(before.len()..text.len());
-            Blocks::pack(&text, object, Packing::Shared(&pool));
-        }
+            let copy = before.len()..before.len() + data.len();
+            let packing = Packing::Shared(&pool, std::slice::from_ref(&copy));
+            let blocks = Blocks::pack(&text, std::iter::empty(), packing);
+            blocks.opening(copy.start).unwrap()
+        };
+        let opening = pack("one", &data);
+        assert_eq!(opening.bytes, data.len());
+        assert_eq!(opening, pack("another", &data));
         let kept: usize = pool.0.lock().unwrap().iter().map(|it| it.len()).sum();
         assert!(kept < data.len() + SHARED_BYTES, "{kept}");
+        assert_ne!(opening, pack("one", &data.replace("4999", "4998")));
     }
 }

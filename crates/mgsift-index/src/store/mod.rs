@@ -11,6 +11,7 @@ use mgsift_document::{
 };
 
 use blocks::Blocks;
+pub use blocks::Opening;
 pub(crate) use blocks::{BlockPool, Packing};
 
 /// A file that holds objects.
@@ -142,6 +143,13 @@ impl Stored {
             }
             _ => self.text().as_str()[self.part.range()].into(),
         }
+    }
+
+    pub(crate) fn opening(&self) -> Option<Opening> {
+        let Content::Packed(blocks) = &self.file.content else {
+            return None;
+        };
+        blocks.opening(self.part.outside(self.window?).range().start)
     }
 
     /// If it does not parse, what can be saved of it, or else null.

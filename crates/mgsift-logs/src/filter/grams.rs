@@ -43,8 +43,8 @@ impl Grams {
                 };
                 let offset = offsets.max_by_key(merit).unwrap_or(alignment);
                 let gram = load(bytes, offset);
-                let (word, bit) = place(gram);
-                bits[word] |= 1 << bit;
+                let (word, [one, other]) = place(gram);
+                bits[word] |= 1 << one | 1 << other;
                 entries.push(Entry {
                     gram,
                     literal,
@@ -127,15 +127,15 @@ fn load(bytes: &[u8], at: usize) -> u64 {
         .map_or(0, |gram| u64::from_le_bytes(*gram))
 }
 
-/// The word and the bit of a gram, by multiplicative hashing.
+/// The word and the bits of a gram, by multiplicative hashing. With one bit, most hits are false.
 #[inline]
-fn place(gram: u64) -> (usize, u64) {
-    let hash = gram.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - WORD_BITS - 6);
-    ((hash >> 6) as usize, hash & 63)
+fn place(gram: u64) -> (usize, [u64; 2]) {
+    let hash = gram.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - WORD_BITS - 12);
+    ((hash >> 12) as usize, [hash & 63, hash >> 6 & 63])
 }
 
 #[inline]
 fn probe(bits: &[u64; WORDS], gram: u64) -> u64 {
-    let (word, bit) = place(gram);
-    (bits[word] >> bit) & 1
+    let (word, [one, other]) = place(gram);
+    (bits[word] >> one) & (bits[word] >> other) & 1
 }

@@ -61,7 +61,7 @@ fn by_place<'a>(cluster: &Cluster<'a>) -> Vec<Held<'a>> {
             .index()
             .objects(&Kind::in_group(place.group, place.kind));
         for object in objects {
-            if !object.mentions(&[key.unwrap_or_default()]) {
+            if !object.raw().contains(key.unwrap_or_default()) {
                 continue;
             }
             let fields = object.root().all_at(place.path).into_iter();

@@ -10,6 +10,7 @@ use regex::Regex;
 
 use super::elector::{Clue, Elector, Electors, Identity, Source};
 use super::lock::Lock;
+use crate::copies::Copies;
 
 const LEADER: &str = "control-plane.alpha.kubernetes.io/leader";
 /// A lock that nobody has renewed for this long is a leftover. Nothing deletes those.
@@ -38,7 +39,7 @@ pub(super) fn read_arguments(cluster: &Cluster<'_>, electors: &mut Electors<'_>)
         .into_iter()
         .flat_map(|kind| cluster.objects(kind));
     let templates = workloads.filter(|workload| {
-        workload.mentions(&["--leader-elect"]) && !pods::is_scaled_to_zero(workload)
+        workload.may_mention("spec", "--leader-elect") && !pods::is_scaled_to_zero(workload)
     });
     for object in running.chain(templates) {
         let Some(template) = pods::template(object) else {
@@ -118,10 +119,9 @@ pub(super) fn static_pod_config_maps(text: &str) -> impl Iterator<Item = String>
 }
 
 pub(super) fn read_configuration(cluster: &Cluster<'_>, electors: &mut Electors<'_>) {
-    let relevant = |map: &&Object| {
-        map.mentions(&["resourceLock", "-resource-lock"])
-            && !is_revision(cluster, map)
-    };
+    let copies = Copies::default();
+    let names_lock = |text: &str| text.contains("resourceLock") || text.contains("-resource-lock");
+    let relevant = |map: &&Object| copies.read(map, names_lock) && !is_revision(cluster, map);
     for map in cluster.objects(&kinds::CONFIG_MAP).filter(relevant) {
         let files = map.at("data").entries().map(|(_, file)| file);
         for file in files.filter(|file| !SWITCHED_OFF.is_match(file.str())) {
@@ -162,7 +162,7 @@ pub(super) fn read_locks(cluster: &Cluster<'_>, electors: &mut Electors<'_>) {
     let annotated = [&kinds::ENDPOINTS, &kinds::CONFIG_MAP]
         .into_iter()
         .flat_map(|kind| cluster.objects(kind));
-    for object in annotated.filter(|object| object.mentions(&[LEADER])) {
+    for object in annotated.filter(|object| object.may_mention("metadata", LEADER)) {
         let Ok(record) = Tree::parse_str(object.annotation(LEADER).str()) else {
             continue;
         };
