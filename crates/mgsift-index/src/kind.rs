@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 use crate::kinds;
 
@@ -47,10 +50,16 @@ impl Kind {
             ("extensions", "Deployment" | "DaemonSet" | "ReplicaSet") => "apps",
             _ => group,
         };
-        kinds::KNOWN
-            .iter()
-            .map(|known| known.kind)
-            .find(|kind| kind.name == name && kind.is_in(group))
+        static BY_NAME: LazyLock<HashMap<&str, Vec<&Kind>>> = LazyLock::new(|| {
+            let mut by_name: HashMap<&str, Vec<&Kind>> = HashMap::default();
+            for kind in kinds::KNOWN.iter().map(|known| known.kind) {
+                by_name.entry(&kind.name).or_default().push(kind);
+            }
+            by_name
+        });
+        let mut named = BY_NAME.get(name).into_iter().flatten().copied();
+        named
+            .find(|kind| kind.is_in(group))
             .cloned()
             .unwrap_or_else(|| Self {
                 group: (!group.is_empty()).then(|| group.to_owned().into()),

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use mgsift_cluster::{Direction, Peer};
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Needs, Object, Persistence, Risk,
-    Role, Severity, Topic, Verdict, Watch, components, group_by, kinds, pods,
+    Analyzer, Area, Channel, Citation, Cluster, Description, Draft, Layer, Needs, Object,
+    Persistence, Risk, Role, Severity, Topic, Verdict, Watch, components, group_by, kinds, pods,
 };
 use mgsift_index::Reading;
 
@@ -17,6 +17,7 @@ static TIMEOUT: LazyLock<Watch> = LazyLock::new(|| {
         r"(?:\S+:(?:6?443|(?P<dns>53))(?:/\S*)?|(?P<lookup>lookup) \S+): ",
         r"(?:i/o timeout|context deadline exceeded|net/http: request canceled while waiting)",
     ))
+    .on(&[Channel::Logs, Channel::Events, Channel::Statuses])
 });
 
 /// The platform's pods that serve other namespaces: their namespace, and a label that they have.

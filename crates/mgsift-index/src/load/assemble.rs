@@ -194,10 +194,17 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
 
 /// Keeps the newest copy of each object. Among equals it keeps the one in the smallest file, which
 /// is the easiest to open, and lets big lists be freed.
-fn merge_copies(objects: Vec<Object>) -> BTreeMap<Kind, Vec<Object>> {
+fn merge_copies(mut objects: Vec<Object>) -> BTreeMap<Kind, Vec<Object>> {
     let mut by_kind: BTreeMap<Kind, Vec<Object>> = BTreeMap::new();
-    for object in objects {
-        by_kind.entry(object.kind.clone()).or_default().push(object);
+    let runs = objects.chunk_by(|a, b| a.kind == b.kind);
+    let runs: Vec<(Kind, usize)> = runs.map(|run| (run[0].kind.clone(), run.len())).collect();
+    // Taking them from the end frees the one list as the others grow.
+    for (kind, length) in runs.into_iter().rev() {
+        let run = objects.drain(objects.len() - length..);
+        by_kind.entry(kind).or_default().extend(run);
+        if objects.len() < objects.capacity() / 4 * 3 {
+            objects.shrink_to_fit();
+        }
     }
     by_kind.par_iter_mut().for_each(|(_, objects)| {
         objects.sort_unstable_by(|a, b| {

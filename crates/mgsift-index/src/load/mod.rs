@@ -15,6 +15,7 @@ mod losses;
 mod notes;
 mod objects;
 mod reader;
+mod routes;
 mod shortfalls;
 mod sniff;
 mod sosreports;
@@ -111,6 +112,7 @@ pub fn load_with(
         needs,
         watches,
         patterns,
+        routes: routes::Routes::default(),
     };
     let mut harvest = Harvest::default();
     for input in inputs {
@@ -131,6 +133,7 @@ struct Plan {
     needs: Needs,
     watches: Vec<Watch>,
     patterns: PatternSet,
+    routes: routes::Routes,
     audit: Option<Collector>,
 }
 
@@ -184,7 +187,11 @@ impl Harvest {
             .any(|layout| *layout < Layout::InstallerLog)
     }
 
-    fn absorb(&mut self, other: Self) {
+    fn absorb(&mut self, mut other: Self) {
+        // Their order does not matter, and a whole input's are many to copy.
+        if self.objects.len() < other.objects.len() {
+            std::mem::swap(&mut self.objects, &mut other.objects);
+        }
         self.objects.extend(other.objects);
         self.listings.extend(other.listings);
         self.named_listings.extend(other.named_listings);

@@ -248,11 +248,7 @@ impl<'a> Reader<'a> {
             return;
         }
         let is_zeroed = reader.fill_buf().is_ok_and(losses::is_zeroed);
-        let covers = |watch: &crate::Watch| match origin {
-            LogOrigin::Collector => super::shortfalls::is_watch(watch),
-            _ => watch.covers_log(&origin) && !super::shortfalls::is_watch(watch),
-        };
-        let enabled: Vec<bool> = self.plan.watches.iter().map(covers).collect();
+        let enabled = self.plan.routes.of(&self.plan.watches, &origin);
         let options = self.scan_options(&origin, &enabled);
         let scan = |log: &mut dyn BufRead| mgsift_logs::scan(log, &self.plan.patterns, options);
         let scan = if wanted {

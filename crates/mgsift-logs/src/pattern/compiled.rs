@@ -1,11 +1,12 @@
 //! A validated regular expression, which is built only when some text might match it.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use memchr::memmem;
 use mgsift_regex::{Choices, Outline};
-use regex_automata::meta::{self, Regex};
+use regex_automata::meta::{self, Cache, Regex};
+use regex_automata::util::iter::Searcher;
 use regex_automata::util::primitives::NonMaxUsize;
 use regex_automata::{Anchored, Input};
 
@@ -24,6 +25,13 @@ pub(crate) struct Compiled {
     pub(crate) digits_alike: bool,
     groups: Vec<usize>,
     regex: OnceLock<Option<Regex>>,
+    /// The automata that earlier searches built. The regex's own pool keeps some for each thread,
+    /// so every new thread would build them again.
+    #[expect(
+        clippy::vec_box,
+        reason = "a cache is large, and moves with each search"
+    )]
+    caches: Mutex<Vec<Box<Cache>>>,
 }
 
 impl Compiled {
@@ -36,6 +44,7 @@ impl Compiled {
             digits_alike: outline.digits_alike,
             groups,
             regex: OnceLock::new(),
+            caches: Mutex::default(),
         }
     }
 
@@ -54,26 +63,37 @@ impl Compiled {
 
     /// The matches in clean text. Their ends may lie inside a character.
     pub(crate) fn matches<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-        self.regex()
-            .into_iter()
-            .flat_map(move |regex| regex.find_iter(text))
-            .map(|found| found.range())
+        let mut searcher = Searcher::new(Input::new(text));
+        std::iter::from_fn(move || {
+            self.run(|regex, cache| searcher.advance(|input| Ok(regex.search_with(cache, input))))?
+        })
+        .map(|found| found.range())
     }
 
     /// Resolves the captures of one of [`Self::matches`], as whole characters.
     pub(crate) fn captures(&self, text: &str, found: Range<usize>, captures: &mut Captures) {
         captures.clear();
-        let (Some(regex), Some(last)) = (self.regex(), self.groups.last()) else {
+        let Some(last) = self.groups.last() else {
             return;
         };
         let mut slots: Vec<Option<NonMaxUsize>> = vec![None; 2 * last + 2];
         let input = Input::new(text).range(found).anchored(Anchored::Yes);
-        regex.search_slots(&input, &mut slots);
+        self.run(|regex, cache| regex.search_slots_with(cache, &input, &mut slots));
         captures.extend(self.groups.iter().map(|group| {
             let range = whole_chars(text, slots[2 * group]?.get()..slots[2 * group + 1]?.get());
             let length = text[range.clone()].trim_end_matches('\\').len();
             Some(range.start..range.start + length)
         }));
+    }
+
+    fn run<T>(&self, search: impl FnOnce(&Regex, &mut Cache) -> T) -> Option<T> {
+        let regex = self.regex()?;
+        let caches = || self.caches.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = caches().pop();
+        let mut cache = spare.unwrap_or_else(|| Box::new(regex.create_cache()));
+        let found = search(regex, &mut cache);
+        caches().push(cache);
+        Some(found)
     }
 
     fn regex(&self) -> Option<&Regex> {
