@@ -196,13 +196,23 @@ impl Arena {
 
     /// The value of `key` in the mapping at `index`.
     pub(crate) fn get(&self, source: &str, index: usize, key: &str) -> Option<usize> {
-        let is_key = |&candidate: &usize| {
-            let slot = self.slots[candidate];
+        if self.slots[index].kind != Kind::Mapping {
+            return None;
+        }
+        let (mut at, end) = (index + 1, self.after(index));
+        while at < end {
+            let slot = self.slots[at];
             // Most keys are plain, and told apart by their length without a look at the source.
-            (slot.kind != Kind::Plain || slot.span().len() == key.len())
-                && self.bytes(source, candidate) == key.as_bytes()
-        };
-        self.keys(index).find(is_key).map(|slot| slot + 1)
+            let may_be = slot.kind != Kind::Plain || (slot.end - slot.start) as usize == key.len();
+            if may_be
+                && slot.standing != Standing::Hidden
+                && self.bytes(source, at) == key.as_bytes()
+            {
+                return Some(at + 1);
+            }
+            at = self.after(at + 1);
+        }
+        None
     }
 
     pub(crate) fn encoded(&self, index: usize) -> Option<&Encoded> {

@@ -7,15 +7,28 @@ use super::rarity;
 
 pub(super) const GRAM: usize = 8;
 pub(super) const STRIDE: usize = 4;
-/// Probes between two branches.
+/// Probes between two checks of bounds.
 const BATCH: usize = 8;
 /// The bit table takes 32 KiB, to stay in the first-level cache.
-const WORD_BITS: u32 = 12;
+const WORD_BITS: u32 = 13;
 const WORDS: usize = 1 << WORD_BITS;
+const MASK_BITS: u32 = 10;
+/// Sets of up to three bits. With one bit for each gram, most hits would be false.
+static MASKS: [u32; 1 << MASK_BITS] = {
+    let mut masks = [0; _];
+    let mut index = 0;
+    while index < masks.len() {
+        let (low, high) = (index % 32, index / 32);
+        masks[index] = 1 << low | 1 << high | 1 << ((low * 5 + high * 11 + 3) % 32);
+        index += 1;
+    }
+    masks
+};
 
 #[derive(Debug)]
 pub(super) struct Grams {
-    bits: Box<[u64; WORDS]>,
+    /// The bits that no gram has taken.
+    vacant: Box<[u32; WORDS]>,
     /// Sorted by word; `starts` holds where each word's entries begin.
     entries: Vec<Entry>,
     starts: Vec<u32>,
@@ -30,7 +43,7 @@ struct Entry {
 
 impl Grams {
     pub(super) fn new(literals: &[Vec<u8>], chosen: &[usize]) -> Self {
-        let mut bits = Box::new([0; WORDS]);
+        let mut vacant = Box::new([u32::MAX; WORDS]);
         let mut entries = Vec::new();
         for &literal in chosen {
             let bytes = &literals[literal];
@@ -39,12 +52,12 @@ impl Grams {
                 let offsets = (alignment..rarities.len()).step_by(STRIDE);
                 // A gram that is taken already is common among messages, and slower to verify.
                 let merit = |&offset: &usize| {
-                    rarities[offset] - 3 * probe(&bits, load(bytes, offset)) as i32
+                    rarities[offset] - 3 * i32::from(probe(&vacant, load(bytes, offset)))
                 };
                 let offset = offsets.max_by_key(merit).unwrap_or(alignment);
                 let gram = load(bytes, offset);
-                let (word, [one, other]) = place(gram);
-                bits[word] |= 1 << one | 1 << other;
+                let (word, mask) = place(gram);
+                vacant[word] &= !mask;
                 entries.push(Entry {
                     gram,
                     literal,
@@ -61,7 +74,7 @@ impl Grams {
             starts[word + 1] += starts[word];
         }
         Self {
-            bits,
+            vacant,
             entries,
             starts,
         }
@@ -75,18 +88,10 @@ impl Grams {
     ) {
         let mut at = 0;
         while let Some(batch) = text[at..].first_chunk::<{ (BATCH - 1) * STRIDE + GRAM }>() {
-            let mut hits = 0;
-            for index in (0..BATCH).rev() {
-                hits = hits * 2 + probe(&self.bits, load(batch, index * STRIDE));
-            }
-            while hits != 0 {
-                self.verify(
-                    literals,
-                    text,
-                    at + hits.trailing_zeros() as usize * STRIDE,
-                    report,
-                );
-                hits &= hits - 1;
+            for offset in (0..BATCH).map(|index| index * STRIDE) {
+                if probe(&self.vacant, load(batch, offset)) {
+                    self.verify(literals, text, at + offset, report);
+                }
             }
             at += BATCH * STRIDE;
         }
@@ -96,6 +101,7 @@ impl Grams {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn verify(
         &self,
@@ -127,15 +133,16 @@ fn load(bytes: &[u8], at: usize) -> u64 {
         .map_or(0, |gram| u64::from_le_bytes(*gram))
 }
 
-/// The word and the bits of a gram, by multiplicative hashing. With one bit, most hits are false.
+/// The word of a gram and its bits in that, by multiplicative hashing.
 #[inline]
-fn place(gram: u64) -> (usize, [u64; 2]) {
-    let hash = gram.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - WORD_BITS - 12);
-    ((hash >> 12) as usize, [hash & 63, hash >> 6 & 63])
+fn place(gram: u64) -> (usize, u32) {
+    let hash = gram.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - WORD_BITS - MASK_BITS);
+    let (word, mask) = (hash >> MASK_BITS, hash as usize % MASKS.len());
+    (word as usize, MASKS[mask])
 }
 
 #[inline]
-fn probe(bits: &[u64; WORDS], gram: u64) -> u64 {
-    let (word, [one, other]) = place(gram);
-    (bits[word] >> one) & (bits[word] >> other) & 1
+fn probe(vacant: &[u32; WORDS], gram: u64) -> bool {
+    let (word, mask) = place(gram);
+    vacant[word] & mask == 0
 }
