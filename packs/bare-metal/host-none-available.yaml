@@ -2,7 +2,6 @@ format: 1
 id: host-none-available
 title: A Machine finds no bare-metal host to run on
 severity: error
-role: symptom
 explanation: >-
   A Machine takes a host that is available, unclaimed and free of errors, and that matches its hostSelector. With
   none, it waits in Provisioning.
@@ -24,6 +23,7 @@ select:
       - {field: object.status.errorMessage, label: it has no host}
 
 finding:
+  refines: true
   title: Machine {{ name }} finds no available bare-metal host
   since: object.metadata.creationTimestamp
   grace: 30m

@@ -30,6 +30,7 @@ finding:
         for it.
       risk: disruptive
     - when: message.contains('x509')
+      refines: true
       remedy: >-
         Put the CA of the server, or of the proxy in between, in the issuer's caBundle. Or give the operator a trusted
         CA ConfigMap through TRUSTED_CA_CONFIGMAP_NAME in its Subscription.

@@ -36,6 +36,7 @@ finding:
       risk: read-only
     - when: message.matches('could not find|no matches for kind|ensure CRDs')
       role: cause
+      refines: true
       remedy: >-
         Install the operator or CRD for {{ item.kind }} first. If this Application installs it, put that in an earlier
         sync wave, and give {{ item.name }} the sync option SkipDryRunOnMissingResource=true.

@@ -34,6 +34,7 @@ finding:
   breaks: object
   variants:
     - when: message.matches('x509|knownhosts|[Hh]ost key verification')
+      refines: true
       subject: repository {{ repository }}
       title: Argo CD does not trust the server of {{ repository ?? 'a repository' }}
       remedy: >-

@@ -29,6 +29,7 @@ select:
       - {field: item.message, label: Argo CD is refused}
 
 finding:
+  refines: true
   title: >-
     Argo CD may not manage {{ kinds ?? 'resources' }} in {{ target ?? 'the cluster scope' }}, so Application
     {{ name }} cannot sync

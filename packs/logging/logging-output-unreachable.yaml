@@ -40,6 +40,7 @@ finding:
     - Elasticsearch.logging.openshift.io {{ namespace }}/{{ store }}
   variants:
     - when: why.matches('(?i)certificate|handshake|version|alert')
+      refines: true
       title: "Logs do not reach output {{ output }}, because TLS fails: {{ why }}"
       remedy: >-
         Give output {{ output }} the CA that signed the receiver's certificate, a client certificate if the receiver

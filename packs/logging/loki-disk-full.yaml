@@ -31,6 +31,7 @@ select:
       - label: the volume is full
 
 finding:
+  refines: true
   title: A volume of {{ name ?? 'a Loki pod' }} is full
   breaks: [workload, 'LokiStack.loki.grafana.com {{ namespace }}/{{ stack }}']
   suspects: workload

@@ -35,6 +35,7 @@ finding:
   breaks: [workload, 'LokiStack.loki.grafana.com {{ namespace }}/{{ stack }}']
   variants:
     - when: why.contains('x509')
+      refines: true
       title: Loki does not trust the certificate of its object storage
       remedy: >-
         Put the object store's CA in a ConfigMap, and name it in spec.storage.tls.caName with `oc -n {{ namespace }}

@@ -36,6 +36,7 @@ select:
     evidence: *evidence
 
 finding:
+  refines: true
   subject: Service {{ home }}/{{ service }}
   title: "MetalLB has no address for the load balancer of {{ service ?? 'a Service' }}: {{ gist(why) }}"
   breaks: Service {{ home }}/{{ service }}

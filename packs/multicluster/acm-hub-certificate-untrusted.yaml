@@ -34,6 +34,7 @@ select:
       - label: the hub's certificate is refused
 
 finding:
+  refines: true
   subject: The hub's certificate
   title: "The klusterlet does not trust the hub's API server: {{ why }}"
   breaks: [object, Klusterlet.operator.open-cluster-management.io klusterlet]

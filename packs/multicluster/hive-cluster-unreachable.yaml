@@ -23,6 +23,7 @@ select:
       - {field: item.message, label: Hive's error}
 
 finding:
+  refines: true
   title: "Hive cannot reach cluster {{ name }}: {{ gist(message) }}"
   grace: 10m
   breaks: object

@@ -38,6 +38,7 @@ select:
       - {capture: why, label: the provider's error}
 
 finding:
+  refines: true
   subject: BackupStorageLocation {{ namespace }}/{{ location }}
   title: "Velero cannot use backup storage location {{ location }}: {{ gist(why) }}"
   breaks: BackupStorageLocation.velero.io {{ namespace }}/{{ location }}

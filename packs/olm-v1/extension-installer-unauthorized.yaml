@@ -24,6 +24,7 @@ select:
       - {field: item.message, label: the installer is refused}
 
 finding:
+  refines: true
   title: ClusterExtension {{ name }} cannot be installed as service account {{ object.spec.serviceAccount.name }}
   grace: 3m
   breaks: object

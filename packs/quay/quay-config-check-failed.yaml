@@ -39,6 +39,7 @@ finding:
       role: symptom
       suspects: Deployment {{ namespace }}/{{ registry }}-quay-{{ backend }}
     - when: why.contains('x509')
+      refines: true
       remedy: Add the server's CA to the config bundle, under a key that starts with extra_ca_cert_.
       risk: disruptive
     - when: why.contains('pg_trgm')

@@ -45,6 +45,7 @@ finding:
       state: recovered
     - when: ready.reason == 'ContainerMissing' && ready.message.contains('x509')
       role: cause
+      refines: true
       title: Knative's controller does not trust the registry of revision {{ namespace }}/{{ name }}
       remedy: >-
         The controller resolves each tag itself, without the nodes' CAs. Give it the registry's CA under
@@ -52,6 +53,7 @@ finding:
       risk: disruptive
     - when: ready.reason == 'ContainerMissing'
       role: cause
+      refines: true
       remedy: >-
         The controller resolves each tag itself, without the nodes' mirrors or pull secret. Check the image's name,
         and link a pull secret to the revision's service account. For a mirrored image, name its digest, or list its

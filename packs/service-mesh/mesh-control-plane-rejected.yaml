@@ -34,6 +34,7 @@ finding:
     - when: message.contains('webhook "')
       role: symptom
     - when: reason == 'DependencyMissingError'
+      refines: true
       remedy: >-
         Install the operator that the message names, or switch that add-on off with `oc -n {{ namespace }} edit smcp
         {{ name }}`: spec.tracing.type None for Jaeger, spec.addons.kiali.enabled false for Kiali.

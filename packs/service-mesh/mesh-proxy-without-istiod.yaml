@@ -36,6 +36,7 @@ finding:
   suspects: Deployment {{ istiod.namespace }}/{{ istiod.name }}
   variants:
     - when: why.matches('x509|Unauthenticated')
+      refines: true
       role: cause
       remedy: >-
         Read why in istiod's log, and compare the ConfigMap istio-ca-root-cert in {{ namespace ?? 'the namespace' }}

@@ -21,6 +21,7 @@ select:
       - label: the plug-in fails
 
 finding:
+  refines: true
   title: "{{ workload ?? 'A pod' }} cannot be attached to its SR-IOV network: {{ gist(why) }}"
   breaks: [object, workload]
   variants:

@@ -2,7 +2,6 @@ format: 1
 id: sriov-devices-lacking
 title: A pod asks for SR-IOV devices that no node has free
 severity: error
-role: symptom
 explanation: >-
   A node offers a policy's resource only after it has created the virtual functions. If none offers it, the policy's
   nicSelector or nodeSelector matches nothing, the card is not supported, or the nodes' sync has failed. Otherwise all
@@ -33,6 +32,7 @@ select:
       - {field: source.spec.nicSelector, label: the cards that should supply it}
 
 finding:
+  refines: true
   subject: resource {{ device }}
   title: "{{ workload }} waits for {{ device }}, which no node has free"
   since: scheduled.lastTransitionTime

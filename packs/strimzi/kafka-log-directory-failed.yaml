@@ -27,6 +27,7 @@ select:
       - label: the volume fails the write
     finding:
       role: cause
+      refines: true
       title: "Kafka broker {{ name ?? 'pod' }} cannot write to its volume: {{ why }}"
   - messages: 'Shutdown broker because (?:all log dirs in|none of the specified log dirs).*'
     channels: logs

@@ -44,6 +44,7 @@ select:
       - label: the importer's error
 
 finding:
+  refines: true
   subject: The imports in {{ namespace }}
   title: "{{ disk == '' ? 'A DataVolume' : 'DataVolume ' + disk }} cannot be imported: {{ gist(said) }}"
   breaks: [object, 'PersistentVolumeClaim {{ namespace }}/{{ disk }}', 'DataVolume.cdi.kubevirt.io {{ namespace }}/{{ disk }}', 'Pod {{ namespace }}/{{ importer }}']

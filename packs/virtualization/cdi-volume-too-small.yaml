@@ -40,6 +40,7 @@ select:
       - label: the image does not fit
 
 finding:
+  refines: true
   subject: The size of DataVolumes in {{ namespace }}
   title: "{{ disk == '' ? 'A DataVolume' : 'DataVolume ' + disk }} is too small for its image"
   breaks: [object, 'PersistentVolumeClaim {{ namespace }}/{{ disk }}', 'DataVolume.cdi.kubevirt.io {{ namespace }}/{{ disk }}', 'Pod {{ namespace }}/{{ importer }}']

@@ -26,6 +26,7 @@ select:
       - {field: condition('PodScheduled').message, label: so the pod has no node}
 
 finding:
+  refines: true
   subject: Label {{ label }}
   title: Virtual machine {{ namespace }}/{{ vm }} needs {{ label }}, which no node has
   breaks: object

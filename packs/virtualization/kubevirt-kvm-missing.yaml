@@ -26,6 +26,7 @@ select:
       - label: no node has the device
 
 finding:
+  refines: true
   subject: KVM
   title: No node offers KVM, so virtual machines cannot be scheduled
   breaks: object

@@ -30,6 +30,7 @@ select:
       - label: the network's error
 
 finding:
+  refines: true
   subject: The network of {{ namespace }}/{{ name }}
   title: "The network of {{ name == '' ? 'a virtual machine' : 'virtual machine ' + name }} cannot be set up: {{ gist(match) }}"
   breaks: object

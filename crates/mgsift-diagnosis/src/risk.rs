@@ -61,6 +61,7 @@ fn of_command(mut words: &[&str]) -> Risk {
         ["oc" | "kubectl", ..] => of_oc(words),
         ["etcdctl", ..] if ["remove", "restore", "del"].into_iter().any(has) => Risk::Destructive,
         ["etcdctl", ..] if ["endpoint", "list", "get"].into_iter().any(has) => Risk::ReadOnly,
+        ["ceph" | "rbd" | "rados" | "velero", ..] => of_storage_tool(words),
         ["rm" | "mv" | "dd" | "wipefs" | "truncate", _, ..]
         | ["crio", "wipe", ..]
         | ["openshift-install", "destroy", ..] => Risk::Destructive,
@@ -76,6 +77,28 @@ fn of_command(mut words: &[&str]) -> Risk {
         ["reboot" | "poweroff"] | [_, _, ..] => Risk::Disruptive,
         // A lone word is the name of a field or a file.
         [] | [_] => Risk::ReadOnly,
+    }
+}
+
+/// These put their verb after a noun or two, as in `ceph osd pool ls`.
+fn of_storage_tool(words: &[&str]) -> Risk {
+    #[rustfmt::skip]
+    const LOOKING: &[&str] = &[
+        "describe", "df", "dump", "get", "health", "info", "list-inconsistent-obj", "logs", "ls",
+        "ok-to-stop", "perf", "query", "safe-to-destroy", "status", "time-sync-status", "tree",
+    ];
+    #[rustfmt::skip]
+    const LOSING: &[&str] = &[
+        "delete", "destroy", "lost", "mark_unfound_lost", "purge", "remove", "reset", "rm",
+    ];
+    #[rustfmt::skip]
+    const CHANGING: &[&str] = &["add", "create", "disable", "enable", "mute", "set", "unmute", "unset"];
+    let has = |verbs: &[&str]| words.iter().any(|word| verbs.contains(word));
+    match words {
+        [_] => Risk::ReadOnly,
+        _ if has(LOSING) => Risk::Destructive,
+        _ if has(LOOKING) && !has(CHANGING) => Risk::ReadOnly,
+        _ => Risk::Disruptive,
     }
 }
 
@@ -133,6 +156,10 @@ mod tests {
             ("`ssh core@a sudo systemctl restart crio`", Disruptive),
             ("`oc exec a -- env A=b etcdctl defrag`", Disruptive),
             ("`frobnicate --hard`", Disruptive),
+            ("`oc exec a -- ceph osd pool ls detail`", ReadOnly),
+            ("`ceph health mute OSD_DOWN`", Disruptive),
+            ("`ceph osd purge 3`", Destructive),
+            ("`velero backup delete logs`", Destructive),
             ("`oc -n a delete pod b`", Disruptive),
             ("`oc -n a delete pod b --force`", Destructive),
             ("`oc get pvc`, then `oc delete pvc a`", Destructive),

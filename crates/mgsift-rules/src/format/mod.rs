@@ -167,6 +167,8 @@ pub(crate) struct Statement {
     pub(crate) state: Option<State>,
     /// Marks expected work, which makes the finding and what it explains `info`.
     pub(crate) planned: Option<bool>,
+    /// Marks a fault that a more general check reports too, so that this finding explains that one.
+    pub(crate) refines: Option<bool>,
     pub(crate) role: Option<Role>,
     pub(crate) layer: Option<Layer>,
     pub(crate) component: Option<String>,

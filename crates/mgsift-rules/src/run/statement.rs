@@ -1,6 +1,6 @@
 //! Fills in a rule's `finding` for one candidate.
 
-use mgsift_engine::{Citation, Draft, Topic};
+use mgsift_engine::{Citation, Detail, Draft, Topic};
 
 use super::Candidate;
 use super::candidate::What;
@@ -155,6 +155,9 @@ impl<'c, 'a> Statements<'c, 'a> {
         }
         if self.first(|statement| &statement.planned) == Some(&true) {
             draft = draft.planned();
+        }
+        if self.first(|statement| &statement.refines) == Some(&true) {
+            draft = draft.detail(Detail::Underlies);
         }
         Ok(match self.first(|statement| &statement.state) {
             Some(State::Active) => draft.active(),
