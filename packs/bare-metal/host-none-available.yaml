@@ -7,7 +7,7 @@ explanation: >-
   none, it waits in Provisioning.
 remedy: >-
   Compare the hosts in `oc -n {{ namespace }} get bmh --show-labels` with the Machine's hostSelector. Add a host, or
-  mend one that is in error.
+  mend one that is in error. The Machine takes any available host that matches, and overwrites its disk.
 risk: read-only
 references:
   - openshift/cluster-api-provider-baremetal pkg/cloud/baremetal/actuators/machine/actuator.go

@@ -9,7 +9,8 @@ explanation: >-
 remedy: >-
   Read `ceph status` in the toolbox first. If Ceph is healthy, test ports 3300, 6789 and 6800 to 7300 from the
   driver's pod on {{ node ?? 'the node' }}, and look for a hung `rbd` or `mount` process there. Restart that one
-  pod only after the cause is gone.
+  pod only after the cause is gone, and drain its node first if volumes there use `ceph-fuse` or `rbd-nbd`,
+  whose mounts end with the pod.
 risk: disruptive
 references:
   - ceph/ceph-csi internal/util/idlocker.go

@@ -6,9 +6,9 @@ explanation: >-
   Rook does not delete a cluster, pool, file system or object store that still has dependents, and stops
   reconciling it meanwhile. The data is still there.
 remedy: >-
-  Remove the dependents that the message lists only if the deletion was meant and their data is no longer
-  needed. If it was a mistake, touch nothing and follow "Restoring CRDs After Deletion" in Rook's disaster
-  recovery guide. Do not remove the finalizer.
+  Remove the dependents that the message lists, one at a time, only if the deletion was meant and their data is
+  no longer needed. If it was a mistake, touch nothing and follow "Restoring CRDs After Deletion" in Rook's
+  disaster recovery guide. Do not remove the finalizer.
 risk: destructive
 references:
   - rook/rook pkg/operator/ceph/reporting/reporting.go

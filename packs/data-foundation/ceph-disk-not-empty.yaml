@@ -6,10 +6,11 @@ explanation: >-
   Rook takes only empty disks. It skips one that holds an OSD of an earlier Ceph cluster, as after a reinstall,
   and its prepare Job still succeeds. That is harmless on a node that has the OSDs it should.
 remedy: >-
-  Clean the disk only if its owner confirms that nothing on it is needed, since it may hold the only copy of an
-  earlier cluster's data. Identify it with `oc debug node/{{ node }} -- chroot /host lsblk -f`, clean that one
-  disk as Rook's teardown guide describes, and restart `rook-ceph-operator`. If these are this cluster's own
-  OSDs and its monitors were recreated, wipe nothing and call support. An empty disk works as well.
+  Clean the disk only if its owner confirms that nothing on it is needed, and this cluster's monitors were never
+  recreated. New monitors take the cluster's own OSDs for another's; in that case wipe nothing and call support.
+  Adding an empty disk is the safe way. Otherwise identify the disk with `oc debug node/{{ node }} -- chroot
+  /host lsblk -f`, zap that one device, and restart `rook-ceph-operator`. Skip the other steps of Rook's
+  teardown guide, which also destroy the node's working OSDs and monitor.
 risk: destructive
 references:
   - rook/rook pkg/daemon/ceph/osd/volume.go
@@ -47,6 +48,10 @@ select:
     finding:
       subject: Disks with old OSDs
       title: Disks on {{ node ?? 'a node' }} already hold OSDs that this Ceph cluster does not know, so Rook skips them
+      remedy: >-
+        Do not wipe the disk, which may hold one of this cluster's own OSDs. Show support the output of
+        `oc -n {{ namespace }} logs {{ name }} -c provision` before anything is changed.
+      risk: read-only
 
 finding:
   # The Job has ended, but its verdict on the disk stands.
@@ -79,7 +84,8 @@ tests:
     logs: &existing
       - {container: openshift-storage/rook-ceph-osd-prepare-worker-1-a/provision, until: 3h, lines: ['I | cephosd: skipping device "sdb", detected an existing OSD. UUID=5c1f']}
     expect: error
-    says: [does not know]
+    says: [does not know, Do not wipe]
+    never_says: [zap]
   - name: that OSD is this cluster's own, and another node lacks one
     objects:
       - *short

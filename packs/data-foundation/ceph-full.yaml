@@ -8,9 +8,9 @@ explanation: >-
   is full as well.
 remedy: >-
   In the toolbox (`oc -n {{ ceph.metadata.namespace ?? 'openshift-storage' }} rsh deploy/rook-ceph-tools`),
-  `ceph df` and `ceph osd df` show what is full. Add disks, or raise the pool's quota if that is the limit. To
-  delete data instead, have support raise the full ratio a little for that time, and set it back afterwards.
-  Never remove an OSD from a full cluster.
+  `ceph df detail` and `ceph osd df` show what is full. Add disks, or raise the pool's quota if that is the
+  limit. If no disk can be added, call support: a full cluster refuses deletions too, and an OSD that fills up
+  under a raised full ratio may not start again. Never remove an OSD from a full cluster.
 risk: disruptive
 references:
   - ceph/ceph doc/rados/operations/health-checks.rst

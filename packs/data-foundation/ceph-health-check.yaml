@@ -50,7 +50,8 @@ finding:
       remedy: >-
         Rook sets `noout` during a drain, and clears it itself. For a flag that someone left after maintenance,
         confirm that the work is over, and run `ceph osd unset <flag>` in the toolbox (`oc -n
-        {{ ceph.metadata.namespace ?? 'openshift-storage' }} rsh deploy/rook-ceph-tools`).
+        {{ ceph.metadata.namespace ?? 'openshift-storage' }} rsh deploy/rook-ceph-tools`). A flag on one OSD or
+        host needs `ceph osd unset-group <flag> <who>`.
       risk: disruptive
       suspects: Ceph.ceph.rook.io replicas
     - when: item.matches('^(PG_NOT_|MDS_INSUFFICIENT|MDS_UP_LESS)')

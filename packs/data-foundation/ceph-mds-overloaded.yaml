@@ -9,7 +9,8 @@ explanation: >-
 remedy: >-
   In the toolbox (`oc -n {{ ceph.metadata.namespace ?? 'openshift-storage' }} rsh deploy/rook-ceph-tools`),
   `ceph health detail` names the server and any client. Raise the memory under `spec.resources.mds` of the
-  StorageCluster, half of which becomes the cache; this restarts the servers. For one stuck client, move its
+  StorageCluster, half of which becomes the cache; this restarts the servers. Ask support first if one is behind
+  on trimming, since the file system is down while it replays its long journal. For one stuck client, move its
   pods off that node. Evicting a client loses its unwritten data.
 risk: disruptive
 references:

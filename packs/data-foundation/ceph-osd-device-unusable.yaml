@@ -7,8 +7,8 @@ explanation: >-
   Its data is usually intact.
 remedy: >-
   Compare `oc debug node/{{ node }} -- chroot /host lsblk -f` with the device in the message, and reattach the
-  disk or mend the link to it, best by a name under `/dev/disk/by-id`. Do not wipe the disk or delete the OSD's
-  claim.
+  disk or mend the link to it, best by a name under `/dev/disk/by-id`. Check the disk's serial number first,
+  since Rook may format another disk that the link leads to. Do not wipe the disk or delete the OSD's claim.
 risk: disruptive
 references:
   - rook/rook pkg/operator/ceph/cluster/osd/activate-osd.sh
@@ -36,8 +36,8 @@ finding:
       title: "{{ workload ?? 'An OSD' }} finds its disk locked by another process"
       remedy: >-
         Look for an earlier process of this OSD with `oc debug node/{{ node }} -- chroot /host ps -C ceph-osd
-        -f`. If one hangs, reboot that node, provided that the OSDs of all other nodes are up. Do not wipe the
-        disk.
+        -f`. If one hangs, and the OSDs and monitors of all other nodes are up, drain that node and reboot it.
+        Do not wipe the disk.
       risk: disruptive
 
 tests:

@@ -9,8 +9,8 @@ explanation: >-
 remedy: >-
   Find it with `ceph osd tree down` in the toolbox (`oc -n {{ ceph.metadata.namespace ?? 'openshift-storage' }}
   rsh deploy/rook-ceph-tools`), and bring back its pod, node or disk. If its pod runs, check that ports 6800 to
-  7300 are open between the storage nodes. Restart no other OSD meanwhile, and remove this one only when `ceph
-  osd safe-to-destroy <id>` agrees.
+  7300 are open between the storage nodes. Restart no other OSD meanwhile, and keep this one's disk and claim.
+  Until `ceph osd safe-to-destroy <id>` agrees, Ceph may need its data.
 risk: disruptive
 references:
   - ceph/ceph doc/rados/operations/health-checks.rst

@@ -8,9 +8,10 @@ explanation: >-
   the device.
 remedy: >-
   Replace this one daemon, by the documented procedure, only if `ceph status` in the toolbox shows every
-  placement group active and the other monitors in quorum. Otherwise its disk may hold the last copy, so do not
-  wipe or repair it, and call support. Look for disk errors with `oc adm node-logs {{ node }} --grep='I/O
-  error'`, and let recovery end before you touch another.
+  placement group active, no unfound objects, and the other monitors in quorum. Otherwise its disk may hold the
+  last copy, so do not wipe or repair it, and call support. Look for disk errors with `oc adm node-logs
+  {{ node }} --grep='I/O error'`, keep the old disk as it is until recovery ends, and touch no other daemon
+  before then.
 risk: destructive
 references:
   - https://github.com/rook/rook/issues/5109

@@ -7,8 +7,8 @@ explanation: >-
   every index with a shard on it becomes read-only, so no logs are stored.
 remedy: >-
   See each node's use with `oc -n {{ namespace }} exec -c elasticsearch {{ pod }} -- es_util --query=_cat/allocation`.
-  Enlarge the volumes or add a data node. The operator lifts the read-only block once use falls. A shorter retention
-  also frees space, but deletes the older logs.
+  Enlarge the volumes or add a data node. The operator lifts the read-only block once use falls. Do not shorten the
+  retention or delete an index while its logs may be needed.
 risk: disruptive
 references:
   - openshift/elasticsearch-operator docs/alerts.md

@@ -6,7 +6,8 @@ explanation: >-
   The heap is half of the container's memory. When it is too small for the shards and the rate of logs, Elasticsearch
   trips its circuit breakers, rejects bulk writes, and at last runs out of memory. The collectors then back up.
 remedy: >-
-  Raise the memory under spec.logStore.elasticsearch.resources with `oc -n {{ namespace }} edit clusterlogging
+  Check that the cluster is green and its nodes have claims, since a node without one loses its data at a restart.
+  Then raise the memory under spec.logStore.elasticsearch.resources with `oc -n {{ namespace }} edit clusterlogging
   instance`, which restarts the nodes one by one. More data nodes or fewer logs also help.
 risk: disruptive
 references:

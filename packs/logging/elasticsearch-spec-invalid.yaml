@@ -7,7 +7,8 @@ explanation: >-
   of masters or data nodes is invalid.
 remedy: >-
   Make nodeCount and redundancyPolicy agree with `oc -n {{ namespace }} edit clusterlogging instance`. Any policy but
-  ZeroRedundancy needs two nodes or more. Remove nodes only one at a time, from a green cluster.
+  ZeroRedundancy needs two nodes or more. Add nodes rather than remove them: with ZeroRedundancy, a node that goes
+  takes the only copy of its logs.
 risk: disruptive
 references:
   - openshift/elasticsearch-operator apis/logging/v1/elasticsearch_types.go

@@ -9,7 +9,8 @@ explanation: >-
   collector catches up with old logs.
 remedy: >-
   Look at the receiver behind output {{ output }}. If it is healthy, raise its limits, or send less with a drop filter
-  or a rate limit in `oc -n {{ namespace }} edit clusterlogforwarder`.
+  or a rate limit in `oc -n {{ namespace }} edit clusterlogforwarder`. Both discard logs, so keep them off those that
+  must be retained.
 risk: disruptive
 references:
   - vectordotdev/vector src/sinks/util/retries.rs

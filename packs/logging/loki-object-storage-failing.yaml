@@ -46,7 +46,9 @@ finding:
       remedy: Give the bucket more room or a larger quota. The ingesters then flush by themselves.
       risk: disruptive
     - when: why.matches('NoSuchBucket|ContainerNotFound|doesn.t exist|Redirect|HeaderMalformed')
-      remedy: Create the bucket, or correct the bucket's name and region in the LokiStack's storage Secret.
+      remedy: >-
+        Correct the bucket's name and region in the LokiStack's storage Secret. Create the bucket only if it never
+        held logs, since a new one has none of them.
       risk: disruptive
     - when: why.matches('AccessDenied|AccessKey|Signature|WebIdentity|Auth[a-z]+Fail|Error 40[13]')
       remedy: >-

@@ -9,7 +9,9 @@ explanation: >-
 remedy: >-
   Touch the write-ahead log only if this ingester still exits with this error: what it had not flushed is lost, unless
   another ingester holds a replica. Snapshot its volumes first. Then open a copy of the pod with `oc -n
-  {{ namespace }} debug pod/{{ name }}`, move the damaged segment's folder out of the wal folder, and restart the pod.
+  {{ namespace }} debug pod/{{ name }}`, move the damaged segment's folder from the index's wal folder to another
+  place on that volume, and restart the pod. Delete nothing, and let this ingester become ready before you touch
+  another.
 risk: destructive
 references:
   - grafana/loki pkg/storage/stores/shipper/indexshipper/tsdb/head_manager.go

@@ -6,9 +6,10 @@ explanation: >-
   A hub stops its backups when it sees that another hub writes to the same location, or has restored the managed
   clusters from it. They do not resume by themselves.
 remedy: >-
-  Decide which hub is the active one. On that hub alone, create a new BackupSchedule in place of this one. Leave
-  the other without a schedule.
-risk: disruptive
+  Replace this BackupSchedule only if this hub is the active one, and the other no longer writes to the same
+  storage. If it sets `useOwnerReferencesInBackup`, its Backup objects go with it. Save its YAML, delete it, and
+  create it again on this hub alone.
+risk: destructive
 references:
   - stolostron/cluster-backup-operator controllers/schedule.go
 

@@ -6,9 +6,10 @@ explanation: >-
   After an error that it cannot retry, the compactor stops working but its pod stays ready. Old metrics are then
   never removed or thinned out, so the bucket grows and queries slow down.
 remedy: >-
-  If its volume is full, raise `compactStorageSize` in the MultiClusterObservability. If a block is corrupt,
-  check it with `thanos tools bucket verify` before anything is marked for deletion, which loses those metrics.
-  Then restart the compactor's pod.
+  If its volume is full, enlarge claim `data-observability-thanos-compact-0`, which its StorageClass must allow,
+  and raise `compactStorageSize` in the MultiClusterObservability to match. If a block is corrupt, check it with
+  `thanos tools bucket verify` before anything is marked for deletion, which loses those metrics. Then restart
+  the compactor's pod.
 risk: disruptive
 references:
   - openshift/runbooks alerts/advanced-cluster-management-operator/ACMThanosCompactHalted.md

@@ -6,9 +6,10 @@ explanation: >-
   The hub waits for the cluster's agents to remove their add-ons and what they had applied. If the cluster is
   gone or cut off they never answer, and the ManagedCluster and its namespace stay.
 remedy: >-
-  Remove the finalizers of what is left, one by one, only if the cluster is gone for good. `oc -n {{ name }} get
-  managedclusteraddons,manifestworks` lists it. If the cluster still exists, restore its connection instead.
-  Leave any ClusterDeployment there alone, since deleting that destroys the cluster.
+  Remove the finalizers of the add-ons and ManifestWorks that are left, one by one, only if the cluster is gone
+  for good. `oc -n {{ name }} get managedclusteraddons,manifestworks` lists them. If the cluster still exists,
+  restore its connection instead. Do not delete the namespace, or a ClusterDeployment, HostedCluster or
+  BareMetalHost in it, which can destroy the cluster.
 risk: destructive
 references:
   - stolostron/rhacm-docs troubleshooting/trouble_cluster_remove_namespace.adoc

@@ -6,8 +6,9 @@ explanation: >-
   The policy shows as a violation, but nothing was checked or enforced, because its template is invalid, cannot
   be resolved, or is of a kind that the cluster lacks. A plain violation is the policy working, and is left out.
 remedy: >-
-  Correct the template in the root policy, {{ name }}, since the hub overwrites each cluster's copy. If a
-  mapping is not found, enable the add-on or install the operator that provides that kind.
+  Correct the template in the root policy, {{ name }}, since the hub overwrites each cluster's copy. If the
+  policy is enforced, check first what it will then change on every cluster. If a mapping is not found, enable
+  the add-on or install the operator that provides that kind.
 risk: disruptive
 references:
   - open-cluster-management-io/governance-policy-framework-addon controllers/templatesync/template_sync.go

@@ -8,7 +8,8 @@ explanation: >-
   hosts are not ready; the failing check is on each Agent.
 remedy: >-
   Correct what the message names, on the host or in the resource. `oc -n {{ namespace }} get agents -o wide`
-  shows each host's state, and the checks run again by themselves.
+  shows each host's state, and the checks run again by themselves. Check each host's installation disk first,
+  since the install starts once they pass, and overwrites it.
 risk: disruptive
 references:
   - openshift/assisted-service docs/hive-integration/kube-api-conditions.md

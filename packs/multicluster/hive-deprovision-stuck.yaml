@@ -7,10 +7,11 @@ explanation: >-
   needs the cloud credentials, which are often deleted first, and fails while something else uses those
   resources.
 remedy: >-
-  Read the Job with `oc -n {{ namespace }} logs job/{{ name }}-uninstall`, and restore the credentials' Secret
-  or release the resource that it names. Do not remove the finalizer, which leaves the machines running and
-  billed.
-risk: disruptive
+  Unblock the Job only if this cluster was meant to be destroyed, since it then deletes all its machines and
+  disks. If it was not, change nothing and call support. Read the Job with `oc -n {{ namespace }} logs
+  job/{{ name }}-uninstall`, and restore the credentials' Secret or release the resource that it names. Do not
+  remove the finalizer, which leaves the machines running and billed.
+risk: destructive
 references:
   - openshift/hive docs/troubleshooting.md
   - openshift/hive apis/hive/v1/clusterdeprovision_types.go

@@ -59,7 +59,8 @@ finding:
     - when: why.matches('(?i)NoSuchBucket|ContainerNotFound|bucket doesn.t exist')
       title: The bucket of backup storage location {{ location }} does not exist
       remedy: >-
-        Correct the bucket's name in the DataProtectionApplication, or create the bucket. Storage other than AWS
+        Correct the bucket's name in the DataProtectionApplication. Create the bucket only if it never held
+        backups, since Velero drops the completed Backups that it does not find there. Storage other than AWS
         usually also needs `s3ForcePathStyle` and `s3Url` in the location's `config`.
       risk: disruptive
 

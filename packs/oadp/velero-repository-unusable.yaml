@@ -51,8 +51,9 @@ finding:
     - when: message.matches('invalid repository password|wrong password')
       title: Velero's backup repository has another password than its Secret
       remedy: >-
-        Restore the password with which the repository was created to Secret `velero-repo-credentials`. Without
-        it the volume data of existing backups cannot be read, so keep the bucket as it is.
+        Save a copy of Secret `velero-repo-credentials`, since newer repositories need its present password.
+        Then put back the one with which this repository was created. Without that the volume data of existing
+        backups cannot be read, so keep the bucket as it is.
       risk: disruptive
     - when: message.contains('already locked')
       title: Velero's backup repository is locked
@@ -60,7 +61,8 @@ finding:
         Check that no backup, restore or maintenance job is running, from this cluster or another. Velero then
         removes stale locks by itself. Do not remove the lock of a running process.
       risk: read-only
-    - when: "!message.matches('not initialized|unable to open config')"
+    # restic cannot open its config file without access to the bucket either.
+    - when: "!message.matches('(?i)not initialized|unable to open config.*(key does not exist|object doesn.t exist|BlobNotFound)')"
       title: "Velero cannot connect to its backup repository: {{ gist(match) }}"
       remedy: >-
         The node agent reaches the bucket by itself. Check that the location's credentials, region and CA also
@@ -80,6 +82,16 @@ tests:
       - {apiVersion: velero.io/v1, kind: BackupRepository, metadata: {name: shop-default-kopia, namespace: openshift-adp}, status: {phase: NotReady, message: 'error to connect to repository: invalid repository password'}}
     expect: error
     never_says: [delete backuprepository]
+  - name: restic is denied access
+    objects:
+      - {apiVersion: velero.io/v1, kind: BackupRepository, metadata: {name: shop-default-restic, namespace: openshift-adp}, status: {phase: NotReady, message: 'Fatal: unable to open config file: Stat: Access Denied.'}}
+    expect: error
+    never_says: [delete backuprepository, no longer in the bucket]
+  - name: restic's files are gone
+    objects:
+      - {apiVersion: velero.io/v1, kind: BackupRepository, metadata: {name: shop-default-restic, namespace: openshift-adp}, status: {phase: NotReady, message: 'Fatal: unable to open config file: Stat: The specified key does not exist.'}}
+    expect: error
+    says: [no longer in the bucket]
   - name: another program's restic
     logs:
       - {container: shop/volsync-src-1/restic, lines: ['Fatal: wrong password or no key found']}

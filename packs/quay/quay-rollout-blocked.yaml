@@ -8,7 +8,8 @@ explanation: >-
 remedy: >-
   Make spec.components in `oc -n {{ namespace }} edit quayregistry {{ name }}` agree with the config.yaml of Secret
   {{ object.spec.configBundleSecret ?? 'configBundleSecret' }}. A managed component must have no settings there, and
-  an unmanaged one needs them.
+  an unmanaged one needs them. On a registry that holds images, leave postgres and objectstorage managed or
+  unmanaged as they were, since a switch moves no data.
 risk: disruptive
 references:
   - quay/quay-operator apis/quay/v1/quayregistry_types.go
@@ -34,7 +35,8 @@ finding:
     - when: reason.startsWith('ObjectStorage') || message.matches('(?i)objectstorage|ObjectBucketClaim')
       remedy: >-
         Managed object storage needs the ObjectBucketClaim API of Data Foundation or NooBaa. Install one, or mark
-        objectstorage as unmanaged and give DISTRIBUTED_STORAGE_CONFIG in the config bundle.
+        objectstorage as unmanaged and give DISTRIBUTED_STORAGE_CONFIG in the config bundle. On a registry that
+        holds images, that must name the bucket which has them.
       risk: disruptive
     - when: reason.startsWith('Monitoring')
       remedy: Managed monitoring needs an operator that watches all namespaces. Mark the monitoring component as unmanaged.

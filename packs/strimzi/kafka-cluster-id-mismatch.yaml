@@ -6,9 +6,11 @@ explanation: >-
   The Kafka resource was made anew over kept volumes, or ZooKeeper lost its data, so the cluster has a new ID. A node
   refuses to start on data that carries the old one.
 remedy: >-
-  Keep the volumes and their meta.properties. With KRaft, pause the Kafka with the annotation
-  strimzi.io/pause-reconciliation, set its status.clusterId to the ID on the volumes, and unpause it. With ZooKeeper,
-  restore ZooKeeper's own volumes: without its metadata, the brokers would discard their topics.
+  Keep the volumes and their meta.properties. First recreate any missing KafkaUser, and give each KafkaTopic its old
+  settings: once the cluster is up, the operators delete the users that have no resource, and apply the topics'
+  retention. With KRaft, then pause the Kafka with the annotation strimzi.io/pause-reconciliation, set its
+  status.clusterId to the ID on the volumes, and unpause it. With ZooKeeper, restore ZooKeeper's own volumes: without
+  its metadata, the brokers would discard their topics.
 risk: disruptive
 references:
   - strimzi/strimzi-kafka-operator documentation/modules/managing/proc-cluster-recovery-volume.adoc

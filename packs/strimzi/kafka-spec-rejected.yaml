@@ -6,7 +6,9 @@ explanation: >-
   The operator does not reconcile a resource whose version, listeners, storage or node pools are invalid. Its pods may
   run on, but they take no changes and their certificates are not renewed. It often follows an operator update that
   dropped a Kafka version or ZooKeeper.
-remedy: Correct what the message names with `oc -n {{ namespace }} edit {{ resource }}`.
+remedy: >-
+  Correct what the message names with `oc -n {{ namespace }} edit {{ resource }}`. Do not get round it by removing a
+  volume, broker or node pool that holds partitions.
 risk: disruptive
 references:
   - strimzi/strimzi-kafka-operator operator-common/src/main/java/io/strimzi/operator/common/model/StatusUtils.java

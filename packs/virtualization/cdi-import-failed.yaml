@@ -57,12 +57,12 @@ finding:
       risk: disruptive
     - when: said.contains('x509')
       remedy: >-
-        Put the source's CA into a ConfigMap in {{ namespace ?? 'the same namespace' }}, and create the
-        DataVolume again with that as `certConfigMap` of its source.
+        Put the source's CA into a ConfigMap in {{ namespace ?? 'the same namespace' }}, and import into a new
+        DataVolume with that as `certConfigMap` of its source.
       risk: disruptive
     - when: said.matches('(?i)got 40[13]|unauthorized|authentication required')
       remedy: >-
-        Create the DataVolume again with a `secretRef` in its source, to a Secret that holds `accessKeyId` and
+        Import into a new DataVolume with a `secretRef` in its source, to a Secret that holds `accessKeyId` and
         `secretKey`.
       risk: disruptive
 

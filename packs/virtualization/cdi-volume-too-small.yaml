@@ -6,9 +6,9 @@ explanation: >-
   A disk needs room for the image's virtual size, which may be many times that of its file, and on a file system
   some percent more. A clone needs at least the size of its source. The import is tried again without end.
 remedy: >-
-  Read the virtual size with `qemu-img info <image>`, and create the DataVolume again with more than that. Ask
-  for it under `spec.storage`, which adds the file system's overhead, as `spec.pvc` does not. If the size is
-  right, check the free space of the storage itself.
+  Read the virtual size with `qemu-img info <image>`, and create a new DataVolume with more than that. Ask for
+  it under `spec.storage`, which adds the file system's overhead, as `spec.pvc` does not. If the size is right,
+  check the free space of the storage itself.
 risk: disruptive
 references:
   - kubevirt/containerized-data-importer pkg/image/qemu.go

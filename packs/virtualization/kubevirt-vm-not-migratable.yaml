@@ -8,8 +8,9 @@ explanation: >-
   its node, and with that an update. It runs well until then.
 remedy: >-
   To let the drain go on, agree on a downtime with the machine's owner, and restart it with `virtctl -n
-  {{ namespace }} restart {{ vm }}`. For the future, remove what the message names, or set its
-  `evictionStrategy` to `LiveMigrateIfPossible`. Do not force the drain, which cuts the guest's power.
+  {{ namespace }} restart {{ vm }}`. For the future, change what the message names, such as by copying a disk to
+  ReadWriteMany storage. Or set its `evictionStrategy` to `LiveMigrateIfPossible`, with which every drain shuts
+  it down unasked. Do not force the drain, which cuts the guest's power.
 risk: disruptive
 references:
   - kubevirt/kubevirt pkg/virt-api/webhooks/validating-webhook/admitters/pod-eviction-admitter.go

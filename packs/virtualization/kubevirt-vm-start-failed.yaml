@@ -32,8 +32,8 @@ finding:
     - when: why.matches('(?i)failed to get .{0,3}write.{0,3} lock|another process using the image')
       remedy: >-
         Another machine or an earlier launcher still has the disk open. Find it under "Used By" in `oc -n
-        {{ namespace }} describe pvc <claim>`, and shut it down. Do not break the lock, since two writers
-        corrupt the disk.
+        {{ namespace }} describe pvc <claim>`, and have its owner shut it down. Do not break the lock, since two
+        writers corrupt the disk.
       risk: disruptive
     - when: why.contains('multiple of request alignment')
       remedy: >-
