@@ -49,6 +49,14 @@ tests:
   - name: nothing needs it
     objects: [*catalog]
     expect: info
+  - name: an extension needs a default catalog that is out of reach
+    objects:
+      - {apiVersion: olm.operatorframework.io/v1, kind: ClusterExtension, metadata: {name: widgets}}
+      - apiVersion: olm.operatorframework.io/v1
+        kind: ClusterCatalog
+        metadata: {name: openshift-redhat-operators}
+        status: {conditions: [{type: Progressing, status: 'True', reason: Retrying, lastTransitionTime: ago(1h), message: 'source catalog content: error creating image source: pinging container registry registry.redhat.io: no such host'}]}
+    expect: error
   - name: it is unpacked
     objects:
       - {apiVersion: olm.operatorframework.io/v1, kind: ClusterCatalog, metadata: {name: extras}, status: {conditions: [{type: Progressing, status: 'True', reason: Succeeded, message: Successfully unpacked and stored content from resolved source}]}}

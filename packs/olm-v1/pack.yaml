@@ -28,3 +28,7 @@ health:
   - kind: ClusterCatalog.olm.operatorframework.io
     field: spec.availabilityMode
     suspended: [Unavailable]
+  # The default catalogs never unpack without the internet. `extension-image-unavailable` rates them by their use.
+  - kind: ClusterCatalog.olm.operatorframework.io
+    field: status.conditions[Progressing].message
+    suspended: ['source catalog content: *pinging container registry registry.redhat.io: *']
