@@ -21,7 +21,9 @@ select:
   - messages:
       - '-1 rocksdb: .*Corruption: .*'
       - '(?:bluestore|bluefs)\b.*(?:_verify_csum bad|failed to (?:mount|replay)|_open_db erroring|fsck (?:found|error)).*'
-      - 'bdev\(.*(?:\(5\) Input/output error|Unexpected IO error)'
+      - 'rocksdb: .*Compaction error: Corruption: .*'
+      - 'bdev\(.*\(5\) Input/output error'
+      - 'Unexpected IO error\. This may suggest a hardware issue'
       - 'ERROR: osd init failed: \(5\) Input/output error'
       - error opening mon data directory at .*
     channels: [logs]
@@ -48,6 +50,12 @@ tests:
     says: [do not wipe]
   - name: the disk fails
     paste: '-1 bdev(0x55d0 /var/lib/ceph/osd/ceph-1/block) _aio_thread got r=-5 ((5) Input/output error)'
+    expect: error
+  - name: the OSD aborts on the disk's error
+    paste: 'KernelDevice.cc: 575: ceph_abort_msg("Unexpected IO error. This may suggest a hardware issue. Please check your kernel log!")'
+    expect: error
+  - name: a compaction meets a bad block
+    paste: '3 rocksdb: [db/db_impl_compaction_flush.cc:2660] Compaction error: Corruption: block checksum mismatch'
     expect: error
   - name: RocksDB reports its options
     logs:

@@ -96,9 +96,9 @@ layout:
 noise:
   - messages: ['the object has been modified; please apply your changes']
     because: Several controllers write the same resources, and each retries.
-  - messages: ['rocksdb: +(?:Options\.|\[db/|EVENT_LOG)']
+  - messages: ['\b4 rocksdb: +(?:Options\.|\[db/|EVENT_LOG)']
     containers: [mon, osd]
-    because: RocksDB prints its options and compactions, whose names hold words such as `error`.
-  - messages: ['cephosd: skipping device']
+    because: At level 4, RocksDB prints its options and compactions, whose names hold words such as `error`.
+  - messages: ['\bI \| cephosd: skipping device']
     containers: [provision]
     because: Rook passes over each system disk and each disk that is already an OSD.

@@ -38,6 +38,6 @@ noise:
   - messages: ['cache: key is missing']
     containers: [argocd-application-controller, argocd-server, argocd-repo-server]
     because: Argo CD logs each miss of its cache, and then computes the value.
-  - messages: ['token (is|has) expired', no session information, 'grpc.code=Canceled']
+  - messages: ['(invalid session|Failed to verify (session )?token): .*token is expired', no session information, 'grpc.code=Canceled']
     containers: [argocd-server]
     because: A browser tab goes on polling after its session ends.

@@ -12,6 +12,7 @@ remedy: >-
 risk: disruptive
 references:
   - NVIDIA/gpu-driver-container rhel9/nvidia-driver
+  - NVIDIA/open-gpu-kernel-modules kernel-open/nvidia/nv.c
   - https://github.com/NVIDIA/gpu-operator/issues/266
   - https://github.com/NVIDIA/gpu-operator/issues/553
   - https://github.com/NVIDIA/gpu-operator/issues/257
@@ -20,7 +21,7 @@ select:
   - messages:
       - 'The kernel module failed to load, because (?P<why>[^.]*)'
       - 'could not insert .nvidia\w*.: (?P<why>.*)'
-      - 'NVRM: (?P<why>.*(?:is not supported by|not supported by the|requires use of the NVIDIA open|probe routine (?:was not called|failed)|No NVIDIA (?:GPU|graphics adapter)).*)'
+      - 'NVRM: (?P<why>.*(?:is not supported by|requires use of the NVIDIA open|probe routine (?:was not called|failed)|No NVIDIA (?:GPU|graphics adapter)).*)'
     channels: logs
     containers: &containers [nvidia-driver-ctr, all-containers, driver-validation]
     keyed_by: []

@@ -35,5 +35,10 @@ layout:
   - {path: 'gpu_operand_pod_{pod}.log', as: log, namespace: nvidia-gpu-operator, container: all-containers}
 
 noise:
-  - messages: [failed to validate the driver, nvidia container stack to be setup, 'WARNING: (Unable to determine|This NVIDIA driver package|You specified)']
+  - messages:
+      - failed to validate the driver, retrying
+      - nvidia container stack to be setup
+      - 'WARNING: Unable to determine the default X library path'
+      - 'WARNING: This NVIDIA driver package includes Vulkan components'
+      - 'WARNING: You specified the .--no-kernel-module'
     because: The validators poll until the driver is up, and its installer warns of graphics parts that a node lacks.

@@ -12,7 +12,7 @@ remedy: >-
   machineconfiguration.openshift.io/rebuild=`.
 risk: disruptive
 references:
-  - openshift/machine-config-operator pkg/apihelpers/machineosbuild_apihelpers.go
+  - openshift/machine-config-operator pkg/apihelpers/machineosbuild.go
   - openshift/machine-config-operator pkg/controller/build/constants
   - https://github.com/openshift/openshift-docs/pull/98829
 

@@ -73,8 +73,8 @@ noise:
   - messages: ['Watcher Stream received an error.*(too old resource version|Expired)', 'is being suppressed to avoid flooding', 'has been suppressed \d+ times']
     containers: [collector]
     because: Vector renews a watch that has expired, and counts the lines that it leaves out.
-  - messages: [context canceled, 'error (processing requests from|notifying) (scheduler|frontend).*EOF']
-    containers: [loki-querier, loki-query-frontend, loki-index-gateway, loki-ingester, gateway]
+  - messages: [context canceled]
+    containers: [loki-querier, loki-query-frontend]
     because: A query is cancelled when it has enough lines, or its user leaves the page.
   - messages: [entry too far behind, has timestamp too old]
     containers: [loki-distributor, loki-ingester]

@@ -59,7 +59,7 @@ layout:
   - {path: oadp-must-gather-summary.md, as: skip}
 
 noise:
-  - messages: ['received EOF, stopping recv loop', plugin process exited]
+  - messages: ['received EOF, stopping recv loop', 'level=(info|debug) msg="plugin process exited"']
     containers: [velero]
     because: Velero starts and stops its plug-ins for each check of a location.
   - messages: ['already exists\. Warning: the in-cluster version is different']

@@ -33,7 +33,7 @@ dependencies:
   - {from: IstioRevision.sailoperator.io, on: IstioCNI.sailoperator.io}
 
 noise:
-  - messages: ['gRPC config stream (to \S+ )?closed: (0|13)\b']
+  - messages: ['gRPC config stream (to \S+ )?closed: (0|13),?\s*(thread=\d+)?$']
     containers: [istio-proxy]
     because: istiod closes each proxy's stream about every half hour, to spread the load.
   - messages: ['ADS: .* terminated.*(Canceled|context canceled)']

@@ -26,6 +26,6 @@ edges:
   - {from: SriovNetworkNodeState.sriovnetwork.openshift.io, field: metadata.name, to: Node, optional: true}
 
 noise:
-  - messages: [unsupported (device|model), unable to get device mode]
+  - messages: ['DiscoverSriovDevices\(\): (unsupported device|unable to get device mode)', 'IsSupportedModel\(\): .*unsupported model']
     containers: [sriov-network-config-daemon]
     because: The daemon looks at every network card, including those that it does not manage.

@@ -33,6 +33,6 @@ dependencies:
   - {from: KafkaConnect.kafka.strimzi.io, on: Kafka.kafka.strimzi.io}
 
 noise:
-  - messages: ['Failed authentication with .*SSL handshake failed', 'Unexpected error from .*closing connection']
+  - messages: ['SocketServer .*Failed authentication with .*SSL handshake failed']
     containers: [kafka]
     because: Load balancers and scanners open a listener's port without speaking its protocol.

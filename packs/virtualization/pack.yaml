@@ -83,7 +83,7 @@ noise:
   - messages: ['Guest agent is not responding|QEMU guest agent is not connected']
     containers: [compute, virt-handler]
     because: The agent is optional, and the launcher asks for it all the same.
-  - messages: ["Connecting to libvirt daemon failed|Failed to connect socket to '[^']*(?:libvirt|virtqemud)-sock'"]
+  - messages: [Connecting to libvirt daemon failed]
     containers: [compute]
     because: The launcher polls for libvirt while that starts.
   - messages: ['the object has been modified; please apply your changes']
