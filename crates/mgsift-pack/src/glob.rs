@@ -6,27 +6,38 @@ use crate::written_as_string;
 
 /// A name in which `*` stands for any text.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Glob(String);
+pub struct Glob {
+    text: String,
+    /// Found once, since every log's names meet the globs of every pattern.
+    first_star: Option<usize>,
+}
 
 impl Glob {
     pub fn new(glob: impl Into<String>) -> Self {
-        Self(glob.into())
+        let text = glob.into();
+        let first_star = text.find('*');
+        Self { text, first_star }
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     pub fn matches(&self, name: &str) -> bool {
-        let Some((prefix, rest)) = self.0.split_once('*') else {
-            return self.0 == name;
+        let Some(star) = self.first_star else {
+            return self.text == name;
         };
+        let (prefix, rest) = (&self.text[..star], &self.text[star + 1..]);
+        // Empty strings are not compared as text, which is slow for them.
+        if !prefix.is_empty() && !name.starts_with(prefix) {
+            return false;
+        }
         if rest.is_empty() {
-            return prefix.is_empty() || name.starts_with(prefix);
+            return true;
         }
         let (middle, suffix) = rest.rsplit_once('*').unwrap_or(("", rest));
-        name.strip_prefix(prefix)
-            .and_then(|name| name.strip_suffix(suffix))
+        name[star..]
+            .strip_suffix(suffix)
             .and_then(|name| {
                 middle
                     .split('*')
