@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use mgsift_engine::wording::{counted, phrase, shell_word};
 use mgsift_engine::{
-    Analyzer, Area, Citation, Cluster, Description, Draft, Layer, Missing, Needs, Risk, Role,
-    Severity, Topic, Unchecked, Verdict,
+    Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Missing, Needs, Risk,
+    Role, Severity, Topic, Unchecked, Verdict,
 };
 use mgsift_index::{ApiRequest, Attachment, AttachmentKind, PriorityLevel};
 
@@ -102,7 +102,7 @@ fn draft(
     });
     let mut draft = Draft::new(&subject, &title)
         .cite_all(rows)
-        .suspects(Topic::operator("etcd"));
+        .suspects_all([Topic::operator("etcd"), Facility::ApiCapacity.into()]);
     draft = match flood(cluster, name) {
         Some((file, request, count)) => {
             let flow = Some(request.flow).filter(|it| !it.is_empty());
@@ -124,7 +124,7 @@ fn draft(
         match queueing > 1 || levels().any(|it| queues(it) && rejects(it)) {
             true => draft
                 .at_most(Severity::Warning)
-                .breaks(Topic::operator("kube-apiserver")),
+                .breaks(Facility::ApiCapacity),
             false => draft.severity(Severity::Info),
         },
     )
