@@ -21,6 +21,12 @@ static LOST: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(r#"failed to renew lease"? (?:lock=")?(?<lease>[a-z0-9./-]+)"#).on(&[Channel::Logs])
 });
 static ELECTED: LazyLock<Watch> = LazyLock::new(|| {
+    // Every member says so, which keeps a term whose leader's own log is gone.
+    Watch::new("(?:elected leader|changed leader from [0-9a-f]+ to) (?<member>[0-9a-f]+) at term (?<term>[0-9]+)")
+        .on(&[Channel::Logs])
+        .in_containers(&["etcd", "etcd-member"])
+});
+static WON: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new("(?<member>[0-9a-f]+) became leader at term (?<term>[0-9]+)")
         .on(&[Channel::Logs])
         .in_containers(&["etcd", "etcd-member"])
@@ -28,7 +34,9 @@ static ELECTED: LazyLock<Watch> = LazyLock::new(|| {
 
 pub(super) fn needs() -> Needs {
     let locks = Needs::default().kinds([&kinds::LEASE, &kinds::CONFIG_MAP, &kinds::ENDPOINTS]);
-    locks.watch(&ACQUIRED).watch(&LOST).watch(&ELECTED)
+    [&ACQUIRED, &LOST, &ELECTED, &WON]
+        .into_iter()
+        .fold(locks, |needs, watch| needs.watch(watch))
 }
 
 pub(super) fn changes(index: &Index) -> Vec<Entry> {
@@ -41,12 +49,24 @@ pub(super) fn changes(index: &Index) -> Vec<Entry> {
         .into_iter()
         .flat_map(|kind| index.objects(kind));
     entries.extend(older_locks.filter_map(annotated_lock));
+    let mut terms: Vec<Entry> = Vec::new();
     for log in index.logs() {
         for tally in &log.scan.tallies {
-            entries.extend(logged(log, tally, &index.watches()[tally.pattern]));
+            let watch = &index.watches()[tally.pattern];
+            let is_term = is_election(watch) && !tally.overflow;
+            let list = if is_term { &mut terms } else { &mut entries };
+            list.extend(logged(log, tally, watch));
         }
     }
+    // A member that restarts hears of the same term again, so the first report counts.
+    terms.sort_by(|a, b| (&a.message, a).cmp(&(&b.message, b)));
+    terms.dedup_by(|later, first| later.message == first.message);
+    entries.extend(terms);
     entries
+}
+
+fn is_election(watch: &Watch) -> bool {
+    *watch == *ELECTED || *watch == *WON
 }
 
 fn held_by(holder: &str, transitions: Option<u64>) -> String {
@@ -95,8 +115,8 @@ fn annotated_lock(object: &Object) -> Option<Entry> {
 
 fn logged(log: &Log, tally: &Tally, watch: &Watch) -> Vec<Entry> {
     let message = match tally.subject.as_slice() {
-        _ if *watch == *ELECTED && tally.overflow => "This etcd member became leader".to_owned(),
-        [member, term] if *watch == *ELECTED => {
+        _ if *watch == *ELECTED && tally.overflow => "etcd changed its leader".to_owned(),
+        [member, term] if is_election(watch) => {
             format!("etcd member {member} became leader at term {term}")
         }
         [lease] if *watch == *ACQUIRED => format!("Acquired the lease {lease}"),

@@ -86,6 +86,9 @@ pub struct Entry {
     /// The time of the last repeat.
     #[serde(serialize_with = "if_dated")]
     pub last: Timestamp,
+    /// When its repeats began, if that was before the window. `time` is then within the window.
+    #[serde(serialize_with = "if_dated", skip_serializing_if = "Option::is_none")]
+    pub began: Option<Timestamp>,
     #[serde(flatten)]
     pub place: Place,
 }
@@ -131,6 +134,10 @@ pub fn timeline(
     });
     entries.sort();
     let mut entries = collapse(entries);
+    if let Some(since) = since {
+        entries.iter_mut().for_each(|it| it.enter(since, until));
+        entries.sort();
+    }
     // A finding's title can quote, bare, what only its evidence shows to be secret.
     for evidence in report.findings.iter().flat_map(|finding| &finding.evidence) {
         mask.learn_from(&evidence.excerpt.text);
@@ -198,7 +205,18 @@ impl Entry {
             tone: Tone::Normal,
             count: 1,
             last: time,
+            began: None,
             place,
+        }
+    }
+
+    /// Moves an entry that began before a window into it: to its last repeat if that is there, since
+    /// only its first and last times are known.
+    fn enter(&mut self, since: Timestamp, until: Option<Timestamp>) {
+        if self.time < since {
+            self.began = Some(self.time);
+            let ends_within = until.is_none_or(|until| self.last <= until);
+            self.time = if ends_within { self.last } else { since };
         }
     }
 

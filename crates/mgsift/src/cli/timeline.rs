@@ -149,7 +149,10 @@ fn write_entry(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
         "{} {mark} {category:9} {subject}  {message}",
         stamp(entry.time)
     )?;
-    if entry.count > 1 {
+    if let Some(began) = entry.began {
+        let (began, last) = (stamp(began), end_stamp(began, entry.last));
+        write!(out, " (×{} from {began} until {last})", entry.count)?;
+    } else if entry.count > 1 {
         write!(
             out,
             " (×{} until {})",

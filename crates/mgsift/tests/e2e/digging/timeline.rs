@@ -88,3 +88,48 @@ fn tells_the_story_of_a_downgrade() {
     ];
     assert!(story.map(position).is_sorted(), "{messages:#?}");
 }
+
+#[test]
+fn a_window_shows_no_time_outside_it() {
+    let event = |first: &str, last: &str| {
+        format!(
+            "reason: At{}, count: 9, firstTimestamp: '2024-05-02T{first}Z', lastTimestamp: '2024-05-02T{last}Z'",
+            &last[3..5]
+        )
+    };
+    let (ends, goes_on) = (event("10:00:00", "11:33:00"), event("10:30:00", "11:50:00"));
+    let gather = Gather::new().list("Event", &[("name: a", &ends), ("name: b", &goes_on)]);
+    let run = gather.run("timeline --category event --around 11:35");
+    let times: Vec<&str> = run.stdout.lines().map(|line| &line[11..16]).collect();
+    assert_eq!(times, ["11:30", "11:33"], "{run:?}");
+    assert!(
+        (run.stdout).ends_with("At33 (×9 from 2024-05-02 10:00:00 until 11:33:00)\n"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn tells_each_etcd_term_once_from_any_members_log() {
+    let log = |pod| format!("namespaces/openshift-etcd/pods/{pod}/etcd/etcd/logs/current.log");
+    let follower = stamped(&[
+        ("10:00:00", "raft.node: a1 elected leader c3 at term 7"),
+        (
+            "11:00:01",
+            "raft.node: a1 changed leader from c3 to b2 at term 8",
+        ),
+        ("11:30:00", "raft.node: a1 elected leader b2 at term 8"),
+    ]);
+    let leader = stamped(&[("11:00:00", "b2 became leader at term 8")]);
+    let gather = Gather::new()
+        .file(&log("a"), follower)
+        .file(&log("b"), leader);
+    let json = gather.run("timeline --category leader -o json").json();
+    assert_eq!(
+        column(&json["entries"], "message"),
+        [
+            "etcd member c3 became leader at term 7",
+            "etcd member b2 became leader at term 8"
+        ]
+    );
+    assert_eq!(json["entries"][1]["time"], "2024-05-02T11:00:00Z");
+}
