@@ -39,6 +39,7 @@ pub use model::Model;
 pub use network_policy::{Direction, Peer};
 pub use owners::WORKLOADS;
 pub use quantity::Quantity;
+pub use roster::named_near;
 pub use selector::{LabelTest, Requirement, Selector};
 pub use services::{Backend, pod_labels, selector_of};
 pub use settings::Setting;

@@ -12,6 +12,8 @@ use crate::{LabelTest, Model, ObjectId, Selector, pod_labels, selector_of};
 #[derive(Default)]
 pub(crate) struct Roster {
     pub(crate) runners: Vec<ObjectId>,
+    /// Positions among `runners`, in the order of their names.
+    pub(crate) runners_by_name: Vec<usize>,
     pub(crate) runners_by_mark: Marks,
     /// Positions among the namespace's pods, Services and EndpointSlices.
     pub(crate) pods_by_mark: Marks,
@@ -88,6 +90,10 @@ impl Model<'_> {
             roster.runners.push(runner.into());
             roster.runners_by_mark.add(position, self.marks(runner));
         }
+        roster.runners_by_name = (0..roster.runners.len()).collect();
+        roster
+            .runners_by_name
+            .sort_by_key(|at| &roster.runners[*at].name);
         for (position, pod) in within(&kinds::POD).iter().enumerate() {
             roster.pods_by_mark.add(position, labels(self.labels(pod)));
         }
@@ -105,6 +111,17 @@ impl Model<'_> {
         });
         roster
     }
+}
+
+/// The stretch of a list in order of name that lies around one name. Comparing every name with every
+/// other would take quadratic time, and a slip mostly keeps the start of a name.
+pub fn named_near<Item>(list: &[Item], is_before: impl Fn(&Item) -> bool) -> &[Item] {
+    const NEIGHBOURS: usize = 100;
+    let place = list.partition_point(is_before);
+    let end = list
+        .len()
+        .min(place.saturating_sub(NEIGHBOURS / 2) + NEIGHBOURS);
+    &list[end.saturating_sub(NEIGHBOURS)..end]
 }
 
 fn labels(map: Node<'_>) -> impl Iterator<Item = Mark> {

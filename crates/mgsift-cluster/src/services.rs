@@ -6,7 +6,7 @@ use mgsift_document::Node;
 use mgsift_index::{Kind, Object, kinds};
 
 use crate::roster::Mark;
-use crate::{Model, Selector, WORKLOADS, pods};
+use crate::{Model, Selector, WORKLOADS, named_near, pods};
 
 /// Whether a Service has anything ready to send traffic to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,15 @@ impl<'a> Model<'a> {
             .runners
             .iter()
             .filter_map(|id| self.find(id))
+            .collect()
+    }
+
+    /// The [`Self::runners`] of a namespace: in a crowded one, only those [`named_near`] `name`.
+    pub fn runners_near(&self, namespace: &str, name: &str) -> Vec<&'a Object> {
+        let roster = self.roster(namespace);
+        let is_before = |at: &usize| roster.runners[*at].name.as_str() < name;
+        let near = named_near(&roster.runners_by_name, is_before).iter();
+        near.filter_map(|at| self.find(&roster.runners[*at]))
             .collect()
     }
 

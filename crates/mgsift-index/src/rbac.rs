@@ -112,7 +112,7 @@ pub fn evaluate<'a>(index: &'a Index, user: &User, request: &Request) -> Decisio
             Presence::NotCollected => gaps.push(Gap::Role(name)),
         }
     }
-    if !user.name().starts_with("system:") && !index.has_collected(&GROUP) && is_openshift(index) {
+    if !user.name().starts_with("system:") && !index.has_collected(&GROUP) {
         gaps.extend(groups_that_may(index, request).map(|name| Gap::Group(name.into())));
     }
     gaps.sort();
@@ -124,33 +124,18 @@ pub fn evaluate<'a>(index: &'a Index, user: &User, request: &Request) -> Decisio
     }
 }
 
-/// Only OpenShift keeps groups as objects. Elsewhere the asker states them.
-fn is_openshift(index: &Index) -> bool {
-    bindings(index).any(|binding| {
-        let mut subjects = binding.0.at("subjects").items();
-        binding.0.name().starts_with("system:openshift:")
-            || subjects.any(|it| it.get("name").str() == "system:authenticated:oauth")
-    })
-}
-
 /// The groups of people whose role allows a request, or was not collected.
 fn groups_that_may<'a>(index: &'a Index, request: &Request) -> impl Iterator<Item = &'a str> {
-    let may = |binding: &&Object| match Binding(binding).role().presence(index) {
+    let may = |binding: &Binding<'_>| match binding.role().presence(index) {
         Presence::Present(role) => role.at("rules").items().any(|rule| request.fits(rule)),
         Presence::Absent(_) => false,
         Presence::NotCollected => true,
     };
-    let groups = |binding: &'a Object| {
-        let subjects = binding.at("subjects").items();
-        subjects
-            .filter(|subject| subject.get("kind").str() == "Group")
-            .map(|subject| subject.get("name").str())
-            .filter(|name| !name.starts_with("system:"))
-    };
-    (index.objects(&kinds::CLUSTER_ROLE_BINDING).iter())
-        .chain(index.objects_in(&kinds::ROLE_BINDING, request.namespace()))
-        .filter(move |binding| groups(binding).next().is_some() && may(binding))
-        .flat_map(groups)
+    let bindings = subjects::bindings_of_people(index, request).into_iter();
+    let entries = bindings
+        .filter(move |it| may(it))
+        .flat_map(|it| it.0.at("subjects").items());
+    entries.filter_map(subjects::people_of)
 }
 
 /// The user's ClusterRoleBindings, then their RoleBindings in `namespace` unless that is empty.

@@ -1,6 +1,8 @@
 //! `address-mismatch`
 
-use mgsift_cluster::{CallFailure, ConfiguredAddress, ObjectId, Setting};
+use std::collections::HashMap;
+
+use mgsift_cluster::{CallFailure, ConfiguredAddress, ObjectId, Setting, named_near};
 use mgsift_engine::wording::{listed, phrase};
 use mgsift_engine::{
     Area, Citation, Cluster, Detail, Draft, Node, Object, Risk, Role, Severity, kinds, pods,
@@ -41,6 +43,21 @@ fn find(cluster: &Cluster<'_>) -> Vec<Draft> {
         }
     }
     drafts
+}
+
+/// The first Service of each name.
+struct ServicesByName(HashMap<String, ObjectId>);
+
+impl ServicesByName {
+    fn of(cluster: &Cluster<'_>) -> Self {
+        let mut table = HashMap::new();
+        for service in cluster.objects(&kinds::SERVICE) {
+            table
+                .entry(service.name().into())
+                .or_insert_with(|| service.into());
+        }
+        Self(table)
+    }
 }
 
 struct Call<'c, 'a> {
@@ -174,7 +191,7 @@ impl<'a> Call<'_, 'a> {
         });
         let runs_itself = cluster
             .model()
-            .runners(&callee.namespace)
+            .runners_near(&callee.namespace, &callee.name)
             .into_iter()
             .find(|it| {
                 it.name() == callee.name
@@ -208,14 +225,14 @@ impl<'a> Call<'_, 'a> {
     fn meant(&self, cluster: &Cluster<'a>, callee: &ObjectId) -> Option<&'a Object> {
         let beside = cluster
             .index()
-            .objects_in(&kinds::SERVICE, &callee.namespace)
-            .iter();
+            .objects_in(&kinds::SERVICE, &callee.namespace);
+        let beside = named_near(beside, |it| it.name() < callee.name.as_str()).iter();
         let near = beside.filter(|it| is_near_miss(it.name(), &callee.name));
         near.min_by_key(|it| strsim::levenshtein(it.name(), &callee.name))
             .or_else(|| {
                 cluster
-                    .objects(&kinds::SERVICE)
-                    .find(|it| it.name() == callee.name)
+                    .model()
+                    .find(cluster.shared(ServicesByName::of).0.get(&callee.name)?)
             })
     }
 

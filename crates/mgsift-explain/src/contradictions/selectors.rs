@@ -88,7 +88,7 @@ fn without_endpoints(cluster: &Cluster<'_>, service: &Object) -> Option<Draft> {
     let (_, endpoints) = model
         .endpoints(service)
         .filter(|it| it.0 == Backend::Missing)?;
-    let mut runners = model.runners(namespace).into_iter();
+    let mut runners = model.runners_near(namespace, service.name()).into_iter();
     let namesake = runners.find(|it| it.name() == service.name())?;
     pods::replicas(namesake).filter(|it| it.ready > 0 && it.ready >= it.wanted)?;
     let draft = Draft::new(
@@ -121,7 +121,10 @@ fn meant<'a, 's>(
     service: &Object,
     selector: &'s Selector<'s>,
 ) -> Option<(&'a Object, &'s Requirement<'s>)> {
-    let runners = cluster.model().runners(service.namespace()).into_iter();
+    let runners = cluster
+        .model()
+        .runners_near(service.namespace(), service.name())
+        .into_iter();
     let mut rated: Vec<(usize, &Object, &Requirement<'_>)> = runners
         .filter(|runner| pod_labels(runner).exists() && !pods::is_scaled_to_zero(runner))
         .filter_map(|runner| {

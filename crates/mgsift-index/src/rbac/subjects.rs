@@ -18,12 +18,16 @@ pub(crate) struct Subjects {
     /// By the bindings' namespace, which is empty for those of the cluster.
     bound: HashMap<(String, Subject), Bound>,
     groups_by_user: HashMap<String, Vec<String>>,
+    /// Only OpenShift keeps groups as objects. Elsewhere the asker states them.
+    is_openshift: bool,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 enum Subject {
     User(String),
     Group(String),
+    /// Every group of people, as one.
+    People,
 }
 
 /// One subject's bindings, as positions among [`bindings`].
@@ -62,13 +66,39 @@ pub(super) fn bindings_of<'a>(
         .collect()
 }
 
+/// The bindings of groups of people that may bear on a request, if such groups could be unknown.
+pub(super) fn bindings_of_people<'a>(index: &'a Index, request: &Request) -> Vec<Binding<'a>> {
+    let subjects = index.rbac_subjects.get_or_init(|| Subjects::of(index));
+    let scopes = ["", request.namespace()]
+        .into_iter()
+        .filter(|_| subjects.is_openshift);
+    let bound = scopes.filter_map(|scope| subjects.bound.get(&(scope.into(), Subject::People)));
+    let positions = bound.flat_map(|bound| bound.bearing_on(index, request));
+    positions.map(|at| binding_at(index, at)).collect()
+}
+
+/// The name of a binding's subject, if that is a group of people.
+pub(super) fn people_of(entry: Node<'_>) -> Option<&str> {
+    let name = entry.get("name").str();
+    (entry.get("kind").str() == "Group" && !name.starts_with("system:")).then_some(name)
+}
+
 impl Subjects {
     fn of(index: &Index) -> Self {
         let mut subjects = Self::default();
         for (position, Binding(object)) in bindings(index).enumerate() {
             let is_local = *object.kind() == kinds::ROLE_BINDING;
             let scope = if is_local { object.namespace() } else { "" };
-            for entry in object.at("subjects").items() {
+            let entries = object.at("subjects").items();
+            subjects.is_openshift |= object.name().starts_with("system:openshift:")
+                || entries
+                    .clone()
+                    .any(|it| it.get("name").str() == "system:authenticated:oauth");
+            if entries.clone().any(|entry| people_of(entry).is_some()) {
+                let key = (scope.into(), Subject::People);
+                subjects.bound.entry(key).or_default().all.push(position);
+            }
+            for entry in entries {
                 let key = (scope.into(), Subject::of(entry, object.namespace()));
                 subjects.bound.entry(key).or_default().all.push(position);
             }

@@ -27,6 +27,8 @@ pub(super) struct Tracer<'c, 'a> {
     links: &'c Links<'a>,
     /// The active findings that are about each object, or break it, in rank order.
     about: HashMap<&'c ObjectId, Vec<usize>>,
+    /// The [`main_object`] of each finding, which takes a search among all that it breaks.
+    main_objects: Vec<Option<&'c ObjectId>>,
     /// The findings in whose chain each object stands.
     chained: HashMap<&'c ObjectName, Vec<usize>>,
 }
@@ -41,12 +43,13 @@ impl<'c, 'a> Tracer<'c, 'a> {
         let mut active: Vec<usize> = (0..candidates.len()).collect();
         active.retain(|&it| candidates[it].finding.is_active());
         active.sort_by_key(|&it| candidates[it].finding.id);
+        let main_objects: Vec<_> = candidates.iter().map(main_object).collect();
         let mut about: HashMap<&ObjectId, Vec<usize>> = HashMap::new();
         for position in active {
             let candidate = &candidates[position];
             let broken = candidate.breaks.iter().filter_map(Topic::id);
             let speaker = candidate.concerns.iter().find_map(Topic::id);
-            for id in BTreeSet::from_iter(broken.chain(speaker).chain(main_object(candidate))) {
+            for id in BTreeSet::from_iter(broken.chain(speaker).chain(main_objects[position])) {
                 about.entry(id).or_default().push(position);
             }
         }
@@ -62,6 +65,7 @@ impl<'c, 'a> Tracer<'c, 'a> {
             candidates,
             links,
             about,
+            main_objects,
             chained,
         }
     }

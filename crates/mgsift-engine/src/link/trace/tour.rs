@@ -9,7 +9,6 @@ use mgsift_index::{Reach, kinds};
 use super::Tracer;
 use super::state::State;
 use crate::components;
-use crate::link::chain::main_object;
 use crate::link::walk::carries_failure;
 
 /// Of one object's dependencies. Those at fault come first.
@@ -158,7 +157,7 @@ impl<'a> Guide<'_, '_, 'a> {
             .iter()
             .filter(|&&it| !starts_here(it));
         let blamed = findings.flat_map(|&it| tracer.links.lineage(it));
-        let mut objects = blamed.filter_map(|it| main_object(&tracer.candidates[it]));
+        let mut objects = blamed.filter_map(|it| tracer.main_objects[it]);
         let other = objects.find(|other| model.workload_of(other) != workload)?;
         Some(model.workload_of(other))
     }
