@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use mgsift_document::Node;
 
-use crate::word::{Word, words};
+use crate::word::{FAILURE, Word, words};
 use crate::{Kind, kinds, time_of};
 
 #[derive(Clone, Copy, Debug)]
@@ -25,15 +25,11 @@ pub enum Reading {
     Advisory,
 }
 
-/// Last words of the types that are bad when true.
+/// Last words of the types that are bad when true, beside those of [`FAILURE`].
 #[rustfmt::skip]
 const BAD_WHEN_TRUE: &[&str] = &[
-    "Aborted", "Blocked", "Broken", "Conflict", "Conflicted", "Corrupt", "Corrupted", "Deadlock",
-    "Degraded", "Denied", "Disconnected", "Error", "Errored", "Errors", "Exceeded", "Exhausted",
-    "Expired", "Failed", "Failing", "Failure", "Failures", "Fatal", "Faulted", "Invalid", "Lost",
-    "Misconfigured", "Mismatch", "Missing", "Pressure", "Problem", "Rejected", "Remaining",
-    "Stalled", "Stuck", "Terminal", "Timeout", "Unavailable", "Unhealthy", "Unreachable", "Unready",
-    "Unrecoverable", "Unschedulable",
+    "Blocked", "Deadlock", "Disconnected", "Expired", "Lost", "Mismatch", "Missing", "Pressure",
+    "Problem", "Remaining", "Terminal", "Unavailable", "Unready",
 ];
 /// First words of such types, as in `InvalidSpec`.
 #[rustfmt::skip]
@@ -67,12 +63,13 @@ impl Reading {
     pub fn of(name: &str, status: &str) -> Self {
         let [is_true, is_false] = ["true", "false"].map(|it| status.eq_ignore_ascii_case(it));
         let when = |holds: bool, reading| if holds { reading } else { Self::Good };
+        let is_bad = |word: Word<'_>| word.is_any(FAILURE) || word.is_any(BAD_WHEN_TRUE);
         let words: Vec<Word<'_>> = words(name).filter(|it| !it.is("Condition")).collect();
         let (first, last) = match words[..] {
             [.., bad, last]
                 if last.is_any(&[
                     "Detected", "Exist", "Exists", "Found", "Occurred", "Present",
-                ]) && bad.is_any(BAD_WHEN_TRUE) =>
+                ]) && is_bad(bad) =>
             {
                 (words[0], bad)
             }
@@ -89,7 +86,7 @@ impl Reading {
             when(affirmed, Self::Changing)
         } else if last.is_any(PAUSED_WHEN_TRUE) {
             when(affirmed, Self::Paused)
-        } else if last.is_any(BAD_WHEN_TRUE) {
+        } else if is_bad(last) {
             when(affirmed, Self::Bad)
         } else if last.is_any(BAD_WHEN_FALSE)
             || first.is_any(&["Able", "Resolved", "Valid"])

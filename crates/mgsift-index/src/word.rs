@@ -1,5 +1,14 @@
 //! The words of a condition's type, a reason, a phase or a field's name, however it is cased.
 
+/// Words that tell of a failure wherever they stand.
+#[rustfmt::skip]
+pub const FAILURE: &[&str] = &[
+    "aborted", "broken", "conflict", "conflicted", "corrupt", "corrupted", "degraded", "denied",
+    "error", "errored", "errors", "exceeded", "exhausted", "failed", "failing", "failure",
+    "failures", "fatal", "faulted", "invalid", "misconfigured", "rejected", "stalled", "stuck",
+    "timeout", "unhealthy", "unreachable", "unrecoverable", "unschedulable",
+];
+
 /// A run of letters, which compares without regard to case.
 #[derive(Clone, Copy, Debug)]
 pub struct Word<'a>(&'a str);

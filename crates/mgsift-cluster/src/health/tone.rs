@@ -1,6 +1,6 @@
 //! What the words of a phase, a reason or a message say about health.
 
-use mgsift_index::word::{Word, words};
+use mgsift_index::word::{FAILURE, Word, words};
 
 /// Of several in one text, the first listed here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,17 +17,14 @@ pub(super) enum Tone {
     Neutral,
 }
 
+/// Beside [`FAILURE`], these tell of one in a phase or a message, though not in a condition's type.
 #[rustfmt::skip]
-const FAILURE: &[&str] = &[
-    "abnormal", "aborted", "backoff", "broken", "cannot", "conflict", "conflicted", "conflicting",
-    "conflicts", "corrupt", "corrupted", "crash", "crashed", "crashing", "crashloop", "critical",
-    "degraded", "denied", "err", "error", "errored", "errors", "evicted", "exceeded", "exception",
-    "exhausted", "fail", "failed", "failing", "fails", "failure", "failures", "fatal", "fault",
-    "faulted", "faulty", "forbidden", "illegal", "inadmissible", "incompatible", "insufficient",
-    "invalid", "irrecoverable", "malformed", "misconfiguration", "misconfigured", "panic",
-    "refused", "rejected", "rejection", "stalled", "stuck", "timedout", "timeout", "unable",
-    "unauthenticated", "unauthorized", "unhealthy", "unreachable", "unrecoverable", "unschedulable",
-    "unsuccessful", "unsupported", "unusable",
+const FAILURE_IN_PROSE: &[&str] = &[
+    "abnormal", "backoff", "cannot", "conflicting", "conflicts", "crash", "crashed", "crashing",
+    "crashloop", "critical", "err", "evicted", "exception", "fail", "fails", "fault", "faulty",
+    "forbidden", "illegal", "inadmissible", "incompatible", "insufficient", "irrecoverable",
+    "malformed", "misconfiguration", "panic", "refused", "rejection", "timedout", "unable",
+    "unauthenticated", "unauthorized", "unsuccessful", "unsupported", "unusable",
 ];
 #[rustfmt::skip]
 const FAILURE_PAIRS: &[[&str; 2]] = &[
@@ -133,6 +130,7 @@ fn of_word(previous: Option<Word<'_>>, word: Word<'_>) -> Tone {
     } else {
         let lists = [
             (FAILURE, Tone::Failure),
+            (FAILURE_IN_PROSE, Tone::Failure),
             (PAUSE, Tone::Pause),
             (TROUBLE, Tone::Trouble),
             (FIRST_STEPS, Tone::Motion),
