@@ -85,7 +85,6 @@ real:
   - {input: upgrade-running-4.15.tar.gz, exit: 0, most_warnings: 0}
   - input: insights-sample.tar.gz
     exit: 1
-    unread: [config/certificatesigningrequests/csr-test.json]
     has: [{rule: operator-degraded, subject: ClusterOperator ingress}]
   - input: ../field/degraded-monitoring-4.16.tar.xz
     exit: 1

@@ -1,8 +1,9 @@
 //! Reads the regular files below a directory. Links are listed; pipes, sockets and devices are never opened.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
@@ -10,7 +11,10 @@ use crate::context::Container;
 use crate::dispatch::Dispatcher;
 use crate::member::Member;
 use crate::stream::{Fault, Stream};
-use crate::{format, names};
+use crate::{format, names, parts};
+
+/// Nearly every file of a gather ends in one of these, and no part of a split archive does.
+const WHOLE_FILES: [&str; 5] = ["yaml", "json", "log", "txt", "html"];
 
 pub(crate) fn read(
     container: &Container,
@@ -18,9 +22,17 @@ pub(crate) fn read(
     dispatcher: &mut Dispatcher<'_>,
 ) -> Result<(), Fault> {
     let ledger = &dispatcher.context.ledger;
+    let mut possible_parts: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
     for entry in WalkDir::new(root).min_depth(1) {
         ledger.running()?;
         match entry {
+            Ok(entry) if could_be_part(&entry) => {
+                let folder = entry.path().parent().unwrap_or(root).into();
+                possible_parts
+                    .entry(folder)
+                    .or_default()
+                    .push(entry.into_path());
+            }
             Ok(entry) => read_entry(
                 container,
                 &name_below(root, entry.path()),
@@ -36,7 +48,53 @@ pub(crate) fn read(
             }
         }
     }
+    for siblings in possible_parts.values() {
+        for series in parts::group(siblings, &parts::Disk) {
+            read_series(
+                container,
+                &name_below(root, &series[0]),
+                &series,
+                dispatcher,
+            )?;
+        }
+    }
     Ok(())
+}
+
+fn could_be_part(entry: &DirEntry) -> bool {
+    let extension = entry.path().extension().unwrap_or_default();
+    entry.file_type().is_file() && !WHOLE_FILES.iter().any(|it| extension == *it)
+}
+
+/// Reads one file, or the parts of a split archive under the name of the first.
+fn read_series(
+    container: &Container,
+    name: &str,
+    series: &[PathBuf],
+    dispatcher: &mut Dispatcher<'_>,
+) -> Result<(), Fault> {
+    let context = dispatcher.context;
+    // Without metadata the file cannot be opened either, and that is reported.
+    let size_of = |path| fs::metadata(path).map_or(0, |metadata| metadata.len());
+    let size = series.iter().map(size_of).fold(0, u64::saturating_add);
+    context.ledger.count_bytes(size)?;
+    match (context.admit(container, name, Some(size))?, series) {
+        (None, _) => context.progress.advance(size),
+        (Some(member), [path]) => dispatcher.submit_file(member, path.clone()),
+        (Some(member), _) => {
+            let runs = parts::unbroken_runs(series);
+            if let Some(after) = runs.get(1) {
+                context
+                    .ledger
+                    .damaged(&member.path, parts::gap(runs[0], after));
+            }
+            // `submit` records any fault, and the other files are still readable.
+            dispatcher
+                .submit(member, context.read(parts::Joined::new(runs[0])))
+                .ok();
+        }
+    }
+    context.ledger.running()
 }
 
 fn read_entry(
@@ -49,13 +107,7 @@ fn read_entry(
     if entry.file_type().is_symlink() {
         context.skip_link(container, name)?;
     } else if entry.file_type().is_file() {
-        // Without metadata the file cannot be opened either, and that is reported.
-        let size = entry.metadata().map_or(0, |metadata| metadata.len());
-        context.ledger.count_bytes(size)?;
-        match context.admit(container, name, Some(size))? {
-            Some(member) => dispatcher.submit_file(member, entry.into_path()),
-            None => context.progress.advance(size),
-        }
+        read_series(container, name, &[entry.into_path()], dispatcher)?;
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ use crossbeam_channel::{Receiver, Sender};
 
 use crate::chunk::{CHUNK, Chunk, lock};
 use crate::context::Context;
+use crate::held_parts::{self, HeldParts};
 use crate::member::Member;
 use crate::stream::{Fault, Stream};
 use crate::{Origin, directory, format};
@@ -53,7 +54,11 @@ pub(crate) fn run<T>(
             batch: Batch::default(),
         });
         drop(batches);
-        let mut dispatcher = Dispatcher { context, queue };
+        let mut dispatcher = Dispatcher {
+            context,
+            queue,
+            held: HeldParts::default(),
+        };
         let result = read(&mut dispatcher);
         if let Some(queue) = &mut dispatcher.queue {
             queue.flush();
@@ -66,6 +71,7 @@ fn work<'a>(context: &'a Context<'a>, batches: &Receiver<(Vec<Job<'a>>, Ticket<'
     let mut inline = Dispatcher {
         context,
         queue: None,
+        held: HeldParts::default(),
     };
     for (jobs, _ticket) in batches {
         for Job { member, content } in jobs {
@@ -89,9 +95,23 @@ pub(crate) struct Dispatcher<'a> {
     pub(crate) context: &'a Context<'a>,
     /// Without one, members are opened on the spot.
     queue: Option<Queue<'a>>,
+    /// Those of the archive that is being read.
+    pub(crate) held: HeldParts,
 }
 
 impl Dispatcher<'_> {
+    /// As [`Self::submit`], for a member of an archive, whose siblings are not yet known.
+    pub(crate) fn submit_or_hold(
+        &mut self,
+        member: Member,
+        content: Stream<'_>,
+    ) -> Result<(), Fault> {
+        match held_parts::is_named_like_part(&member.path) {
+            true => HeldParts::hold(self, member, content),
+            false => self.submit(member, content),
+        }
+    }
+
     /// Has `member` opened, reads `content` to its end, and records a fault in it as the member's damage.
     pub(crate) fn submit(&mut self, member: Member, mut content: Stream<'_>) -> Result<(), Fault> {
         let path = member.path.clone();

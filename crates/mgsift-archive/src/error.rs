@@ -89,7 +89,10 @@ impl fmt::Display for Limit {
                 f,
                 "expands to more than {ratio} times its size, as a compression bomb does"
             ),
-            Self::BlankBytes(bytes) => write!(f, "holds more than {bytes} bytes of blank lines"),
+            Self::BlankBytes(bytes) => write!(
+                f,
+                "holds more than {bytes} bytes of blank or very short lines"
+            ),
             Self::Files(files) => write!(f, "holds more than {files} files"),
             Self::Nesting(depth) => write!(f, "nests archives more than {depth} deep"),
         }

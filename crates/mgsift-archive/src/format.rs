@@ -56,13 +56,16 @@ impl Archive {
         stream: &mut Stream<'_>,
         dispatcher: &mut Dispatcher<'_>,
     ) -> Result<(), Refusal> {
-        match self {
+        let outer = std::mem::take(&mut dispatcher.held);
+        let read = match self {
             Self::Tar => {
                 tar::read(container, stream, dispatcher);
                 Ok(())
             }
             Self::Zip => zip::read(container, stream, dispatcher),
-        }
+        };
+        std::mem::replace(&mut dispatcher.held, outer).submit(dispatcher);
+        read
     }
 }
 

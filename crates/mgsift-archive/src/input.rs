@@ -27,7 +27,7 @@ pub enum Input {
 impl Input {
     /// Reads `-` as standard input, and joins the parts that `split` made, in whatever order they are given.
     pub fn from_arguments(arguments: &[PathBuf]) -> Vec<Input> {
-        parts::group(arguments)
+        parts::group(arguments, &parts::Disk)
             .into_iter()
             .map(|group| match group.as_slice() {
                 [path] if path.as_os_str() == "-" => Self::Stdin,
@@ -57,6 +57,15 @@ impl Input {
             Self::Stdin => None,
             Self::Files { files, .. } => Some(files.iter().map(|(_, b)| b.len() as u64).sum()),
             Self::Bytes { bytes, .. } => Some(bytes.len() as u64),
+        }
+    }
+
+    /// Whether it is an archive on disk, by its first bytes.
+    pub fn is_archive(&self) -> bool {
+        match self {
+            Self::Path(path) => path.is_file() && directory::looks_like_archive(path),
+            Self::Parts(_) => true,
+            Self::Stdin | Self::Files { .. } | Self::Bytes { .. } => false,
         }
     }
 

@@ -15,6 +15,11 @@ const DEEPEST: u32 = 64;
 const LONGEST_LIST: usize = 10_000;
 /// How much may expand beyond the ratio, since a real log can hold a long run of NULs.
 const FREE_EXPANSION: u64 = 512 << 20;
+/// The memory for the parts of split archives that lie inside other archives.
+const MOST_HELD: u64 = 512 << 20;
+/// A line costs as much time as many bytes. No log or object has lines this short for long.
+const SHORT_LINE: usize = 12;
+const SAMPLE: usize = 1 << 10;
 
 pub(crate) struct Ledger<'a> {
     input: &'a Input,
@@ -22,6 +27,7 @@ pub(crate) struct Ledger<'a> {
     expanded_bytes: AtomicU64,
     bytes_beyond_ratio: AtomicU64,
     blank_bytes: AtomicU64,
+    held_bytes: AtomicU64,
     files: AtomicU64,
     halt: OnceLock<Halt>,
     damage: Shortlist<Damage>,
@@ -41,6 +47,7 @@ impl<'a> Ledger<'a> {
             expanded_bytes: AtomicU64::new(0),
             bytes_beyond_ratio: AtomicU64::new(0),
             blank_bytes: AtomicU64::new(0),
+            held_bytes: AtomicU64::new(0),
             files: AtomicU64::new(0),
             halt: OnceLock::new(),
             damage: Shortlist::new(),
@@ -85,14 +92,22 @@ impl<'a> Ledger<'a> {
         self.enforce(total <= FREE_EXPANSION, Limit::ExpansionRatio(ratio))
     }
 
-    /// Counts a chunk if it is blank throughout. Any other is told by its first bytes.
+    /// Counts a chunk if it is blank, or nearly so, throughout. Any other is told by its first bytes.
     pub(crate) fn count_if_blank(&self, chunk: &[u8]) -> Result<(), Fault> {
-        if !chunk.trim_ascii_start().is_empty() {
+        let has_short_lines =
+            |bytes: &[u8]| memchr::memchr_iter(b'\n', bytes).count() * SHORT_LINE > bytes.len();
+        let is_nearly_blank =
+            chunk.get(..SAMPLE).is_some_and(has_short_lines) && has_short_lines(chunk);
+        if !is_nearly_blank && !chunk.trim_ascii_start().is_empty() {
             return Ok(());
         }
         let (bytes, most) = (chunk.len() as u64, self.limits.blank_bytes);
         let total = self.blank_bytes.fetch_add(bytes, Relaxed) + bytes;
         self.enforce(total <= most, Limit::BlankBytes(most))
+    }
+
+    pub(crate) fn may_hold(&self, bytes: usize) -> bool {
+        self.held_bytes.fetch_add(bytes as u64, Relaxed) + bytes as u64 <= MOST_HELD
     }
 
     pub(crate) fn count_file(&self) -> Result<(), Fault> {

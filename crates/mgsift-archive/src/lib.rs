@@ -6,7 +6,8 @@
 //!   bzip2, nested up to [`Limits::nesting`] deep.
 //! - Damage is ordinary input. Everything readable is delivered, and [`Walk::damage`] names the rest.
 //!   An [`Error`] means that nothing could be read, or that a limit was passed.
-//! - Nothing is written to disk, no link is followed, and no large file is held whole.
+//! - Nothing is written to disk, no link is followed, and no large file is held whole, but for the
+//!   parts of a split archive inside another archive.
 //! - The files and the [`Walk`] do not depend on the number of threads. The order of visits does.
 
 mod chunk;
@@ -16,6 +17,7 @@ mod directory;
 mod dispatch;
 mod error;
 mod format;
+mod held_parts;
 mod input;
 mod ledger;
 mod member;

@@ -32,7 +32,7 @@ pub struct Limits {
     pub expanded_bytes: u64,
     /// How many times its size compressed data may expand to, but for 512 MiB in all.
     pub expansion_ratio: u64,
-    /// Long stretches of nothing but line ends and spaces, which are slow to read as lines.
+    /// Long stretches of blank or very short lines, which are slow to read.
     pub blank_bytes: u64,
     /// Files and links, at every depth.
     pub files: u64,

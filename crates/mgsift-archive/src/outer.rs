@@ -79,11 +79,9 @@ fn read_parts(
     let resumable = read_stream(input, parts::Joined::new(previous), dispatcher)?;
     let container = Container::outermost(input.own_name(), 0);
     for run in runs {
-        if let (Some(before), Some(after)) = (previous.last(), run.first()) {
-            let (before, after) = (names::file_name(before), names::file_name(after));
-            let message = format!("a part is missing between {before} and {after}");
-            context.ledger.damaged(&container.name, message);
-        }
+        context
+            .ledger
+            .damaged(&container.name, parts::gap(previous, run));
         if let Some(archive) = resumable {
             let mut stream = context.metered(context.read(parts::Joined::new(run)));
             if let Err(refusal) = archive.read(&container, &mut stream, dispatcher) {

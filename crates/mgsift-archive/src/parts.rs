@@ -7,19 +7,35 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use crate::format::{self, Archive, Format};
-use crate::zip;
+use crate::{names, zip};
 
 /// The volumes of a split zip are `x.z01`, `x.z02` and so on, and `x.zip` comes last.
 const LAST_VOLUME: u64 = u64::MAX;
+pub(crate) const TAR_END: [u8; 1024] = [0; 1024];
+
+/// Where the candidates for parts lie.
+pub(crate) trait Shelf {
+    fn head(&self, path: &Path) -> Option<Vec<u8>>;
+    fn ends_like_tar(&self, path: &Path) -> bool;
+}
+
+pub(crate) struct Disk;
 
 /// Gathers the arguments into inputs, each in the place of its first part.
-pub(crate) fn group(arguments: &[PathBuf]) -> Vec<Vec<PathBuf>> {
+pub(crate) fn group(arguments: &[PathBuf], shelf: &impl Shelf) -> Vec<Vec<PathBuf>> {
     let mut groups: Vec<Vec<PathBuf>> = arguments.iter().map(|path| vec![path.clone()]).collect();
     for (first, path) in arguments.iter().enumerate() {
         if groups[first].is_empty() {
             continue;
         }
-        let later = Series::starting_at(path).into_iter().find_map(|series| {
+        let candidates = Series::starting_at(path);
+        let head = (!candidates.is_empty()).then(|| shelf.head(path)).flatten();
+        let Some(head) =
+            head.filter(|head| Format::detect(head) != Format::Plain || zip::is_first_volume(head))
+        else {
+            continue;
+        };
+        let later = candidates.into_iter().find_map(|series| {
             let mut later: Vec<(u64, usize)> = (0..arguments.len())
                 .filter(|&index| groups[index].len() == 1)
                 .filter_map(|index| Some((series.ordinal(&arguments[index])?, index)))
@@ -28,7 +44,8 @@ pub(crate) fn group(arguments: &[PathBuf]) -> Vec<Vec<PathBuf>> {
             later.sort_unstable();
             later.dedup_by_key(|(ordinal, _)| *ordinal);
             later.truncate(confirmed(
-                path,
+                shelf,
+                (path, &head),
                 later.iter().map(|&(_, i)| arguments[i].as_path()),
             ));
             (!later.is_empty()).then_some(later)
@@ -40,6 +57,13 @@ pub(crate) fn group(arguments: &[PathBuf]) -> Vec<Vec<PathBuf>> {
     }
     groups.retain(|group| !group.is_empty());
     groups
+}
+
+/// Why the archive breaks off between two runs of its parts.
+pub(crate) fn gap(before: &[PathBuf], after: &[PathBuf]) -> String {
+    let name = |part: Option<&PathBuf>| part.map(|it| names::file_name(it)).unwrap_or_default();
+    let (before, after) = (name(before.last()), name(after.first()));
+    format!("a part is missing between {before} and {after}")
 }
 
 /// Splits `parts` wherever their numbering skips one. Parts that are not numbered have no gaps.
@@ -58,29 +82,33 @@ pub(crate) fn unbroken_runs(parts: &[PathBuf]) -> Vec<&[PathBuf]> {
 }
 
 /// How many of `later` continue the container that `first` starts.
-fn confirmed<'a>(first: &'a Path, later: impl ExactSizeIterator<Item = &'a Path>) -> usize {
-    let head = (later.len() > 0).then(|| read_head(first)).flatten();
-    let Some(head) = head else {
-        return 0;
-    };
+fn confirmed<'a>(
+    shelf: &impl Shelf,
+    (first, head): (&'a Path, &[u8]),
+    later: impl Iterator<Item = &'a Path>,
+) -> usize {
     // The first volume of a split zip says so itself, and the others may start on a header.
-    if zip::is_first_volume(&head) {
+    if zip::is_first_volume(head) {
         return later
-            .take_while(|part| read_head(part).is_some_and(|head| !zip::is_first_volume(&head)))
+            .take_while(|part| {
+                shelf
+                    .head(part)
+                    .is_some_and(|head| !zip::is_first_volume(&head))
+            })
             .count();
     }
-    let container = Format::detect(&head);
+    let container = Format::detect(head);
     let mut previous = first;
     let continues = |part: &&'a Path| {
         let before = std::mem::replace(&mut previous, part);
-        let Some(head) = read_head(part) else {
+        let Some(head) = shelf.head(part) else {
             return false;
         };
         let starts_afresh = Format::detect(&head) != Format::Plain;
         match container {
             Format::Plain => false,
             // A tar is often split on a block boundary, where a header or a member may begin.
-            Format::Archive(Archive::Tar) => !(starts_afresh && ends_like_tar(before)),
+            Format::Archive(Archive::Tar) => !(starts_afresh && shelf.ends_like_tar(before)),
             // A last part of a few bytes can look like text by chance.
             Format::Compressed(_) => {
                 !starts_afresh && (head.len() < 256 || !format::is_text(&head))
@@ -91,21 +119,23 @@ fn confirmed<'a>(first: &'a Path, later: impl ExactSizeIterator<Item = &'a Path>
     later.take_while(continues).count()
 }
 
-fn read_head(path: &Path) -> Option<Vec<u8>> {
-    // Opening a pipe could block, and reading it would use it up.
-    let file = path.is_file().then(|| File::open(path))?.ok()?;
-    let mut head = Vec::new();
-    file.take(format::HEAD as u64).read_to_end(&mut head).ok()?;
-    Some(head)
-}
+impl Shelf for Disk {
+    fn head(&self, path: &Path) -> Option<Vec<u8>> {
+        // Opening a pipe could block, and reading it would use it up.
+        let file = path.is_file().then(|| File::open(path))?.ok()?;
+        let mut head = Vec::new();
+        file.take(format::HEAD as u64).read_to_end(&mut head).ok()?;
+        Some(head)
+    }
 
-fn ends_like_tar(path: &Path) -> bool {
-    let mut tail = [0; 1024];
-    let read = File::open(path).and_then(|mut file| {
-        file.seek(SeekFrom::End(-1024))?;
-        file.read_exact(&mut tail)
-    });
-    read.is_ok() && tail == [0; 1024]
+    fn ends_like_tar(&self, path: &Path) -> bool {
+        let mut tail = TAR_END;
+        let read = File::open(path).and_then(|mut file| {
+            file.seek(SeekFrom::End(-(TAR_END.len() as i64)))?;
+            file.read_exact(&mut tail)
+        });
+        read.is_ok() && tail == TAR_END
+    }
 }
 
 /// Paths that differ only in a counter.

@@ -194,7 +194,7 @@ impl Reader<'_> {
                 content = layout.expand(context, content);
             }
             // The member's damage is recorded. If the archive is cut too, the skip below says so.
-            dispatcher.submit(member, content).ok();
+            dispatcher.submit_or_hold(member, content).ok();
         }
         stream.skip_to(end)
     }

@@ -180,7 +180,7 @@ impl Reader<'_> {
             }
         };
         context.ledger.check_size(entry.size().unwrap_or(0))?;
-        let read = dispatcher.submit(member, entry.content(codec, context, stream));
+        let read = dispatcher.submit_or_hold(member, entry.content(codec, context, stream));
         entry.leave(stream, read)
     }
 }

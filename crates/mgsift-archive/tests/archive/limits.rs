@@ -146,3 +146,22 @@ fn blank_lines_are_refused_in_any_form() {
         assert!(read(limits).unwrap_err().contains("--max-blank-bytes"));
     }
 }
+
+#[test]
+fn very_short_lines_count_as_blank() {
+    let limits = Limits {
+        blank_bytes: 1 << 20,
+        ..Limits::default()
+    };
+    let read = |line: &[u8]| {
+        try_read(
+            &bytes("a.gz", gzip(&line.repeat((2 << 20) / line.len()))),
+            limits,
+        )
+        .map(drop)
+    };
+    for line in [&b"a\n"[..], b"- error\r\n"] {
+        assert!(read(line).unwrap_err().contains("--max-blank-bytes"));
+    }
+    assert_eq!(read(b"  name: worker-1\n"), Ok(()));
+}

@@ -7,7 +7,7 @@ use mgsift_archive::Input;
 use tempfile::TempDir;
 
 use crate::build::*;
-use crate::harness::{Files, read};
+use crate::harness::{Files, bytes, read};
 
 fn sample() -> Files {
     (0..6).map(|n| (format!("f{n}"), noise(1536, n))).collect()
@@ -116,5 +116,43 @@ fn a_missing_part_is_a_loss() {
         assert_eq!(seen.paths().join(" "), expected);
         let gap = "x.aa: a part is missing between x.aa and x.ac".to_owned();
         assert!(seen.damage().contains(&gap), "{:?}", seen.damage());
+    }
+}
+
+#[test]
+fn parts_are_joined_inside_a_directory_or_an_archive() {
+    let names = ["x.tgz.aa", "x.tgz.ab", "x.tgz.ac"];
+    let expected = renamed(&sample(), |name| format!("x.tgz.aa!/{name}"));
+    for archive in [gzip(&tar(&sample())), tar(&sample())] {
+        let pieces = split(&archive, names.len());
+        let (directory, paths) = write(&names, &pieces);
+        let members = names.iter().zip(&pieces);
+        let parts: Files = members
+            .map(|(name, piece)| ((*name).into(), piece.to_vec()))
+            .collect();
+        let backwards = parts
+            .iter()
+            .rev()
+            .flat_map(|(name, piece)| entry(name.as_bytes(), b'0', piece));
+        let folder = Input::Path(directory.path().into());
+        for input in [
+            folder.clone(),
+            bytes("case.zip", zip(&parts, deflated())),
+            bytes("case.tar", backwards.chain([0; 1024]).collect()),
+        ] {
+            read(&input).assert_clean(&expected, &input.name());
+        }
+        fs::remove_file(&paths[1]).unwrap();
+        let gapped = parts
+            .into_iter()
+            .filter(|(name, _)| name != names[1])
+            .collect();
+        for input in [folder, bytes("case.zip", zip(&gapped, stored()))] {
+            let damage = read(&input).damage().concat();
+            assert!(
+                damage.contains("missing between x.tgz.aa and x.tgz.ac"),
+                "{damage}"
+            );
+        }
     }
 }

@@ -119,11 +119,32 @@ pub(super) fn of_list_keys(root: Node<'_>, is_expected: bool) -> Option<String> 
     let is_list = root.get("kind").str().ends_with("List");
     let is_versioned = keys().any(|key| matches!(key, "resourceVersion" | "ResourceVersion"));
     if keys().any(|key| key == "Items") && (is_list || is_expected || is_versioned) {
-        return Some("the list spells `Items`, an internal form that is not read".into());
+        return Some(
+            "the list spells `Items`, and the kind or name of an item is not known".into(),
+        );
     }
     let stray = keys().find(|key| !OWN.contains(key) && *key != crate::shown::KEY)?;
     (is_list && keys().any(|key| key == "items"))
         .then(|| format!("`{stray}` stands outside the list's items, so its indentation was lost"))
+}
+
+/// Whether a byte lies in a key or in a value of one word, which checks compare. A stray byte in a
+/// sentence is only another encoding's letter.
+pub(super) fn is_in_name(text: &str, position: usize) -> bool {
+    let Some((before, after)) = text.split_at_checked(position) else {
+        return false;
+    };
+    let before = before
+        .rsplit(['\n', ',', '{', '['])
+        .next()
+        .unwrap_or_default();
+    let after = after
+        .split(['\n', ',', '}', ']'])
+        .next()
+        .unwrap_or_default();
+    let before = before.rsplit(':').next().unwrap_or_default();
+    let after = after.split(':').next().unwrap_or_default();
+    !before.trim_start_matches([' ', '-']).contains(' ') && !after.trim_end().contains(' ')
 }
 
 /// Whether an object holds a second one, which has lost its dash or its `---`.

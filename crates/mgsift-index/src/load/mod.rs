@@ -8,6 +8,7 @@ mod attribution;
 mod audit;
 mod budget;
 mod excerpts;
+mod go_names;
 mod identity;
 mod kernel_log;
 mod log_reader;

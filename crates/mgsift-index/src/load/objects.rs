@@ -116,6 +116,12 @@ impl ObjectFile<'_> {
         for document in &skim.documents {
             let root = document.outline(&document.head);
             let name = filled(root.at("metadata.name"));
+            if name.is_none()
+                && document.whole
+                && self.harvest_go_named(root, &document.head.part, harvest)
+            {
+                continue;
+            }
             let misplaced = losses::of_list_keys(root, self.expected.kind.is_some());
             let misplaced = misplaced.filter(|_| name.is_none());
             has_lost_items |= misplaced.is_some();
@@ -143,6 +149,16 @@ impl ObjectFile<'_> {
         if let Some(broken) = self.broken_promise(harvest, &damage) {
             found.iter_mut().for_each(|it| it.is_incomplete = true);
             damage.push(broken);
+        }
+        if let Some(position) = self
+            .text
+            .first_invalid()
+            .filter(|it| losses::is_in_name(self.text.as_str(), *it))
+        {
+            let holders = found
+                .iter_mut()
+                .filter(|it| it.part.range().contains(&position));
+            holders.for_each(|it| it.is_incomplete = true);
         }
         self.keep(found, harvest);
         let claims_resources = || self.text.as_str().contains("apiVersion");

@@ -29,7 +29,7 @@ pub(super) struct Reading {
     /// Refuse compressed data that expands to more than this many times its size
     #[arg(long, value_name = "N", default_value_t = Options::default().archive.limits.expansion_ratio)]
     max_expansion_ratio: u64,
-    /// Refuse an input with more than this in long stretches of blank lines
+    /// Refuse an input with more than this in long stretches of blank or very short lines
     #[arg(long, value_name = "SIZE", default_value_t = ByteSize(Options::default().archive.limits.blank_bytes))]
     max_blank_bytes: ByteSize,
     /// Refuse an input with more files than this

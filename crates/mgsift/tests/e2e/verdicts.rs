@@ -33,9 +33,6 @@ struct Verdict {
     /// Whether some of its files cannot be read.
     #[serde(default)]
     damaged: bool,
-    /// Files that are whole, but of which the report must say that they were not read.
-    #[serde(default)]
-    unread: Vec<String>,
     most_warnings: Option<usize>,
     /// The most lines that the default report may have.
     most_lines: Option<usize>,
@@ -112,7 +109,7 @@ fn check(verdict: &Verdict, input: &Path) -> Vec<String> {
     let problems = list(&report["problems"]).iter();
     let files: Vec<&str> = problems.filter_map(|it| it["file"].as_str()).collect();
     require(
-        (files == verdict.unread) != verdict.damaged,
+        files.is_empty() != verdict.damaged,
         format!("problems {}", report["problems"]),
     );
     if let Some(first) = &verdict.first {

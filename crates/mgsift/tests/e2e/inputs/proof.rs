@@ -42,6 +42,19 @@ fn a_damaged_object_is_not_blamed_for_what_it_lacks() {
 }
 
 #[test]
+fn a_key_that_a_flipped_bit_has_spoiled_is_not_missing() {
+    let spoiled = lab("healthy.tar.gz").recoded(|text| {
+        let mut bytes = text.as_bytes().to_vec();
+        for (at, _) in text.match_indices("requestheader-client-ca-file: |") {
+            bytes[at] ^= 0x80;
+        }
+        bytes
+    });
+    let run = spoiled.analyze();
+    assert_eq!(run.code, 3, "{:?}", titles(&run));
+}
+
+#[test]
 fn a_list_keeps_its_items_or_names_their_loss() {
     let pods = ["a", "b", "c"].map(|name| {
         let mut pod = named("v1", "Pod", "shop", name);
@@ -58,7 +71,12 @@ fn a_list_keeps_its_items_or_names_their_loss() {
         (last("  status:", "status:"), "pod/a\npod/b"),
         (whole.replace("    name: b\n", ""), "pod/a\npod/c"),
         (last("- apiVersion", "  apiVersion"), "pod/a"),
-        (whole.replace("items:", "Items:"), ""),
+        (
+            whole
+                .replace("items:", "Items:")
+                .replace("    name: b\n", ""),
+            "",
+        ),
     ] {
         let gather = Gather::faulty().with(PODS, text.clone());
         let run = analyze(&gather.tar(), &["--fail-on", "never"]);
@@ -244,4 +262,45 @@ fn files_that_lie_deep_are_placed() {
     let repeated: String = (30..60).map(at).collect();
     let run = Gather::faulty().with(path, repeated).analyze();
     assert_eq!(outcome(&run, "on-disk-drift"), "found");
+}
+
+#[test]
+fn a_list_with_gos_field_names_is_read() {
+    let status = json!({"Name": "app", "RestartCount": 9, "State": {"Running": null, "Waiting": {"Reason": "CrashLoopBackOff"}},
+        "LastTerminationState": {"Terminated": {"ExitCode": 1, "Message": "fatal: schema is too new"}}});
+    let pod = json!({"name": "old", "namespace": "shop", "labels": {"Tier": "a"},
+        "Spec": {"NodeName": "worker-1", "DNSPolicy": "Default", "Containers": [{"Name": "app"}]},
+        "Status": {"Phase": "Running", "PodIP": "10.0.0.1", "ContainerStatuses": [status]}});
+    let gather = Gather::faulty().with(
+        PODS,
+        json!({"resourceVersion": "1", "Items": [pod]}).to_string(),
+    );
+    let fields = "{.metadata.labels.Tier},{.spec.dnsPolicy},{.status.podIP}";
+    let got = look_up(&gather, &format!("get pod old -n shop -ojsonpath={fields}"));
+    assert_eq!(got.stdout.trim(), "a,Default,10.0.0.1", "{got:?}");
+    let run = gather.analyze();
+    assert!(problems(&run).is_empty(), "{:?}", problems(&run));
+    assert!(says(&run, "schema is too new"), "{:?}", titles(&run));
+}
+
+#[test]
+fn an_insights_archive_gives_its_signing_requests() {
+    let outcome_with = |certificate: Value| {
+        let request = json!({"TypeMeta": {}, "ObjectMeta": {"name": "csr-a", "creationTimestamp": "2024-05-02T08:00:00Z"},
+            "Spec": {"Username": "system:node:worker-1", "Usages": ["server auth"]},
+            "Status": {"Conditions": null, "Cert": certificate}});
+        let later = json!({"items": [{"namespace": "a", "lastTimestamp": "2024-05-02T10:00:00Z", "reason": "A", "type": "Normal"}]});
+        let run = Gather::default()
+            .with_raw("config/version.json", version("a").to_string())
+            .with_raw("events/a.json", later.to_string())
+            .with_raw(
+                "config/certificatesigningrequests/csr-a.json",
+                request.to_string(),
+            )
+            .analyze();
+        assert!(problems(&run).is_empty(), "{:?}", problems(&run));
+        outcome(&run, "kubelet-serving-csr-pending")
+    };
+    assert_eq!(outcome_with(Value::Null), "found");
+    assert_ne!(outcome_with(json!({"Verified": true})), "found");
 }
