@@ -37,6 +37,12 @@ impl Redactor {
         self.learned.add_named(name.as_bytes(), value.as_bytes());
     }
 
+    /// Learns a value under a Secret's `data` or `stringData`, if it looks generated, and the
+    /// secrets within it.
+    pub fn learn_secret_data(&mut self, value: &str) {
+        self.learned.add_secret_data(value);
+    }
+
     /// Learns the secrets and names that `text` reveals, so that they are also hidden in texts
     /// that quote them bare. Call it on every text before redacting the first.
     pub fn learn_from(&mut self, text: &str) {
@@ -44,6 +50,11 @@ impl Redactor {
         if let Some(names) = &mut self.names {
             names.learn_from(text);
         }
+    }
+
+    /// Makes copies cheap however much has been learned so far. It changes no result.
+    pub fn settle(&mut self) {
+        self.learned.settle();
     }
 
     /// Also replaces addresses, these names, and the names that texts reveal. A further call adds

@@ -1,13 +1,16 @@
 //! Teaches a redactor what only the index knows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use mgsift_diagnosis::Report;
 use mgsift_document::Node;
-use mgsift_index::{Index, Kind, Needs, kinds};
+use mgsift_engine::components::is_platform;
+use mgsift_index::{Index, Kind, Needs, Object, kinds};
 use mgsift_redact::{Names, Redactor, SECRET_PLACES};
 use rayon::prelude::*;
+
+static WORKLOADS: [&Kind; 2] = [&kinds::DEPLOYMENT, &kinds::STATEFUL_SET];
 
 /// The kinds that [`masking`] learns from.
 pub(crate) fn secret_needs() -> Needs {
@@ -15,10 +18,15 @@ pub(crate) fn secret_needs() -> Needs {
         .iter()
         .map(|place| Kind::in_group(place.group, place.kind))
         .collect();
-    Needs::default().kinds(&kinds)
+    let holders = [&kinds::SECRET, &kinds::CONFIG_MAP];
+    Needs::default()
+        .kinds(&kinds)
+        .kinds(holders)
+        .kinds(WORKLOADS)
 }
 
-/// A redactor that also masks the values that are secret by their place, wherever they recur.
+/// A redactor that also masks, wherever they recur, the values that are secret by their place and
+/// those that users' objects show to be secret.
 pub(crate) fn masking(index: &Index) -> Redactor {
     let mut redactor = Redactor::default();
     for place in SECRET_PLACES {
@@ -31,27 +39,75 @@ pub(crate) fn masking(index: &Index) -> Redactor {
             redactor.learn_secret(secret.str());
         }
     }
+    learn_holders(&mut redactor, index);
+    redactor.settle();
     redactor
+}
+
+/// The platform keeps its credentials in Secrets, so its many ConfigMaps and workloads are not read.
+fn learn_holders(redactor: &mut Redactor, index: &Index) {
+    let values = |secret: &Object| {
+        secret.glance(|root| {
+            let entries = ["data", "stringData"]
+                .into_iter()
+                .flat_map(|key| root.get(key).entries());
+            Vec::from_iter(entries.map(|(_, value)| value.str().to_owned()))
+        })
+    };
+    let values: Vec<String> = index
+        .objects(&kinds::SECRET)
+        .par_iter()
+        .flat_map_iter(values)
+        .collect();
+    values
+        .iter()
+        .for_each(|value| redactor.learn_secret_data(value));
+
+    let of_users = |kind| {
+        index
+            .objects(kind)
+            .iter()
+            .filter(|it| !is_platform(it.namespace()))
+    };
+    // Every namespace has copies of these.
+    let is_trust_bundle = |object: &&Object| object.name().ends_with("-ca.crt");
+    for map in of_users(&kinds::CONFIG_MAP).filter(|it| !is_trust_bundle(it)) {
+        map.glance(|root| {
+            for (key, value) in root.get("data").entries() {
+                match value.str().trim() {
+                    text if text.contains('\n') => redactor.learn_from(text),
+                    text => redactor.learn_named(key, text),
+                }
+            }
+        });
+    }
+    for workload in WORKLOADS.into_iter().flat_map(of_users) {
+        for variable in workload
+            .root()
+            .all_at("spec.template.spec.containers.*.env.*")
+        {
+            redactor.learn_named(variable.get("name").str(), variable.get("value").str());
+        }
+    }
 }
 
 /// Teaches `redactor` the secrets in each cited object, since an excerpt of a few lines may not show
 /// that a value is one.
 pub(crate) fn learn_cited(redactor: &mut Redactor, index: &Index, report: &Report) {
-    let mut cited: BTreeMap<&str, Vec<u64>> = BTreeMap::new();
+    let mut cited: BTreeMap<&str, BTreeSet<u64>> = BTreeMap::new();
     for evidence in report.evidence() {
         // Nothing of an object is shown beside a key that is cited for being secret.
         if evidence.excerpt.text.trim_start() != evidence.text() {
             cited
                 .entry(&evidence.file)
                 .or_default()
-                .push(evidence.bytes.start);
+                .insert(evidence.bytes.start);
         }
     }
     for object in index.all_objects() {
-        let is_within = |offset| object.file_range().contains(offset);
         if cited
             .get(&*object.source().path)
-            .is_some_and(|offsets| offsets.iter().any(is_within))
+            .is_some_and(|offsets| offsets.range(object.file_range()).next().is_some())
         {
             redactor.learn_object(&object.root().to_json());
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use base64::Engine;
@@ -26,9 +26,18 @@ pub(crate) struct Learned {
     forms: BTreeSet<Vec<u8>>,
     halves: Halves,
     search: OnceLock<Option<AhoCorasick>>,
+    /// What was learned before [`Self::settle`].
+    settled: Option<Arc<Self>>,
 }
 
 impl Learned {
+    /// Shares what is known so far between copies, which then build a search only for what they add.
+    pub(crate) fn settle(&mut self) {
+        if !self.forms.is_empty() {
+            self.settled = Some(Arc::new(std::mem::take(self)));
+        }
+    }
+
     /// Learns a value that is secret by its place.
     pub(crate) fn add(&mut self, value: &[u8]) {
         let value = value.trim_ascii();
@@ -46,6 +55,23 @@ impl Learned {
         let certainty = key_names::classify(name).and_then(|it| judge::judge(it, value));
         if certainty == Some(Certainty::Certain) {
             self.add(value);
+        }
+    }
+
+    /// Learns a value of a Secret, unless it could as well be a name or an address.
+    pub(crate) fn add_secret_data(&mut self, value: &str) {
+        let bytes = value.as_bytes().trim_ascii();
+        if super::secret_data::is_harmless(bytes) {
+            return;
+        }
+        let decoded = decode_exact(bytes).filter(|it| is_text(it));
+        let content = decoded.as_deref().unwrap_or(bytes).trim_ascii();
+        self.add_found_in(&String::from_utf8_lossy(content));
+        if could_be_generated(content)
+            && !content.iter().any(u8::is_ascii_whitespace)
+            && looks_random(content)
+        {
+            self.add_forms(content);
         }
     }
 
@@ -99,6 +125,13 @@ impl Learned {
         if value.len() < min_len || contains(value, MASK) || judge::is_stand_in(value) {
             return;
         }
+        if self
+            .settled
+            .as_ref()
+            .is_some_and(|it| it.forms.contains(value))
+        {
+            return;
+        }
         let known = self.forms.len();
         let escaped = std::iter::successors(Some(value.to_vec()), |it| Some(escape(it)));
         self.forms.extend(escaped.take(ESCAPE_DEPTHS));
@@ -113,9 +146,14 @@ impl Learned {
     }
 
     pub(super) fn find(&self, text: &[u8], hits: &mut Vec<Hit>) {
+        if let Some(settled) = &self.settled {
+            settled.find(text, hits);
+        }
         if self.forms.is_empty() {
             return;
         }
+        let stubs = self.halves.stubs_in(text);
+        hits.extend(stubs.map(|it| Hit::new(SecretKind::Other, Certainty::Certain, it)));
         let search = self.search.get_or_init(|| {
             let mut builder = AhoCorasick::builder();
             builder.match_kind(MatchKind::LeftmostLongest);
@@ -141,6 +179,12 @@ impl Learned {
 /// Whether a value, or the text that it is base64 of, is more than a name or an address.
 fn could_be_generated(value: &[u8]) -> bool {
     judge::is_opaque(value) && !value.starts_with(b"//") && !contains(value, "://")
+}
+
+/// Secrets also hold IDs, hosts and buckets, which are in lower case and have dots or dashes.
+fn looks_random(value: &[u8]) -> bool {
+    let in_name = |it: &u8| it.is_ascii_lowercase() || it.is_ascii_digit() || b"-.:_/".contains(it);
+    !value.iter().all(in_name) || value.iter().all(u8::is_ascii_alphanumeric)
 }
 
 /// The base64 characters that `value` alone decides, when `lead` bytes of a group precede it.

@@ -30,7 +30,7 @@ pub(super) fn scan(text: &[u8], floor: usize, at: usize, hits: &mut Vec<Hit>) ->
 }
 
 /// A length, a template's parameter, or certificates. A key among those is found by its own form.
-fn is_harmless(value: &[u8]) -> bool {
+pub(crate) fn is_harmless(value: &[u8]) -> bool {
     let is_pem = |it: &[u8]| it.trim_ascii_start().starts_with(b"-----BEGIN");
     let start = base64::decode_exact(ahead(value, 0, 16));
     judge::is_stand_in(value)

@@ -95,3 +95,61 @@ fn redaction_leaves_no_name_of_the_owner() {
         assert_eq!(left, [""; 0], "{input}");
     }
 }
+
+#[test]
+fn a_secret_that_only_another_object_reveals_is_masked_to_its_stubs() {
+    let object = |api: &str, kind: &str, rest: &str| {
+        format!(
+            "apiVersion: {api}\nkind: {kind}\nmetadata: {{name: db, namespace: shop}}\n{rest}\n---\n"
+        )
+    };
+    let said = "refused Zq7xK2mPv9Lw4Rt, Zq8yL3nQw0Mx5Su, Zq9zM4oRx1Ny6Tv, Zq0aN5pSy2Oz7Uw, Zq7xK... and ...Mx5Su at db-1.shop.svc";
+    let objects = [
+        object(
+            "v1",
+            "Secret",
+            "data: {a: WnE3eEsybVB2OUx3NFJ0}\nstringData: {host: db-1.shop.svc}",
+        ),
+        object(
+            "v1",
+            "ConfigMap",
+            "data: {db_password: Zq8yL3nQw0Mx5Su, a.ini: \"[db]\\npassword=Zq9zM4oRx1Ny6Tv\\n\"}",
+        ),
+        object(
+            "apps/v1",
+            "Deployment",
+            "spec: {template: {spec: {containers: [{env: [{name: API_KEY, value: Zq0aN5pSy2Oz7Uw}]}]}}}",
+        ),
+        object(
+            "config.openshift.io/v1",
+            "ClusterOperator",
+            &format!(
+                "status: {{conditions: [{{type: Degraded, status: 'True', message: '{said}'}}]}}"
+            ),
+        ),
+    ];
+    let input = crate::bundle::folder([
+        ("objects.yaml", objects.concat()),
+        (
+            "namespaces/shop/pods/web/app/app/logs/current.log",
+            format!("2026-03-01T11:59:00Z E0301 11:59:00.000000 1 a.go:1] {said}\n"),
+        ),
+    ]);
+    let path = input.path().display();
+    let look_ups = [
+        "logs web -n shop",
+        "grep refused",
+        "errors",
+        "get co -o json",
+        "describe co",
+    ];
+    let lines = look_ups.map(|command| format!("{command} --from {path}"));
+    for line in lines.into_iter().chain([format!("{path} -o json")]) {
+        let shown = output(&line);
+        assert_eq!(survivors(&shown), [""; 0], "{line}");
+        assert!(
+            !shown.contains("Mx5Su") && shown.contains(".shop.svc"),
+            "{line}: {shown}"
+        );
+    }
+}
