@@ -130,12 +130,29 @@ pub fn gist(error: &str) -> String {
     let mut fitting = tails.filter(|tail| {
         tail.chars().count() <= GIST_CHARACTERS && tail.contains(' ') && !closes_a_bracket(tail)
     });
-    let tail = fitting.next().unwrap_or(error);
+    let tail = match (fitting.next(), first_of_list(error)) {
+        (Some(tail), _) => tail,
+        (None, Some(first)) => return gist(first),
+        (None, None) => error,
+    };
     // A cloud's error goes on with advice, a status code and a request ID.
     match error[..error.len() - tail.len()].split_once(". ") {
         Some((sentence, _)) if specificity(tail) <= 0 && sentence.contains(": ") => gist(sentence),
         _ => phrase(tail, GIST_CHARACTERS),
     }
+}
+
+/// The first error of a closing list, as in the API server's `is invalid: [spec.a: …, spec.b: …]`.
+fn first_of_list(error: &str) -> Option<&str> {
+    let (_, list) = error.strip_suffix(']')?.split_once(": [")?;
+    let names_field = |text: &str| {
+        text.split(' ')
+            .next()
+            .is_some_and(|it| it.ends_with(':') && it.contains('.'))
+    };
+    let mut commas = list.match_indices(", ").map(|(at, _)| at);
+    let end = commas.find(|at| names_field(&list[at + 2..]))?;
+    names_field(list).then(|| &list[..end])
 }
 
 /// Whether the text began inside brackets.
@@ -188,6 +205,21 @@ mod tests {
             gist(&error),
             "dial tcp 10.0.0.1:443: connect: connection refused"
         );
+    }
+
+    #[test]
+    fn a_long_list_of_invalid_fields_is_told_by_its_first() {
+        let item = |n| {
+            format!(
+                "spec.template.spec.containers[{n}].lifecycle.preStop: Required value: must specify a handler type"
+            )
+        };
+        let error = format!(
+            "could not apply it: DaemonSet \"a\" is invalid: [{}, {}]",
+            item(1),
+            item(2)
+        );
+        assert_eq!(gist(&error), item(1));
     }
 
     #[test]

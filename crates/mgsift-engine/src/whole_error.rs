@@ -21,6 +21,15 @@ impl Sighting<'_> {
     /// The match, and the errors that it wraps.
     pub(crate) fn range_with_reason(&self) -> Range<usize> {
         let (text, range) = (self.text(), self.range());
+        // A line that ends in a colon announces the next.
+        let below = text[range.end..]
+            .strip_prefix('\n')
+            .and_then(|it| it.lines().next());
+        if let Some(below) = below.filter(|it| it.len() <= LONGEST_REASON)
+            && text[range.clone()].trim_end().ends_with(':')
+        {
+            return range.start..range.end + '\n'.len_utf8() + below.trim_end().len();
+        }
         let rest = text[range.end..]
             .lines()
             .next()
