@@ -4,6 +4,7 @@
 //! caller's [`Checks`], and widens it until the findings are the same. Then it drops what turns out
 //! not to matter, redacts the rest, and analyses the result once more.
 
+mod abridge;
 mod audit;
 mod error;
 mod files;
@@ -34,7 +35,7 @@ use format::layout::ROOT;
 use likeness::Goal;
 use search::{Candidate, Search};
 
-/// A bundle gives up likeness in detail rather than grow past this.
+/// A bundle gives up likeness, first in detail and then in number, rather than grow past this.
 const SMALL_BYTES: usize = 450_000;
 
 /// The checks that made the report.
@@ -112,13 +113,15 @@ pub fn cut(
 ) -> Result<Bundle, Error> {
     let cutter = Cutter::new(original, sampler);
     let search = Search::run(&cutter)?;
-    let mut detailed = redactor.clone();
-    let bundle = finish(&cutter, &search.narrow(Goal::Details)?, &mut detailed)?;
-    if bundle.bytes.len() > SMALL_BYTES {
-        return finish(&cutter, &search.narrow(Goal::Findings)?, redactor);
+    for goal in [Goal::Details, Goal::Findings] {
+        let mut trial = redactor.clone();
+        let bundle = finish(&cutter, &search.narrow(goal)?, &mut trial)?;
+        if bundle.bytes.len() <= SMALL_BYTES {
+            *redactor = trial;
+            return Ok(bundle);
+        }
     }
-    *redactor = detailed;
-    Ok(bundle)
+    finish(&cutter, &search.sample()?, redactor)
 }
 
 fn finish(
@@ -131,9 +134,17 @@ fn finish(
     cutter.teach(candidate, redactor);
     let report = Redacted::new(original.report.clone(), redactor);
     let mut files = cutter.files(candidate, Some(redactor));
-    for (name, format) in [("report.html", Format::Html), ("report.json", Format::Json)] {
+    let abridged = abridge::abridged(original.report).map(|it| Redacted::new(it, redactor));
+    for (name, format, report) in [
+        ("report.html", Format::Html, &report),
+        (
+            "report.json",
+            Format::Json,
+            abridged.as_ref().unwrap_or(&report),
+        ),
+    ] {
         let mut rendered = Vec::new();
-        mgsift_report::render(&report, format, &Default::default(), &mut rendered)
+        mgsift_report::render(report, format, &Default::default(), &mut rendered)
             .map_err(Error::Render)?;
         files.add(format!("{ROOT}/{name}"), rendered);
     }

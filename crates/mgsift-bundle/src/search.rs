@@ -109,6 +109,12 @@ impl<'a> Search<'a> {
         Ok(if as_close { tidy.candidate } else { best })
     }
 
+    /// The last resort, which does not give every finding.
+    pub(crate) fn sample(&self) -> Result<Candidate, Error> {
+        let pieces = selection::sample(self.cutter.original);
+        Ok(attempt(self.cutter, pieces, BTreeSet::new())?.candidate)
+    }
+
     /// Two runs of about the same number of bytes, each with that number.
     fn halves<'p>(&self, pieces: &'p [Piece]) -> [(usize, &'p [Piece]); 2] {
         let half = size(self.cutter, pieces) / 2;

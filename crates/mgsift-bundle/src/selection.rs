@@ -12,6 +12,10 @@ use crate::search::Candidate;
 /// Enough to show a pattern. More are added if a check turns out to count them.
 const PODS_OF_A_WORKLOAD: usize = 3;
 const EVENTS_OF_AN_OBJECT: usize = 5;
+const EVENTS_OF_A_NAMESPACE: usize = 10;
+const OPERATORS: usize = 3;
+/// How many findings, and how many nodes, stand for a failure too large to hold.
+const SAMPLED: usize = 50;
 /// A bundle is for what is wrong now, so only the first of the other findings get their evidence.
 const LESSER_FINDINGS: usize = 20;
 
@@ -40,7 +44,9 @@ pub(crate) type Selection = BTreeSet<Piece>;
 /// The cluster's identity, what the findings cite, and what a reader would look at next.
 pub(crate) fn seed(original: Original<'_>) -> Selection {
     let index = original.index;
-    let mut pieces = cited(original, LESSER_FINDINGS);
+    let lesser = original.findings().filter(|finding| !is_grave(finding));
+    let grave = original.findings().filter(is_grave);
+    let mut pieces = cited(index, grave.chain(lesser.take(LESSER_FINDINGS)));
     let logs = index.logs().iter().enumerate();
     let containers: BTreeSet<_> = logs
         .clone()
@@ -54,6 +60,7 @@ pub(crate) fn seed(original: Original<'_>) -> Selection {
             .iter()
             .filter_map(|it| find(index, &kinds::POD, &it.namespace, &it.pod)),
     );
+    pieces.extend(behind_operators(original));
     let involved = objects(index, &pieces).filter_map(|object| subject_of_event(index, object));
     pieces.extend(involved.collect::<Vec<_>>());
     pieces.extend(pods_of(index, &pieces));
@@ -64,26 +71,72 @@ pub(crate) fn seed(original: Original<'_>) -> Selection {
     pieces
 }
 
-/// What even the smallest bundle has: the identity, and what active errors and warnings cite.
+/// An operator's status only sums up. For the first few that fail, these say more: its
+/// configuration, its pods and the newest warnings in its namespaces.
+fn behind_operators(original: Original<'_>) -> Vec<Piece> {
+    let index = original.index;
+    let operator = |finding: &Finding| {
+        let mut all = index.objects(&kinds::CLUSTER_OPERATOR).iter();
+        all.find(|it| it.to_string() == finding.subject)
+    };
+    let failing = original.findings().filter(is_grave).filter_map(operator);
+    let related = failing
+        .take(OPERATORS)
+        .flat_map(|it| it.at("status.relatedObjects").items());
+    let mut pieces = Vec::new();
+    for entry in related {
+        let [group, resource, namespace, name] =
+            ["group", "resource", "namespace", "name"].map(|key| entry.get(key).str());
+        if group.ends_with("operator.openshift.io") {
+            let kind = index
+                .kinds()
+                .find(|it| it.group() == group && it.plural() == resource);
+            pieces.extend(kind.and_then(|kind| find(index, kind, namespace, name)));
+        } else if resource == "namespaces" {
+            let mut pods = Vec::from_iter(index.objects_in(&kinds::POD, name));
+            pods.sort_by_key(|pod| (pods::is_finished(pod), pods::is_ready(pod)));
+            let mut warnings = Vec::from_iter(index.objects_in(&kinds::EVENT, name));
+            warnings.retain(|it| Event::new(it).is_warning());
+            warnings.sort_by_key(|it| std::cmp::Reverse(Event::new(it).last_time()));
+            let mut reasons = BTreeSet::new();
+            warnings.retain(|it| reasons.insert(Event::new(it).reason()));
+            let chosen = (pods.into_iter().take(PODS_OF_A_WORKLOAD))
+                .chain(warnings.into_iter().take(EVENTS_OF_A_NAMESPACE));
+            pieces
+                .extend(chosen.filter_map(|it| find(index, it.kind(), it.namespace(), it.name())));
+        }
+    }
+    pieces
+}
+
+fn is_grave(finding: &&Finding) -> bool {
+    finding.is_active() && finding.severity > Severity::Info
+}
+
+/// The identity, and what active errors and warnings cite.
 pub(crate) fn essentials(original: Original<'_>) -> Selection {
+    first_essentials(original, usize::MAX)
+}
+
+/// The first few of the [`essentials`].
+pub(crate) fn sample(original: Original<'_>) -> Selection {
+    first_essentials(original, SAMPLED)
+}
+
+fn first_essentials(original: Original<'_>, most: usize) -> Selection {
+    let index = original.index;
     let identity = IDENTITY
         .iter()
-        .flat_map(|kind| of_kind(original.index, kind));
+        .flat_map(|kind| of_kind(index, kind).take(most));
+    let findings = original.findings().filter(is_grave).take(most);
     identity
         .map(|(piece, _)| piece)
-        .chain(cited(original, 0))
+        .chain(cited(index, findings))
         .collect()
 }
 
 /// The objects, logs and other files that hold evidence, and the objects that are subjects.
-fn cited(original: Original<'_>, lesser_findings: usize) -> Selection {
-    let index = original.index;
-    let is_grave = |finding: &&Finding| finding.is_active() && finding.severity > Severity::Info;
-    let lesser = original.findings().filter(|finding| !is_grave(finding));
-    let findings = original
-        .findings()
-        .filter(is_grave)
-        .chain(lesser.take(lesser_findings));
+fn cited<'a>(index: &Index, findings: impl Iterator<Item = &'a Finding>) -> Selection {
     let mut subjects = BTreeSet::new();
     let mut by_file: ByFile<'_> = BTreeMap::new();
     for finding in findings {

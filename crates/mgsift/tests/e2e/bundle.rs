@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
@@ -456,4 +457,55 @@ fn a_newer_format_is_refused_and_a_damaged_manifest_is_reported() {
         damaged.code == 3 && damaged.json()["problems"][0]["file"] == MANIFEST,
         "{damaged:?}"
     );
+}
+
+#[test]
+fn a_failing_operator_brings_its_configuration_its_pod_and_its_warnings() {
+    let related = json!([{"group": "operator.openshift.io", "resource": "kubeschedulers", "name": "cluster"},
+        {"group": "", "resource": "namespaces", "name": "ours"}]);
+    let event = |namespace: &str| {
+        json!({"apiVersion": "v1", "kind": "Event", "type": "Warning", "reason": format!("In-{namespace}"),
+        "metadata": {"name": "e", "namespace": namespace}})
+    };
+    let objects = json!([
+        {"apiVersion": "config.openshift.io/v1", "kind": "ClusterOperator", "metadata": {"name": "kube-scheduler"},
+            "status": {"relatedObjects": related, "conditions": [{"type": "Degraded", "status": "True", "message": "uid must not be empty"}]}},
+        {"apiVersion": "operator.openshift.io/v1", "kind": "KubeScheduler", "metadata": {"name": "cluster"}, "spec": {"logLevel": "Loud"}},
+        {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "its-own-pod", "namespace": "ours"}},
+        event("ours"),
+        event("theirs"),
+    ]);
+    let input = folder([("objects.json", objects.to_string())]);
+    let held: String = Cut::of(input.path(), &[]).members().into_values().collect();
+    let found = ["Loud", "its-own-pod", "In-ours", "In-theirs"].map(|word| held.contains(word));
+    assert_eq!(found, [true, true, true, false]);
+}
+
+#[test]
+fn a_failure_too_large_to_hold_is_sampled() {
+    // Hashes do not compress.
+    let noise = |seed: u64| -> String {
+        let hash = |n| BuildHasherDefault::<DefaultHasher>::default().hash_one((seed, n));
+        (0..400).map(|n| format!("{:x} ", hash(n))).collect()
+    };
+    let resource = |n| {
+        json!({"apiVersion": "a.test/v1", "kind": format!("Kind{n}"), "metadata": {"name": format!("w{n}"), "namespace": format!("n{n}")},
+        "spec": {"noise": noise(n)}, "status": {"conditions": [{"type": "Failed", "status": "True", "message": format!("fault {n}")}]}})
+    };
+    let objects = serde_json::to_string_pretty(&Vec::from_iter((0..160).map(resource))).unwrap();
+    let input = folder([("objects.json", objects)]);
+    let cut = Cut::of(input.path(), &[]);
+    assert!(fs::metadata(cut.path()).unwrap().len() < MOST_BYTES);
+    assert!(cut.run.stderr.contains("it lacks"), "{:?}", cut.run);
+    let first = |input: &Path| verdict(&analyse(input, &[]).json()).remove(0);
+    assert_eq!(first(&cut.path()), first(input.path()));
+}
+
+#[test]
+#[ignore = "slow in a debug build"]
+fn a_thousand_dead_nodes_fit_and_keep_their_findings() {
+    let cut = Cut::of(root().join("testdata/growth/dead-nodes-10x.tgz"), &[]);
+    assert!(fs::metadata(cut.path()).unwrap().len() < MOST_BYTES);
+    assert!(!cut.run.stderr.contains("warning"), "{:?}", cut.run);
+    assert!(cut.members()["mgsift-bundle/report.json"].contains("has 400 of its"));
 }
