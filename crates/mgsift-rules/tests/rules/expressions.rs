@@ -60,6 +60,8 @@ fn fields_facts_and_functions() {
         "{1: 'a', true: 'b'}[1] == 'a' && {true: 'b'}[true] == 'b' && {1u: 'a'}[1] == 'a' && 1 in {1: 2}",
         "{5: 'a'}[object.spec.priority] == 'a' && {'5': 'a'}[object.spec.priority] == 'a' && {1: 2}[3] == null",
         "null != 0 && 0 != null && null != '' && null != [] && null == null && null == object.a",
+        "object.a == 0 && 0 == object.a && object.a == '' && object.a == null && !(object.a != null)",
+        "object.spec.priority != null && null != object.spec.priority && size(object.a) != null",
         "0 == get('Node', 'gone').spec.a && get('Node', 'gone').spec.a == 0",
         "[1, 2].map(x, [3, 4].filter(y, y > x + 1).map(y, x * y)) == [[3, 4], [8]]",
     ] {

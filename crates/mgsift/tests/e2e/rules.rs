@@ -195,3 +195,12 @@ pub(crate) fn assert_fresh(path: &str, generated: &str) {
         "{path} is out of date: run `MGSIFT_BLESS=1 cargo test -p mgsift --test e2e is_fresh`"
     );
 }
+
+#[test]
+fn a_rule_file_is_found_in_any_case() {
+    let (directory, rules) = example(str::to_owned);
+    let path = |name| directory.path().join(name);
+    fs::rename(path("ledger-locked.yaml"), path("a.YAML")).expect("a new name");
+    let listed = mgsift(["rules", "list", "--rules", &rules]);
+    assert!(listed.stdout.contains("\nledger-locked "), "{listed:?}");
+}
