@@ -11,6 +11,7 @@ mod finding_id;
 mod quote;
 mod report;
 mod risk;
+mod tense;
 mod time;
 mod timeline;
 mod trace;
@@ -24,9 +25,10 @@ pub use finding_id::FindingId;
 pub use quote::{shorten_quotes, whole_quotes};
 pub use report::{
     Check, ClusterSummary, Direction, Gather, Health, Missing, Outcome, Problem, ProblemKind,
-    Report, Update,
+    Report, Selection, Update,
 };
 pub use risk::Risk;
+pub use tense::in_the_past;
 pub use time::brief_duration;
 pub use timeline::{Lane, Period, Tone};
 pub use trace::{Answer, Need, ObjectHealth, Trace, TraceStep};

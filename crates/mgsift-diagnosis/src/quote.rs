@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 // Unicode keeps these code points for a program's own use. A quote is START, limit, TEXT, text, END.
-const START: char = '\u{fdd0}';
+pub(crate) const START: char = '\u{fdd0}';
 const TEXT: char = '\u{fdd1}';
 const END: char = '\u{fdd2}';
 

@@ -12,6 +12,8 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// In order of rule ID.
     pub checks: Vec<Check>,
+    /// How the user narrowed the checks.
+    pub selection: Selection,
     pub problems: Vec<Problem>,
     pub timeline: Vec<Lane>,
     /// The last changes by people and pipelines, in order of time.
@@ -55,6 +57,21 @@ impl Report {
         } else {
             Health::Sound
         }
+    }
+}
+
+/// Which checks run, by their IDs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Selection {
+    /// When empty, every check.
+    pub only: Vec<String>,
+    pub skip: Vec<String>,
+}
+
+impl Selection {
+    pub fn admits(&self, id: &str) -> bool {
+        let named_in = |ids: &[String]| ids.iter().any(|named| named == id);
+        (self.only.is_empty() || named_in(&self.only)) && !named_in(&self.skip)
     }
 }
 

@@ -100,6 +100,7 @@ pub fn diagnose_and_trace(
         checks,
         timeline,
         changes,
+        ..Report::default()
     }
 }
 

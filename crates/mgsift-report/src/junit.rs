@@ -33,6 +33,9 @@ pub(crate) fn render(report: &Report, fail_on: Option<Severity>) -> io::Result<S
         }
         let mut suite = TestSuite::new(&name);
         suite.add_property(("cluster", cluster.as_str()));
+        if let Some(flags) = view::selection(&report.selection) {
+            suite.add_property(("selection", flags.as_str()));
+        }
         suite.add_test_cases(cases);
         junit.add_test_suite(suite);
     }

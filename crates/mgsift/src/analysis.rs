@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use mgsift_archive::Input;
-use mgsift_diagnosis::{Problem, ProblemKind};
+use mgsift_diagnosis::{Problem, ProblemKind, Selection};
 
-use crate::catalogue::{Catalogue, Selection};
+use crate::catalogue::Catalogue;
 use crate::custom::Adapter;
 use crate::{Analyzer, Error, ErrorKind, Report, pipeline, privacy};
 
@@ -90,7 +90,7 @@ impl Analysis {
         if let Some(words) = &self.redacted_words {
             privacy::pseudonymise(&mut redactor, &index, words);
         }
-        let mut report = pipeline::diagnose(&index, &analyzers);
+        let mut report = pipeline::diagnose(&index, &analyzers, self.selection.clone());
         let notices = catalogue.replacements().iter().map(|replacement| Problem {
             input: String::new(),
             file: String::new(),

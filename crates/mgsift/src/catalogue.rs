@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use mgsift_diagnosis::Selection;
 use mgsift_engine::{Analyzer, Needs};
 use mgsift_pack::Pack;
 use mgsift_rules::{Complaint, Folder, PackFile, Rule, built_in_packs};
@@ -37,13 +38,6 @@ pub(crate) enum Replacement {
 pub(crate) struct Choice<'a> {
     checks: Vec<&'a dyn Analyzer>,
     packs: Vec<&'a Arc<Pack>>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Selection {
-    /// When empty, every check.
-    pub(crate) only: Vec<String>,
-    pub(crate) skip: Vec<String>,
 }
 
 impl Catalogue {
@@ -228,13 +222,6 @@ impl fmt::Display for Replacement {
                 file.display()
             ),
         }
-    }
-}
-
-impl Selection {
-    pub(crate) fn admits(&self, id: &str) -> bool {
-        let named_in = |ids: &[String]| ids.iter().any(|named| named == id);
-        (self.only.is_empty() || named_in(&self.only)) && !named_in(&self.skip)
     }
 }
 

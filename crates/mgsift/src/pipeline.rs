@@ -1,7 +1,7 @@
 //! The steps from inputs to a redacted report, for the command line and the library alike.
 
 use mgsift_bundle::BundleFormat;
-use mgsift_diagnosis::Report;
+use mgsift_diagnosis::{Report, Selection, in_the_past};
 use mgsift_engine::Analyzer;
 use mgsift_index::{Index, Options};
 use mgsift_redact::Redactor;
@@ -27,14 +27,21 @@ pub(crate) fn options() -> Options {
 pub(crate) fn report(
     index: &Index,
     analyzers: &[&dyn Analyzer],
+    selection: Selection,
     redactor: &mut Redactor,
 ) -> Redacted {
-    redact(index, diagnose(index, analyzers), redactor)
+    redact(index, diagnose(index, analyzers, selection), redactor)
 }
 
 /// The whole report, before redaction.
-pub(crate) fn diagnose(index: &Index, analyzers: &[&dyn Analyzer]) -> Report {
-    mgsift_engine::diagnose(index, analyzers)
+pub(crate) fn diagnose(index: &Index, analyzers: &[&dyn Analyzer], selection: Selection) -> Report {
+    let mut report = mgsift_engine::diagnose(index, analyzers);
+    report.selection = selection;
+    // This is not the engine's to do, since a rule's cases quote its title as it was written.
+    for finding in report.findings.iter_mut().filter(|it| !it.is_active()) {
+        finding.title = in_the_past(&finding.title);
+    }
+    report
 }
 
 pub(crate) fn redact(index: &Index, report: Report, redactor: &mut Redactor) -> Redacted {

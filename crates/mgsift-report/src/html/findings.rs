@@ -126,6 +126,7 @@ pub(super) fn tone(finding: &Finding) -> String {
 }
 
 fn card(view: &View, finding: &Finding, symptom: Option<&Symptom>) -> Card {
+    let shown = || view::distinct(&finding.evidence).take(EVIDENCE_SHOWN);
     Card {
         finding: finding.id,
         id: finding.id.to_string(),
@@ -150,11 +151,11 @@ fn card(view: &View, finding: &Finding, symptom: Option<&Symptom>) -> Card {
         risk: finding.risk.to_string(),
         remedy: Prose::new(&finding.remedy, 3000),
         trail: (finding.trail_end.as_ref()).map(|end| Prose::new(&view::trail(end), 3000)),
-        evidence: (finding.evidence.iter().take(EVIDENCE_SHOWN))
+        evidence: shown()
             .chain(finding.changed.iter().map(|it| &it.change.evidence))
             .map(|evidence| quote(view, evidence))
             .collect(),
-        left_out: finding.evidence.len().saturating_sub(EVIDENCE_SHOWN)
+        left_out: finding.evidence.len() - shown().count()
             + finding.notes.len().saturating_sub(NOTES_SHOWN),
     }
 }

@@ -112,6 +112,7 @@ impl Page {
             tool_version: env!("CARGO_PKG_VERSION"),
             facts: (view::facts(cluster).into_iter())
                 .chain(view::gather(cluster))
+                .chain(view::selection(&report.selection))
                 .collect(),
             cluster_id: cluster.id.as_deref().map(|id| line(id, 80)),
             shortfalls: line(&cluster.gather.shortfalls.join("; "), 2000),
@@ -153,8 +154,12 @@ fn verdict(view: &View) -> Verdict {
 fn tiles(view: &View) -> Vec<Tile> {
     let tally = &view.tally;
     let worst = if tally.causes > 0 { "error" } else { "warning" };
+    let causes = match tally.unexplained {
+        0 => (tally.causes, "cause", "causes", "error"),
+        _ => (tally.causes, "fault", "faults", "error"),
+    };
     [
-        (tally.causes, "cause", "causes", "error"),
+        causes,
         (tally.symptoms, "symptom", "symptoms", worst),
         (tally.warnings, "warning", "warnings", "warning"),
         (tally.recovered, "recovered", "recovered", "plain"),

@@ -18,6 +18,10 @@ pub(super) fn report(report: &internal::Report) -> Report {
             .map(|each| finding(each, time))
             .collect(),
         checks: report.checks.iter().map(check).collect(),
+        selection: Selection {
+            only: report.selection.only.clone(),
+            skip: report.selection.skip.clone(),
+        },
         problems: report.problems.iter().map(problem).collect(),
         timeline: (report.timeline.iter().filter(|_| is_dated))
             .map(lane)
@@ -41,6 +45,7 @@ fn cluster(
         version: cluster.version.clone(),
         platform: cluster.platform.clone(),
         collected_at: time(cluster.collected_at),
+        collected_at_inferred: cluster.collected_at.map(|_| cluster.is_time_inferred),
         id: cluster.id.clone(),
         nodes: cluster.nodes,
         update: cluster.update.as_ref().map(|update| Update {

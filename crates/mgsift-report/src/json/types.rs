@@ -20,6 +20,9 @@ pub struct Report {
     /// Ranked: the most probable active root cause first, recovered findings last.
     pub findings: Vec<Finding>,
     pub checks: Vec<Check>,
+    /// Which checks were asked for. Those that it leaves out are not in `checks`.
+    #[serde(default)]
+    pub selection: Selection,
     /// What was wrong with the input itself.
     pub problems: Vec<Problem>,
     /// Empty when the collection time is unknown.
@@ -29,6 +32,16 @@ pub struct Report {
     /// the cluster's own configuration.
     #[serde(default)]
     pub changes: Vec<Change>,
+}
+
+/// The IDs that were given to `--only` and to `--skip`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+#[serde(default)]
+pub struct Selection {
+    /// When empty, every check.
+    pub only: Vec<String>,
+    pub skip: Vec<String>,
 }
 
 /// Which cluster this is. Unknown facts are null.
@@ -41,6 +54,8 @@ pub struct Cluster {
     /// When this is null, so is every other time in the report.
     #[schemars(with = "Option<String>", extend("format" = "date-time"))]
     pub collected_at: Option<Timestamp>,
+    /// Whether `collected_at` is only the newest time in the data. Reports of version 0.1.0 lack it.
+    pub collected_at_inferred: Option<bool>,
     pub id: Option<String>,
     pub nodes: Option<usize>,
     pub update: Option<Update>,

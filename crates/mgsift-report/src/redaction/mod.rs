@@ -89,6 +89,8 @@ fn visit_report(report: &mut Report, visit: &mut Visitor<'_>) {
         cluster,
         findings,
         checks,
+        // These are IDs of checks.
+        selection: _,
         problems,
         timeline,
         changes,

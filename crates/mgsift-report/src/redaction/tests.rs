@@ -65,6 +65,7 @@ fn report(text: &str, evidence: Vec<Evidence>) -> Report {
     };
     let changes = Vec::from_iter(evidence.first().map(change));
     Report {
+        selection: Default::default(),
         cluster: ClusterSummary {
             version: Some(text.into()),
             update: Some(Update {

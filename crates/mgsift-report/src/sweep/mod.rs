@@ -57,7 +57,8 @@ pub struct Sweep {
     pub clusters: Spread,
     /// The periods that the keys of every `by_period` come from, in order.
     pub periods: Vec<String>,
-    /// The patterns, and then the checks that found something, the most frequent first.
+    /// The patterns, and then the checks that found something, errors and warnings before notices,
+    /// the most frequent first.
     pub signatures: Vec<Signature>,
     /// By name.
     pub inputs: Vec<Row>,

@@ -7,7 +7,7 @@ use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
 
 use super::{Row, Signature, SignatureKind, Spread, Status, Sweep};
-use crate::json::{Outcome, SCHEMA_VERSION};
+use crate::json::{Outcome, SCHEMA_VERSION, Severity};
 
 const UNKNOWN: &str = "unknown";
 const MOST_PERIODS: i64 = 48;
@@ -58,6 +58,8 @@ impl Sweep {
         signatures.sort_by_key(|one| {
             (
                 one.kind,
+                // A notice that nearly every archive gets is not what the runs have in common.
+                one.severity <= Some(Severity::Info),
                 Reverse((one.hits.total, one.first, one.severity, one.recovered)),
             )
         });

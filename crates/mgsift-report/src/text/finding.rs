@@ -1,6 +1,6 @@
 //! One finding, at the depth that its weight and the screen allow.
 
-use mgsift_diagnosis::{Finding, Severity};
+use mgsift_diagnosis::{Evidence, Finding, Severity};
 
 use super::page::{Page, Paint};
 use super::{chain, snippet};
@@ -30,6 +30,13 @@ struct Allowance {
 }
 
 impl Depth {
+    fn shown(self, finding: &Finding) -> Vec<&Evidence> {
+        match self {
+            Self::Everything => finding.evidence.iter().collect(),
+            _ => (view::distinct(&finding.evidence).take(self.allowance().pieces)).collect(),
+        }
+    }
+
     fn allowance(self) -> Allowance {
         let (pieces, rows, context) = match self {
             Self::Tight => (1, 1, 0),
@@ -83,7 +90,14 @@ pub(super) fn one_line(page: &mut Page, view: &View, tree: &Tree) {
 
 pub(super) fn headline(page: &mut Page, finding: &Finding) {
     let rule = format!("({})", prose::line(finding.rule.as_str(), page.width() / 2));
-    let title = prose::title(&finding.title, page.width() - 5 - columns(&rule));
+    let room = page.width() - 5 - columns(&rule);
+    // A notice is told nowhere else, so it may take a second line.
+    if finding.severity == Severity::Info && columns(&finding.title) > room {
+        let title = prose::title(&finding.title, room + page.width() * 3 / 4);
+        let lines = page.wrap(&format!("{title} {rule}"), 4);
+        return page.beside(finding.severity.into(), icon(finding), &lines);
+    }
+    let title = prose::title(&finding.title, room);
     let icon = page.paint(finding.severity.into(), icon(finding));
     page.line(&format!(
         "{icon}{title} {}",
@@ -93,7 +107,7 @@ pub(super) fn headline(page: &mut Page, finding: &Finding) {
 
 fn opening(page: &mut Page, view: &View, finding: &Finding, depth: Depth, lead: &str) {
     let paint = Paint::from(finding.severity);
-    let hidden = (finding.evidence.len()).saturating_sub(depth.allowance().pieces);
+    let hidden = finding.evidence.len() - depth.shown(finding).len();
     let has_owner = depth == Depth::Tight && !finding.component.is_empty();
     let remarks: String = [
         view.clock.span(finding),
@@ -121,12 +135,12 @@ fn opening(page: &mut Page, view: &View, finding: &Finding, depth: Depth, lead: 
 
 fn proof(page: &mut Page, view: &View, finding: &Finding, depth: Depth) {
     let allowance = depth.allowance();
-    let cited = &finding.evidence[..finding.evidence.len().min(allowance.pieces)];
+    let cited = depth.shown(finding);
     let style = snippet::Style {
         severity: finding.severity,
         rows: allowance.rows,
         context: allowance.context,
-        gutter: snippet::gutter(cited, allowance.context),
+        gutter: snippet::gutter(&cited, allowance.context),
     };
     for evidence in cited {
         snippet::write(page, &view.places.of_evidence(evidence), evidence, &style);
@@ -141,7 +155,7 @@ fn proof(page: &mut Page, view: &View, finding: &Finding, depth: Depth) {
         let place = view.places.of_evidence(record);
         if depth == Depth::Everything {
             page.hanging(Paint::Info, CHANGED, &sentence);
-            let gutter = snippet::gutter(std::slice::from_ref(record), allowance.context);
+            let gutter = snippet::gutter(&[record], allowance.context);
             snippet::write(page, &place, record, &snippet::Style { gutter, ..style });
         } else {
             page.hanging(Paint::Info, CHANGED, &format!("{sentence} ({place})"));

@@ -28,7 +28,7 @@ pub(super) struct Style {
 }
 
 /// The digits that line numbers take, so that the snippets of one finding line up.
-pub(super) fn gutter(cited: &[Evidence], context: usize) -> usize {
+pub(super) fn gutter(cited: &[&Evidence], context: usize) -> usize {
     let last = cited.iter().map(|evidence| evidence.end_line).max();
     (last.unwrap_or_default().saturating_add(context as u64))
         .to_string()

@@ -46,7 +46,8 @@ pub(super) fn section(view: &View, tree: &Tree, markup: &dyn Markup) -> (String,
     if !finding.evidence.is_empty() {
         text += &markup.heading(3, "Evidence");
     }
-    for evidence in finding.evidence.iter().take(EVIDENCE_SHOWN) {
+    let shown = Vec::from_iter(crate::view::distinct(&finding.evidence).take(EVIDENCE_SHOWN));
+    for evidence in &shown {
         text += &quote(view, evidence, markup);
     }
     if let Some((sentence, trigger)) = view.trigger(finding).zip(finding.changed.as_ref()) {
@@ -66,7 +67,7 @@ pub(super) fn section(view: &View, tree: &Tree, markup: &dyn Markup) -> (String,
         text += &markup.heading(3, &format!("Remedy ({})", finding.risk));
         text += &format!("{}\n\n", markup.prose(&finding.remedy, LONGEST_PARAGRAPH));
     }
-    left_out.evidence = finding.evidence.len().saturating_sub(EVIDENCE_SHOWN);
+    left_out.evidence = finding.evidence.len() - shown.len();
     left_out.notes = finding.notes.len().saturating_sub(NOTES_SHOWN);
     (text, left_out)
 }

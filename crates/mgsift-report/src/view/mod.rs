@@ -18,10 +18,10 @@ use mgsift_diagnosis::Report;
 pub(crate) use branches::{Branch, Folded, Node};
 pub(crate) use chain::{Chain, Step, like_it, names, next_step, trail};
 pub(crate) use outline::{Symptom, Tree};
-pub(crate) use passage::{Passage, Row, RowKind, Window};
+pub(crate) use passage::{Passage, Row, RowKind, Window, distinct};
 pub(crate) use places::Places;
 pub use places::shorten as short_path;
-pub(crate) use summary::{Clock, facts, gather};
+pub(crate) use summary::{Clock, facts, gather, selection};
 pub(crate) use tally::{Tally, count, detail, missing_data};
 
 /// A report, arranged for reading.

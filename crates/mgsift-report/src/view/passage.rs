@@ -1,11 +1,16 @@
 //! Cuts an excerpt down to a few printable rows around its highlight.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use mgsift_diagnosis::Evidence;
 
 use super::columns::{clip_end, clip_middle, clip_start, columns, head};
 use crate::printable;
+
+const SHORT_VALUE_WORDS: usize = 12;
+/// A gap takes a row itself, so one for fewer lines saves next to nothing and may hide the error.
+const LEAST_GAP: usize = 3;
 
 /// The space that a passage may take.
 #[derive(Clone, Copy)]
@@ -14,7 +19,7 @@ pub(crate) struct Window {
     pub(crate) width: usize,
     /// The most columns shown ahead of the highlight.
     pub(crate) lead: usize,
-    /// The rows for the highlight. One that spans lines may take three lines, and twice the rows.
+    /// The rows for the highlight. One that spans lines may take a few lines more, and twice the rows.
     pub(crate) rows: usize,
     /// The lines shown above and below the highlight.
     pub(crate) context: usize,
@@ -111,6 +116,16 @@ impl Row {
     }
 }
 
+/// The evidence without its repeats: several objects often carry one long message. A short value
+/// is kept, since its place is what tells.
+pub(crate) fn distinct(evidence: &[Evidence]) -> impl Iterator<Item = &Evidence> {
+    let mut seen = HashSet::new();
+    evidence.iter().filter(move |it| {
+        let words: Vec<&str> = it.text().split_whitespace().collect();
+        words.len() <= SHORT_VALUE_WORDS || seen.insert((&it.label, words))
+    })
+}
+
 /// The highlight, made safe to slice with, less the line ending that may close it.
 fn visible_span(text: &str, highlight: &Range<usize>) -> Range<usize> {
     let start = text.floor_char_boundary(highlight.start);
@@ -139,10 +154,13 @@ fn cited_lines(first: u64, [before, marked, after]: [&str; 3], window: Window) -
         Row::line(RowKind::Cited, number, [before, parts[position], after])
     };
     let most = window.rows.max(3);
-    if parts.len() <= most {
+    // A wrapped error names its cause last, so the stub of a folded line does not count as its end.
+    let is_stub = |line: &&str| columns(line.trim()) < window.width / 3;
+    let stub = usize::from(parts.last().is_some_and(is_stub));
+    let (top, bottom) = (most / 2, (most - 1) / 2 + stub);
+    if parts.len() < top + LEAST_GAP + bottom {
         return (0..parts.len()).map(line).collect();
     }
-    let (top, bottom) = (most / 2, (most - 1) / 2);
     let gap = Row {
         kind: RowKind::Gap,
         number: None,

@@ -1,11 +1,12 @@
 //! The cluster's identity, and times, in words.
 
 use jiff::Timestamp;
-use mgsift_diagnosis::{ClusterSummary, Direction, Finding, brief_duration};
+use mgsift_diagnosis::{ClusterSummary, Direction, Finding, Selection, brief_duration};
 
 use super::{count, prose::line};
 
 const LONGEST_FACT: usize = 80;
+const LONGEST_SELECTION: usize = 120;
 
 /// Tells dates and ages. Without a collection time it tells none, since years may be made up.
 #[derive(Clone, Copy)]
@@ -64,6 +65,16 @@ pub(crate) fn facts(cluster: &ClusterSummary) -> Vec<String> {
 pub(crate) fn gather(cluster: &ClusterSummary) -> Option<String> {
     let kinds = &cluster.gather.kinds;
     (!kinds.is_empty()).then(|| line(&kinds.join(" + "), LONGEST_FACT))
+}
+
+/// The flags that narrowed the checks, such as `--only a,b`.
+pub(crate) fn selection(selection: &Selection) -> Option<String> {
+    let flags = [("--only", &selection.only), ("--skip", &selection.skip)];
+    let given = flags.into_iter().filter(|(_, ids)| !ids.is_empty());
+    let flags: Vec<_> = given
+        .map(|(flag, ids)| format!("{flag} {}", line(&ids.join(","), LONGEST_SELECTION)))
+        .collect();
+    (!flags.is_empty()).then(|| flags.join(" "))
 }
 
 fn release(cluster: &ClusterSummary) -> String {

@@ -13,6 +13,8 @@ const FAILED_CHECKS_NAMED: usize = 5;
 pub(crate) struct Tally<'a> {
     /// Active root findings, by the weight of their tree.
     pub(crate) causes: usize,
+    /// Those of the causes whose trail ends without saying why.
+    pub(crate) unexplained: usize,
     pub(crate) warnings: usize,
     pub(crate) infos: usize,
     pub(crate) symptoms: usize,
@@ -22,15 +24,22 @@ pub(crate) struct Tally<'a> {
     pub(crate) not_collected: usize,
     pub(crate) failed: Vec<&'a Check>,
     damage: usize,
+    selection: Option<String>,
 }
 
 impl<'a> Tally<'a> {
     pub(super) fn new(report: &'a Report, active: &[Tree]) -> Self {
-        let mut tally = Self::default();
+        let mut tally = Self {
+            selection: super::selection(&report.selection),
+            ..Self::default()
+        };
         for tree in active {
             tally.symptoms += tree.symptoms.len();
             match tree.weight() {
-                Severity::Error => tally.causes += 1,
+                Severity::Error => {
+                    tally.causes += 1;
+                    tally.unexplained += usize::from(tree.root.trail_end.is_some());
+                }
                 Severity::Warning => tally.warnings += 1,
                 Severity::Info => tally.infos += 1,
             }
@@ -53,11 +62,13 @@ impl<'a> Tally<'a> {
 
     /// `1 cause, 2 symptoms, 4 recovered`.
     pub(crate) fn findings(&self) -> String {
-        let mut parts = vec![match self.causes {
-            0 => "No active error found".to_owned(),
-            causes => count(causes, "cause"),
-        }];
+        let found = self.causes - self.unexplained;
+        let mut parts =
+            Vec::from_iter((self.causes == 0).then(|| "No active error found".to_owned()));
+        let unexplained = count(self.unexplained, "error") + " of unknown cause";
         let others = [
+            (found, count(found, "cause")),
+            (self.unexplained, unexplained),
             (self.warnings, count(self.warnings, "warning")),
             (self.symptoms, count(self.symptoms, "symptom")),
             (self.infos, format!("{} info", self.infos)),
@@ -78,6 +89,9 @@ impl<'a> Tally<'a> {
     /// `118 checks passed, 9 lacked their data`.
     pub(crate) fn checks(&self) -> String {
         let mut text = format!("{} passed", count(self.passed, "check"));
+        if let Some(flags) = &self.selection {
+            text.push_str(&format!(" (run with {flags})"));
+        }
         match self.not_collected {
             0 => {}
             1 => text.push_str(", 1 lacked its data"),

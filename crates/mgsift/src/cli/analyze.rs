@@ -77,7 +77,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         .reading
         .load(&Input::from_arguments(&arguments.inputs), needs)?;
     let mut redactor = arguments.redacting.redactor(&index);
-    let report = pipeline::report(&index, &analyzers, &mut redactor);
+    let selection = arguments.checks.selection();
+    let report = pipeline::report(&index, &analyzers, selection, &mut redactor);
     // The process is about to end, and freeing a large index piece by piece takes a while.
     std::mem::forget(index);
     let options = Options {

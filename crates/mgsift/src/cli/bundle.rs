@@ -17,6 +17,8 @@ use super::redacting::Redacting;
 use super::{Exit, Failure};
 use crate::privacy;
 
+const DIFFERENCES_SHOWN: usize = 20;
+
 const EXAMPLES: &str = "\
 Exit codes:
   0  the bundle was written, whatever the findings
@@ -64,7 +66,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         Some(sampler) => arguments.reading.load_with(&inputs, needs, sampler)?,
         None => arguments.reading.load(&inputs, needs)?,
     };
-    let report = mgsift_engine::diagnose(&index, &checks.0);
+    let report = crate::pipeline::diagnose(&index, &checks.0, arguments.checks.selection());
     let original = Original {
         index: &index,
         report: &report,
@@ -156,8 +158,11 @@ impl Arguments {
         if !bundle.differences.is_empty() {
             complain("warning: analysing the bundle gives other findings than the reports in it:");
         }
-        for difference in &bundle.differences {
+        for difference in bundle.differences.iter().take(DIFFERENCES_SHOWN) {
             complain(format_args!("  {difference}"));
+        }
+        if let more @ 1.. = bundle.differences.len().saturating_sub(DIFFERENCES_SHOWN) {
+            complain(format_args!("  … and {more} more"));
         }
         complain(format_args!(
             "Wrote {} ({}): the reports, {} and {}.",

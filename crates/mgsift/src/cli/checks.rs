@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use mgsift_diagnosis::Selection;
 use mgsift_engine::Analyzer;
 
 use super::Failure;
 use super::exit::complain;
-use crate::catalogue::{self, Choice, Selection};
+use crate::catalogue::{self, Choice};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Checks")]
@@ -38,7 +39,7 @@ impl Checks {
         self.selection().admits(id)
     }
 
-    fn selection(&self) -> Selection {
+    pub(super) fn selection(&self) -> Selection {
         Selection {
             only: self.only.clone(),
             skip: self.skip.clone(),

@@ -31,6 +31,7 @@ mod rules;
 mod selecting;
 mod slips;
 mod sweep;
+mod sweep_folder;
 mod sweep_table;
 mod timeline;
 mod why;

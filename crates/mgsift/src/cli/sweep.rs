@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 use mgsift_archive::Input;
 use mgsift_diagnosis::wording::counted;
 use mgsift_engine::Analyzer;
-use mgsift_index::{Needs, Options};
+use mgsift_index::{Error, Needs, Options};
 use mgsift_query::Signature;
 use mgsift_redact::Redactor;
 use mgsift_report::json;
@@ -23,7 +23,7 @@ use super::digging::write_json;
 use super::exit::complain;
 use super::output::Destination;
 use super::reading::Reading;
-use super::{Exit, Failure, sweep_table};
+use super::{Exit, Failure, sweep_folder, sweep_table};
 use crate::{pipeline, privacy};
 
 const EXAMPLES: &str = "\
@@ -33,7 +33,7 @@ Exit codes:
   3  some were damaged or unreadable
 
 Examples:
-  mgsift sweep runs/*.tar.gz
+  mgsift sweep runs/
   mgsift sweep runs/*.tar.gz --match 'etcdserver: leader changed' -o html --output-file week.html
   parallel mgsift sweep {} -o jsonl ::: runs/*.tar.gz | mgsift sweep -";
 
@@ -41,7 +41,7 @@ Examples:
 #[group(skip)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// Archives or directories of one cluster each, or files of saved JSON reports or rows
+    /// Archives or directories of one cluster each, folders of those, or files of saved JSON reports or rows
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     /// Also count the inputs whose logs, events or conditions match this, in any case (repeatable)
@@ -81,7 +81,10 @@ struct Job<'a> {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let analyzers = arguments.checks.select()?;
-    let inputs = Input::from_arguments(&arguments.inputs);
+    let inputs: Vec<Input> = Input::from_arguments(&arguments.inputs)
+        .into_iter()
+        .flat_map(|input| sweep_folder::expand(input, |it| open_saved(it).is_some()))
+        .collect();
     if inputs
         .iter()
         .filter(|input| **input == Input::Stdin)
@@ -186,49 +189,57 @@ impl Job<'_> {
     }
 
     fn rows(&self, input: &Input) -> Vec<Row> {
-        let Some(mut rows) = saved(input) else {
-            return vec![self.analyse(input)];
+        let Some(saved) = open_saved(input) else {
+            return self
+                .analyse(input)
+                .map_or_else(|error| self.refused(input, &error), |row| vec![row]);
         };
+        let mut rows = sweep::read_saved(&input.name(), saved);
         for row in &mut rows {
             row.retain_checks(|rule| self.arguments.checks.admits(rule));
         }
         rows
     }
 
-    fn analyse(&self, input: &Input) -> Row {
-        let index = match mgsift_index::load(
-            std::slice::from_ref(input),
-            self.needs.clone(),
-            &self.options,
-        ) {
-            Ok(index) => index,
-            Err(error) => {
-                return Row::unreadable(
-                    input.name(),
-                    Redactor::default().redact(&error.to_string()).text,
-                );
+    fn refused(&self, input: &Input, error: &Error) -> Vec<Row> {
+        let reason = match (error, sweep_folder::entries(input)) {
+            (Error::DifferentClusters { .. }, Some(entries)) => {
+                return entries.iter().flat_map(|entry| self.rows(entry)).collect();
             }
+            (Error::DifferentClusters { first, second, .. }, None) => format!(
+                "{first} and {second} come from different clusters; give each cluster an archive or a directory of its own"
+            ),
+            _ => error.to_string(),
         };
-        let report = pipeline::report(&index, self.analyzers, &mut privacy::masking(&index));
+        let reason = Redactor::default().redact(&reason).text;
+        vec![Row::unreadable(input.name(), reason)]
+    }
+
+    fn analyse(&self, input: &Input) -> Result<Row, Error> {
+        let inputs = std::slice::from_ref(input);
+        let index = mgsift_index::load(inputs, self.needs.clone(), &self.options)?;
+        let (selection, mut masking) =
+            (self.arguments.checks.selection(), privacy::masking(&index));
+        let report = pipeline::report(&index, self.analyzers, selection, &mut masking);
         let counts = self
             .arguments
             .signatures
             .iter()
             .map(|signature| (signature.source().to_owned(), signature.count(&index)));
-        Row {
+        Ok(Row {
             matches: counts.collect(),
             ..Row::new(input.name(), &json::Report::from(&report))
-        }
+        })
     }
 }
 
-/// The rows of an input that holds saved results. Any other input is left unread.
-fn saved(input: &Input) -> Option<Vec<Row>> {
+/// Opens an input that holds saved results. Any other input is left unread.
+fn open_saved(input: &Input) -> Option<Box<dyn BufRead>> {
     let mut reader: Box<dyn BufRead> = match input {
         // Standard input keeps what is only looked at, but any other pipe would lose it.
         Input::Stdin => Box::new(io::stdin().lock()),
         Input::Path(path) if path.is_file() => Box::new(BufReader::new(File::open(path).ok()?)),
         _ => return None,
     };
-    sweep::is_saved(reader.fill_buf().ok()?).then(|| sweep::read_saved(&input.name(), reader))
+    sweep::is_saved(reader.fill_buf().ok()?).then_some(reader)
 }

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use mgsift_diagnosis::wording::counted;
-use mgsift_report::sweep::{Signature, SignatureKind, Spread, Status, Sweep};
+use mgsift_report::clip_middle;
+use mgsift_report::json::Severity;
+use mgsift_report::sweep::{Row, Signature, SignatureKind, Spread, Status, Sweep};
 
 use super::digging::sparkline;
 use super::lookup::write_table;
+
+const TITLE_COLUMNS: usize = 100;
 
 pub(super) fn write(out: &mut dyn Write, sweep: &Sweep) -> io::Result<()> {
     let (damaged, unreadable) = (
@@ -35,6 +39,7 @@ pub(super) fn write(out: &mut dyn Write, sweep: &Sweep) -> io::Result<()> {
         write_matrix(out, sweep, "BY PLATFORM", &sweep.platforms(), |spread| {
             &spread.by_platform
         })?;
+        write_causes(out, sweep)?;
     } else if sweep.clusters.total > 0 {
         writeln!(out, "No check found anything.")?;
     }
@@ -105,6 +110,23 @@ fn write_totals(out: &mut dyn Write, sweep: &Sweep) -> io::Result<()> {
         out,
         &Vec::from_iter([header].into_iter().chain(sweep.signatures.iter().map(row))),
     )
+}
+
+/// The first error or warning of each input that has one, those of one check together.
+fn write_causes(out: &mut dyn Write, sweep: &Sweep) -> io::Result<()> {
+    let cause = |row: &Row| {
+        let hit = row.hits.iter().find(|hit| hit.severity > Severity::Info)?;
+        let title = clip_middle(&hit.title, TITLE_COLUMNS);
+        Some(vec![row.input.clone(), hit.rule.clone(), title])
+    };
+    let mut rows: Vec<Vec<String>> = sweep.inputs.iter().filter_map(cause).collect();
+    if rows.is_empty() {
+        return Ok(());
+    }
+    rows.sort_by(|a, b| a[1].cmp(&b[1]));
+    rows.insert(0, ["INPUT", "FIRST", "FINDING"].map(String::from).into());
+    writeln!(out)?;
+    write_table(out, &rows)
 }
 
 fn write_matrix(

@@ -19,6 +19,7 @@ mod packs;
 mod planted;
 mod plugin;
 mod released;
+mod report_wording;
 mod rules;
 mod scoreboard;
 mod secrets;

@@ -50,7 +50,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         .select(&index)
         .inspect_err(|_| report_damage(&index))?;
     let mut masking = arguments.lookup.masking(&index);
-    let report = mgsift_engine::diagnose(&index, &analyzers);
+    let report = crate::pipeline::diagnose(&index, &analyzers, arguments.checks.selection());
     let report = match &mut masking {
         Some(redactor) => Report::clone(&crate::pipeline::redact(&index, report, redactor)),
         None => mgsift_report::unredacted(report),

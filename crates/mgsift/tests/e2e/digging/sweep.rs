@@ -160,3 +160,51 @@ fn gnu_parallel_spreads_the_work() {
         direct.json()["signatures"].as_array().unwrap()[1..]
     );
 }
+
+#[test]
+fn a_folder_stands_for_its_clusters_and_each_gets_its_cause() {
+    let read = |path: &str| std::fs::read(root().join(path)).unwrap();
+    let secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a, namespace: b}\nstringData:\n  password: Zq7HLjzRrqnWDuLl27xK\n";
+    let folder = Gather::new()
+        .file("runs/a.tgz", read(&lab("selector-downgrade")))
+        .file("runs/b.tgz", read(&lab("healthy")))
+        .file("runs/c/secret.yaml", secret)
+        .file("runs/d/secret.yaml", secret);
+    let run = sweep(&[format!("{}/runs", folder.path())], &[]);
+    let lines: Vec<&str> = run.stdout.lines().collect();
+    assert_eq!(
+        (run.code, lines[0]),
+        (0, "4 inputs: 4 analysed."),
+        "{run:?}"
+    );
+    assert!(lines[3].starts_with("ccm-downgrade-selector"), "{run:?}");
+    assert!(run.stdout.contains("archive-holds-credentials"), "{run:?}");
+    let last = lines[lines.len() - 1];
+    assert!(
+        last.contains("runs/a.tgz") && last.contains("The downgrade cannot"),
+        "{run:?}"
+    );
+    // The directory of one gather stays one input, whatever it holds.
+    let gather = Gather::new()
+        .file("a.tgz", read(&lab("healthy")))
+        .file("b.tgz", read(&lab("healthy")));
+    assert!(
+        sweep(&[gather.path().into()], &[])
+            .stdout
+            .starts_with("1 input:")
+    );
+}
+
+#[test]
+fn a_folder_of_unpacked_clusters_is_told_by_their_ids() {
+    let version = |id| {
+        format!(
+            "apiVersion: config.openshift.io/v1\nkind: ClusterVersion\nmetadata: {{name: version}}\nspec: {{clusterID: {id}}}\n"
+        )
+    };
+    let folder = Gather::new()
+        .file("runs/a/cv.yaml", version("a"))
+        .file("runs/b/cv.yaml", version("b"));
+    let run = sweep(&[format!("{}/runs", folder.path())], &[]);
+    assert!(run.stdout.starts_with("2 inputs: 2 analysed."), "{run:?}");
+}
