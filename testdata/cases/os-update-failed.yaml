@@ -24,6 +24,20 @@ tests:
     expect: error
     findings: 1
     cites: [depsolve]
+  - name: the reason is the last line of rpm-ostree's output
+    objects:
+      - kind: Node
+        metadata:
+          name: worker-1
+          annotations:
+            machineconfiguration.openshift.io/state: Degraded
+            machineconfiguration.openshift.io/currentConfig: rendered-worker-a1
+            machineconfiguration.openshift.io/desiredConfig: rendered-worker-b2
+            machineconfiguration.openshift.io/reason: "failed to update OS to quay.io/a@sha256:b2 : error running rpm-ostree rebase: 1 problem detected:\n Problem: package a requires b\n  - nothing provides libc.so.9 needed by b\n: exit status 1"
+        status: {conditions: [{type: Ready, status: 'True', lastTransitionTime: ago(9h)}]}
+    expect: error
+    cites: [nothing provides]
+    says: ['worker-1: nothing provides libc.so.9 needed by b']
   - name: a retry worked
     objects:
       - kind: Node

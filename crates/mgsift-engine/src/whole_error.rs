@@ -21,14 +21,14 @@ impl Sighting<'_> {
     /// The match, and the errors that it wraps.
     pub(crate) fn range_with_reason(&self) -> Range<usize> {
         let (text, range) = (self.text(), self.range());
-        // A line that ends in a colon announces the next.
-        let below = text[range.end..]
-            .strip_prefix('\n')
-            .and_then(|it| it.lines().next());
-        if let Some(below) = below.filter(|it| it.len() <= LONGEST_REASON)
-            && text[range.clone()].trim_end().ends_with(':')
-        {
-            return range.start..range.end + '\n'.len_utf8() + below.trim_end().len();
+        if text[range.clone()].trim_end().ends_with(':') && text[range.end..].starts_with('\n') {
+            // It announces the next line, and those that are indented below that.
+            let lines = text[range.end + 1..].split_inclusive('\n').enumerate();
+            let below = lines.take_while(|(number, line)| *number == 0 || line.starts_with(' '));
+            let end = range.end + 1 + below.map(|(_, line)| line.len()).sum::<usize>();
+            if end - range.end <= LONGEST_REASON {
+                return range.start..range.start + text[range.start..end].trim_end().len();
+            }
         }
         let rest = text[range.end..]
             .lines()
@@ -39,6 +39,11 @@ impl Sighting<'_> {
             true => range.start..range.end + rest.len(),
             false => range,
         }
+    }
+
+    /// The text of the match, and of the errors that it wraps or announces.
+    pub fn with_reason(&self) -> &str {
+        &self.text()[self.range_with_reason()]
     }
 
     /// The other lines of the error: the crash that a line belongs to, or a failed command's output.

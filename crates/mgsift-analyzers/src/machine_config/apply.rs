@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use jiff::SignedDuration;
 use mgsift_cluster::pools;
+use mgsift_engine::joined::gist;
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Cluster, Description, Draft, Facility, Layer, Needs, Object, Persistence, Risk,
@@ -30,6 +31,8 @@ pub(super) struct ApplyFault {
     /// Takes `what` and the nodes.
     title: fn(&str, &str) -> String,
     label: &'static str,
+    /// Whether only the end of the message says why, so that the title quotes it.
+    ends_in_reason: bool,
     /// Takes `what` and a node, as shell words.
     remedy: fn(&str, &str) -> String,
     suspects: Option<Facility>,
@@ -74,6 +77,7 @@ pub(super) static ON_DISK_DRIFT: ApplyFault = ApplyFault {
         file => format!("{file} differs from the machine config on {nodes}"),
     },
     label: "changed outside the machine config",
+    ends_in_reason: false,
     remedy: |_, node| {
         format!(
             "Restore the file, or have it rewritten, which reboots the node: `oc debug node/{node} -- chroot /host touch /run/machine-config-daemon-force`. To keep the change, put it in a MachineConfig."
@@ -98,6 +102,7 @@ pub(super) static OS_IMAGE_MISMATCH: ApplyFault = ApplyFault {
     regex: r#"expected target osImageURL "?(?<what>[^\s",\\]+)"?(?:,? have "[^"]*")?"#,
     title: |_, nodes| format!("The old operating system image is still booted on {nodes}"),
     label: "the image that should have booted",
+    ends_in_reason: false,
     remedy: |_, node| {
         format!(
             "Find why it was not finalised: `oc adm node-logs {node} -u ostree-finalize-staged`. Once that is mended, retry, which reboots the node: `oc debug node/{node} -- chroot /host touch /run/machine-config-daemon-force`"
@@ -124,6 +129,7 @@ pub(super) static RENDERED_CONFIG_MISSING: ApplyFault = ApplyFault {
         format!("MachineConfig {config} does not exist, but is needed on {nodes}")
     },
     label: "the daemon cannot find it",
+    ends_in_reason: false,
     remedy: |config, node| {
         format!(
             "Recreate {config} from the node's copy: `oc debug node/{node} -- chroot /host cat /etc/machine-config-daemon/currentconfig`. In an install, read /etc/machine-config-daemon/bootstrapconfigdiff there, or compare /etc/mcs-machine-config-content.json with the pool's rendered MachineConfig, and fix the manifest that differs."
@@ -145,6 +151,7 @@ pub(super) static OS_UPDATE_FAILED: ApplyFault = ApplyFault {
     regex: r#"(?:failed to update OS (?:to|from local storage:) (?<what>[^\s"]+[^\s":])|(?:error running|failed to execute) rpm-ostree \W{0,3}(?:update|install|override|kargs)\b)[^\n]*"#,
     title: |_, nodes| format!("The operating system cannot be updated on {nodes}"),
     label: "the end says why",
+    ends_in_reason: true,
     remedy: |_, node| {
         format!(
             "If the image cannot be pulled, fix the pull secret, mirror or proxy. If a transaction is in progress, restart rpm-ostreed on the node. For a package conflict, list the layers with `oc debug node/{node} -- chroot /host rpm-ostree status` and remove those that were added by hand. A conflict in an extension or kernel that a MachineConfig asks for is a bug to report."
@@ -169,6 +176,7 @@ pub(super) static CONFIG_UNRECONCILABLE: ApplyFault = ApplyFault {
     regex: r#"can'+t reconcile config \S+ with (?<what>rendered-[a-z0-9.-]+): [^"\\\n]*"#,
     title: |config, nodes| format!("{config} holds a change that cannot be made on {nodes}"),
     label: "the end names the change",
+    ends_in_reason: false,
     remedy: |_, _| {
         "Correct the MachineConfig that makes the change, which is probably the newest in `oc get machineconfigs --sort-by=.metadata.creationTimestamp`".into()
     },
@@ -188,6 +196,7 @@ pub(super) static DRAIN_FAILED: ApplyFault = ApplyFault {
     regex: r"(?<what>failed to drain node)(?: ?: \S+)? (?:after \d+ \w+|\(\d+ tries\))",
     title: |_, nodes| format!("The drain of {nodes} has failed"),
     label: "the daemon gave up",
+    ends_in_reason: false,
     remedy: |_, _| {
         format!(
             "Find the pod that cannot be evicted: `oc -n {NAMESPACE} logs deployment/machine-config-controller -c machine-config-controller --tail=50`. Up to 4.10 it is in the log of the node's machine config daemon."
@@ -231,7 +240,11 @@ impl ApplyFault {
             recovered_by: Some(&APPLIED),
             ..Persistence::USUAL
         };
-        let draft = Draft::new(subject, (self.title)(&phrase(what, 253), &names))
+        let mut title = (self.title)(&phrase(what, 253), &names);
+        if let Some(reason) = last_words(sightings).filter(|_| self.ends_in_reason) {
+            title = format!("{title}: {reason}");
+        }
+        let draft = Draft::new(subject, title)
             .remedy((self.remedy)(
                 &shell_word(what),
                 &shell_word(nodes.first().unwrap_or(&"NODE")),
@@ -294,6 +307,19 @@ impl Analyzer for ApplyFault {
             .filter_map(|(what, sightings)| self.draft(cluster, what, sightings))
             .collect())
     }
+}
+
+/// The end of the fullest copy of an error. Pools and logs spell its line breaks `\n`.
+fn last_words(sightings: &[Sighting<'_>]) -> Option<String> {
+    let errors = sightings.iter().map(Sighting::with_reason);
+    let error = errors.max_by_key(|it| it.len())?.replace("\\n", "\n");
+    let lines = error
+        .lines()
+        .map(|it| it.trim_matches([' ', '-', ':', '"', '\\']));
+    let last = lines
+        .rev()
+        .find(|it| !it.is_empty() && !it.starts_with("exit status"))?;
+    Some(gist(last))
 }
 
 /// The daemon tries a pull five times, and fails only after the last. These lines hold the reason.
