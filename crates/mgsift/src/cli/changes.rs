@@ -8,7 +8,7 @@ use mgsift_query::selection::Target;
 use mgsift_report::{clip_middle, printable};
 use serde_json::Value;
 
-use super::digging::{Format, period, stamp, write_json};
+use super::digging::{Format, period, stamp, where_they_part, write_json};
 use super::exit::complain;
 use super::lookup::{Lookup, report_damage};
 use super::redacting::Redacting;
@@ -106,18 +106,19 @@ fn write(out: &mut dyn Write, entry: &Entry, most_fields: usize) -> io::Result<(
         Some(client) => writeln!(out, " with {}", printable(client))?,
         None => writeln!(out)?,
     }
-    let shown = |value: &Value| {
-        let text = value.as_str().map_or_else(|| value.to_string(), Into::into);
-        clip_middle(&printable(&text), VALUE_COLUMNS).to_string()
-    };
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
+    let shown = |text: String| clip_middle(&printable(&text), VALUE_COLUMNS).to_string();
     for Field {
         path,
         before,
         after,
     } in entry.fields.iter().take(most_fields)
     {
-        let values = match (before, after) {
-            (Some(before), Some(after)) => format!(": {} → {}", shown(before), shown(after)),
+        let values = match (before.as_ref().map(text), after.as_ref().map(text)) {
+            (Some(before), Some(after)) => {
+                let [before, after] = where_they_part([&before, &after], VALUE_COLUMNS);
+                format!(": {} → {}", shown(before), shown(after))
+            }
             (Some(before), None) => format!(": {} → unset", shown(before)),
             (None, Some(after)) => format!(": → {}", shown(after)),
             (None, None) => String::new(),

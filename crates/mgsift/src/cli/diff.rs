@@ -14,7 +14,7 @@ use mgsift_query::diff::{
 use mgsift_report::{clip_middle, printable};
 
 use super::checks::Checks;
-use super::digging::{Format, place, some_of, stamp, write_json};
+use super::digging::{Format, place, some_of, stamp, where_they_part, write_json};
 use super::lookup::report_damage;
 use super::output::Destination;
 use super::reading::Reading;
@@ -279,24 +279,8 @@ fn field_line(change: &FieldChange) -> String {
     };
     match (change.before.as_deref(), change.after.as_deref()) {
         (Some(before), Some(after)) => {
-            // Long values are shown from just before they part.
-            let common = before
-                .bytes()
-                .zip(after.bytes())
-                .take_while(|(old, new)| old == new)
-                .count();
-            let is_long = before.len().max(after.len()) > VALUE_COLUMNS;
-            let start = if is_long {
-                before.floor_char_boundary(common.saturating_sub(20))
-            } else {
-                0
-            };
-            let mark = if start > 0 { "…" } else { "" };
-            format!(
-                "~ {field}: {mark}{} → {mark}{}",
-                shown(&before[start..]),
-                shown(&after[start..])
-            )
+            let [before, after] = where_they_part([before, after], VALUE_COLUMNS);
+            format!("~ {field}: {} → {}", shown(&before), shown(&after))
         }
         (Some(before), None) => format!("- {field}: {}", shown(before)),
         (None, after) => format!("+ {field}: {}", shown(after.unwrap_or_default())),

@@ -70,3 +70,30 @@ pub(super) fn some_of(names: &[String], shown: usize) -> String {
         more => format!("{first} and {more} more"),
     }
 }
+
+/// Two values that are longer than `columns` start just before they part, so that clipping keeps
+/// the difference.
+pub(super) fn where_they_part(values: [&str; 2], columns: usize) -> [String; 2] {
+    const LEAD_BYTES: usize = 20;
+    let [before, after] = values;
+    let pairs = before.bytes().zip(after.bytes());
+    let common = pairs.take_while(|(old, new)| old == new).count();
+    let start = before.floor_char_boundary(common.saturating_sub(LEAD_BYTES));
+    let is_cut = start > 0 && before.len().max(after.len()) > columns;
+    values.map(|value| match is_cut {
+        true => format!("…{}", &value[start..]),
+        false => value.into(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn long_values_start_near_their_difference() {
+        let [before, after] = ["1", "2"].map(|it| format!("{}{it}é", "é".repeat(50)));
+        let near = |it| format!("…{}{it}é", "é".repeat(10));
+        let parted = |columns| super::where_they_part([&before, &after], columns);
+        assert_eq!(parted(90), [near("1"), near("2")]);
+        assert_eq!(parted(200), [before.clone(), after.clone()]);
+    }
+}
