@@ -82,28 +82,24 @@ pub enum Role {
 pub struct Area<'a>(pub &'a str);
 
 /// The areas of the core pack that checks in Rust use.
-#[expect(
-    non_upper_case_globals,
-    reason = "they stand beside enum variants in each description"
-)]
 impl Area<'static> {
-    pub const Update: Self = Self("update");
-    pub const Operators: Self = Self("operators");
-    pub const Etcd: Self = Self("etcd");
-    pub const ApiServer: Self = Self("apiserver");
-    pub const Auth: Self = Self("auth");
-    pub const Certificates: Self = Self("certificates");
-    pub const Nodes: Self = Self("nodes");
-    pub const MachineConfig: Self = Self("machine-config");
-    pub const Machines: Self = Self("machines");
-    pub const Workloads: Self = Self("workloads");
-    pub const Images: Self = Self("images");
-    pub const Network: Self = Self("network");
-    pub const Storage: Self = Self("storage");
-    pub const Monitoring: Self = Self("monitoring");
-    pub const Olm: Self = Self("olm");
-    pub const Install: Self = Self("install");
-    pub const Other: Self = Self("other");
+    pub const UPDATE: Self = Self("update");
+    pub const OPERATORS: Self = Self("operators");
+    pub const ETCD: Self = Self("etcd");
+    pub const API_SERVER: Self = Self("apiserver");
+    pub const AUTH: Self = Self("auth");
+    pub const CERTIFICATES: Self = Self("certificates");
+    pub const NODES: Self = Self("nodes");
+    pub const MACHINE_CONFIG: Self = Self("machine-config");
+    pub const MACHINES: Self = Self("machines");
+    pub const WORKLOADS: Self = Self("workloads");
+    pub const IMAGES: Self = Self("images");
+    pub const NETWORK: Self = Self("network");
+    pub const STORAGE: Self = Self("storage");
+    pub const MONITORING: Self = Self("monitoring");
+    pub const OLM: Self = Self("olm");
+    pub const INSTALL: Self = Self("install");
+    pub const OTHER: Self = Self("other");
 }
 
 impl fmt::Display for Area<'_> {

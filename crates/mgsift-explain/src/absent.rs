@@ -15,7 +15,7 @@ use crate::victims::{self, SETTLING};
 pub(crate) static CHECK: Check = Check {
     id: "reference-missing",
     title: "An unhealthy object refers to one that does not exist",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Cause,
     explanation: "A pod, a workload, a claim, a route or a custom resource names a Secret, a ConfigMap, a key, a ServiceAccount, a class, a Service or another object that is not there. Absence is taken only from a whole list, or from the object's own complaint. An optional reference is harmless, and so is one from an object that works.",
     remedy: "Create what is missing, or correct the reference.",

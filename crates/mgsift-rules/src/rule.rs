@@ -122,7 +122,7 @@ fn area(
     let Some(given) = &definition.area else {
         let directory = path.parent().and_then(Path::file_name).unwrap_or_default();
         let filed = areas(product_pack.unwrap_or(core)).find(|name| directory == *name);
-        let default = product_pack.map_or(Area::Other.0, |pack| &pack.name);
+        let default = product_pack.map_or(Area::OTHER.0, |pack| &pack.name);
         return Ok(filed.unwrap_or(default).into());
     };
     let own = product_pack

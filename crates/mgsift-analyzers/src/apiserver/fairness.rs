@@ -22,7 +22,7 @@ impl Analyzer for PriorityLevelSaturated {
         Description {
             id: "priority-level-saturated",
             title: "The API server queues and rejects the requests of a priority level",
-            area: Area::ApiServer,
+            area: Area::API_SERVER,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::ApiServer),

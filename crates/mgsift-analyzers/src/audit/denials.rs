@@ -24,7 +24,7 @@ impl Analyzer for DeniedAfterRbacChange {
         Description {
             id: "denied-after-rbac-change",
             title: "A client has been denied ever since a binding or role was removed",
-            area: Area::Auth,
+            area: Area::AUTH,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

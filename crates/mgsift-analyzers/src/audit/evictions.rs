@@ -24,7 +24,7 @@ impl Analyzer for EvictionsRefused {
         Description {
             id: "evictions-refused",
             title: "A disruption budget keeps refusing evictions",
-            area: Area::MachineConfig,
+            area: Area::MACHINE_CONFIG,
             severity: Severity::Warning,
             role: Role::Cause,
             layer: Some(Layer::Services),

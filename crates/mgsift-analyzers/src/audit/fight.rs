@@ -21,7 +21,7 @@ impl Analyzer for ControllersFight {
         Description {
             id: "controllers-fight",
             title: "Two controllers keep overwriting one object",
-            area: Area::Operators,
+            area: Area::OPERATORS,
             severity: Severity::Warning,
             role: Role::Cause,
             layer: None,

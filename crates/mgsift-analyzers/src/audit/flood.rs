@@ -22,7 +22,7 @@ impl Analyzer for ClientFloodsApi {
         Description {
             id: "client-floods-api",
             title: "One client floods the API server",
-            area: Area::ApiServer,
+            area: Area::API_SERVER,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::ApiServer),

@@ -18,7 +18,7 @@ impl Analyzer for PodSecurityViolations {
         Description {
             id: "pod-security-violations",
             title: "Workloads would be refused if Pod Security were enforced",
-            area: Area::Auth,
+            area: Area::AUTH,
             severity: Severity::Info,
             role: Role::Cause,
             layer: None,

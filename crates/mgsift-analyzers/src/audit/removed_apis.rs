@@ -19,7 +19,7 @@ impl Analyzer for RemovedApiInUse {
         Description {
             id: "removed-api-in-use",
             title: "Clients still call an API that the next release removes",
-            area: Area::Update,
+            area: Area::UPDATE,
             severity: Severity::Warning,
             role: Role::Cause,
             layer: None,

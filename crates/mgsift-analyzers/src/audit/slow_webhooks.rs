@@ -21,7 +21,7 @@ impl Analyzer for WebhookSlow {
         Description {
             id: "webhook-slow",
             title: "An admission webhook holds up requests",
-            area: Area::ApiServer,
+            area: Area::API_SERVER,
             severity: Severity::Warning,
             role: Role::Symptom,
             layer: Some(Layer::Services),

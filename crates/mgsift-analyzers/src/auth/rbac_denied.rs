@@ -16,7 +16,7 @@ impl Analyzer for RbacDenied {
         Description {
             id: "rbac-denied",
             title: "A component keeps being denied a request",
-            area: Area::Auth,
+            area: Area::AUTH,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

@@ -51,7 +51,7 @@ impl Analyzer for PendingCsr {
         Description {
             id,
             title,
-            area: Area::Certificates,
+            area: Area::CERTIFICATES,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Nodes),

@@ -36,7 +36,7 @@ impl Analyzer for CertificateExpired {
         Description {
             id: "certificate-expired",
             title: "A certificate in use has expired",
-            area: Area::Certificates,
+            area: Area::CERTIFICATES,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

@@ -20,7 +20,7 @@ impl Analyzer for CertificateExpiring {
         Description {
             id: "certificate-expiring",
             title: "A certificate in use is about to expire",
-            area: Area::Certificates,
+            area: Area::CERTIFICATES,
             severity: Severity::Warning,
             role: Role::Cause,
             layer: None,

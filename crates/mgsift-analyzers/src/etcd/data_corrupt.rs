@@ -35,7 +35,7 @@ impl Analyzer for DataCorrupt {
         Description {
             id: "etcd-data-corrupt",
             title: "An etcd member's data is corrupt",
-            area: Area::Etcd,
+            area: Area::ETCD,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Etcd),

@@ -17,7 +17,7 @@ impl Analyzer for DatabaseNearlyFull {
         Description {
             id: "etcd-database-nearly-full",
             title: "etcd's database is close to its quota",
-            area: Area::Etcd,
+            area: Area::ETCD,
             severity: Severity::Warning,
             role: Role::Cause,
             layer: Some(Layer::Etcd),

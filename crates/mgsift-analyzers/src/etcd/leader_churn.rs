@@ -52,7 +52,7 @@ impl Analyzer for LeaderChurn {
         Description {
             id: "etcd-leader-churn",
             title: "etcd keeps electing new leaders",
-            area: Area::Etcd,
+            area: Area::ETCD,
             severity: Severity::Warning,
             role: Role::Symptom,
             layer: Some(Layer::Etcd),

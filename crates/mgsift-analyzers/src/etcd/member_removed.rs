@@ -36,7 +36,7 @@ impl Analyzer for MemberRemoved {
         Description {
             id: "etcd-member-removed",
             title: "An etcd member's data belongs to no current member",
-            area: Area::Etcd,
+            area: Area::ETCD,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Etcd),

@@ -32,7 +32,7 @@ impl Analyzer for MemberUnhealthy {
         Description {
             id: "etcd-member-unhealthy",
             title: "An etcd member is unhealthy",
-            area: Area::Etcd,
+            area: Area::ETCD,
             severity: Severity::Error,
             role: Role::Symptom,
             layer: Some(Layer::Etcd),

@@ -36,7 +36,7 @@ impl Analyzer for PeerUnreachable {
         Description {
             id: "etcd-peer-unreachable",
             title: "etcd members cannot reach a peer",
-            area: Area::Etcd,
+            area: Area::ETCD,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Etcd),

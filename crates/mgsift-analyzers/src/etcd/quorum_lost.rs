@@ -32,7 +32,7 @@ impl Analyzer for QuorumLost {
         Description {
             id: "etcd-quorum-lost",
             title: "etcd has lost its quorum, or commits nothing in time",
-            area: Area::Etcd,
+            area: Area::ETCD,
             severity: Severity::Error,
             role: Role::Symptom,
             layer: Some(Layer::Etcd),

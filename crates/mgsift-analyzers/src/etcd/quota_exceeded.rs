@@ -25,7 +25,7 @@ impl Analyzer for QuotaExceeded {
         Description {
             id: "etcd-quota-exceeded",
             title: "etcd's database has reached its quota",
-            area: Area::Etcd,
+            area: Area::ETCD,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Etcd),

@@ -58,7 +58,7 @@ impl Analyzer for SlowDisk {
         Description {
             id: "etcd-slow-disk",
             title: "etcd's disk is too slow",
-            area: Area::Etcd,
+            area: Area::ETCD,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Infrastructure),

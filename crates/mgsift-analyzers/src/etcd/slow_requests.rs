@@ -67,7 +67,7 @@ impl Analyzer for SlowRequests {
         Description {
             id: "etcd-slow-requests",
             title: "etcd answers slowly",
-            area: Area::Etcd,
+            area: Area::ETCD,
             severity: Severity::Warning,
             role: Role::Symptom,
             layer: Some(Layer::Etcd),

@@ -101,7 +101,9 @@ fn image(sighting: &Sighting<'_>) -> String {
     };
     let [failed, waiting, malformed, source] =
         ["failed", "waiting", "malformed", "source"].map(|name| sighting.capture(name));
-    let named = [failed, waiting, malformed, of_container, source]
+    // A ClusterCatalog's errors do not name its image.
+    let of_catalog = (sighting.object()).map_or("", |it| it.at("spec.source.image.ref").str());
+    let named = [failed, waiting, malformed, of_container, source, of_catalog]
         .into_iter()
         .find(|image| !image.is_empty());
     match (

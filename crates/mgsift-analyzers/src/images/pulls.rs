@@ -70,7 +70,7 @@ impl Analyzer for Pull {
         Description {
             id,
             title,
-            area: Area::Images,
+            area: Area::IMAGES,
             severity: Severity::Error,
             role: if *self == Self::Unexplained {
                 Role::Symptom

@@ -23,7 +23,7 @@ impl Analyzer for BootstrapMemberRemains {
         Description {
             id: "bootstrap-member-remains",
             title: "The bootstrap host is still a member of etcd",
-            area: Area::Install,
+            area: Area::INSTALL,
             severity: Severity::Error,
             role: Role::Symptom,
             layer: Some(Layer::Etcd),

@@ -38,7 +38,7 @@ impl Analyzer for InstallNeverCompleted {
         Description {
             id: "install-never-completed",
             title: "The install has not completed",
-            area: Area::Install,
+            area: Area::INSTALL,
             severity: Severity::Error,
             role: Role::SafetyNet,
             layer: Some(Layer::ClusterVersion),

@@ -26,7 +26,7 @@ impl Analyzer for NoWorkers {
         Description {
             id: "no-workers",
             title: "The cluster has no worker nodes",
-            area: Area::Install,
+            area: Area::INSTALL,
             severity: Severity::Error,
             role: Role::Symptom,
             layer: Some(Layer::Services),

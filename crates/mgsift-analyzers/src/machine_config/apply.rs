@@ -50,7 +50,7 @@ const fn description(
     Description {
         id,
         title,
-        area: Area::MachineConfig,
+        area: Area::MACHINE_CONFIG,
         severity: Severity::Error,
         role,
         layer: Some(Layer::Services),

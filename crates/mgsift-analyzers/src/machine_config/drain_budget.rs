@@ -36,7 +36,7 @@ impl Analyzer for DrainBlockedByPdb {
         Description {
             id: "drain-blocked-by-pdb",
             title: "A disruption budget blocks a drain",
-            area: Area::MachineConfig,
+            area: Area::MACHINE_CONFIG,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Services),

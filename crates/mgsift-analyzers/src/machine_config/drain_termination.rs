@@ -24,7 +24,7 @@ impl Analyzer for DrainPodWontTerminate {
         Description {
             id: "drain-pod-wont-terminate",
             title: "A pod that does not terminate blocks a drain",
-            area: Area::MachineConfig,
+            area: Area::MACHINE_CONFIG,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Services),

@@ -35,7 +35,7 @@ impl Analyzer for BootstrapConfigDiffers {
         Description {
             id: "bootstrap-config-differs",
             title: "The bootstrap host and the cluster rendered different machine configs",
-            area: Area::MachineConfig,
+            area: Area::MACHINE_CONFIG,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Services),

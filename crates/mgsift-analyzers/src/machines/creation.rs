@@ -77,7 +77,7 @@ impl Analyzer for Creation {
         Description {
             id,
             title,
-            area: Area::Machines,
+            area: Area::MACHINES,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(layer),

@@ -29,7 +29,7 @@ impl Analyzer for MachineNeverJoins {
         Description {
             id: "machine-never-joins",
             title: "A Machine never becomes a node",
-            area: Area::Machines,
+            area: Area::MACHINES,
             severity: Severity::Error,
             role: Role::Symptom,
             layer: Some(Layer::Services),

@@ -48,7 +48,7 @@ impl Analyzer for AlertFiring {
         Description {
             id: "alert-firing",
             title: "An alert is firing",
-            area: Area::Monitoring,
+            area: Area::MONITORING,
             severity: Severity::Warning,
             role: Role::SafetyNet,
             layer: Some(Layer::ClusterVersion),

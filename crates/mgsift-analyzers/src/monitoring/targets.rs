@@ -28,7 +28,7 @@ impl Analyzer for TargetDown {
         Description {
             id: "scrape-target-down",
             title: "Prometheus cannot scrape a target whose pod is ready",
-            area: Area::Monitoring,
+            area: Area::MONITORING,
             severity: Severity::Warning,
             role: Role::Symptom,
             layer: Some(Layer::Applications),

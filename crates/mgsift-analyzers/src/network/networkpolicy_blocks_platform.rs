@@ -61,7 +61,7 @@ impl Analyzer for NetworkPolicyBlocksPlatform {
         Description {
             id: "networkpolicy-blocks-platform",
             title: "A NetworkPolicy cuts pods off from the platform",
-            area: Area::Network,
+            area: Area::NETWORK,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Network),

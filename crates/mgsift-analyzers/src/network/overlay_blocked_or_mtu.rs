@@ -32,7 +32,7 @@ impl Analyzer for OverlayBlockedOrMtu {
         Description {
             id: "overlay-blocked-or-mtu",
             title: "Pod traffic is lost between nodes",
-            area: Area::Network,
+            area: Area::NETWORK,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Network),

@@ -32,7 +32,7 @@ impl Analyzer for OvnNodeCrashing {
         Description {
             id: "ovn-node-crashing",
             title: "A node's network pod keeps crashing",
-            area: Area::Network,
+            area: Area::NETWORK,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Network),

@@ -24,7 +24,7 @@ impl Analyzer for RouterConfigStale {
         Description {
             id: "router-config-stale",
             title: "A router has stopped following routes and their pods",
-            area: Area::Network,
+            area: Area::NETWORK,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Ingress),

@@ -52,7 +52,7 @@ impl Analyzer for RouteWithoutBackend {
         Description {
             id: "route-without-backend",
             title: "A route has no ready pod behind it",
-            area: Area::Network,
+            area: Area::NETWORK,
             severity: Severity::Warning,
             role: Role::Symptom,
             layer: None,

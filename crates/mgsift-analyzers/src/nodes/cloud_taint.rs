@@ -19,7 +19,7 @@ impl Analyzer for CloudTaintUninitialized {
         Description {
             id: "cloud-taint-uninitialized",
             title: "The cloud controller manager has not initialised a node",
-            area: Area::Nodes,
+            area: Area::NODES,
             severity: Severity::Error,
             role: Role::Symptom,
             layer: Some(Layer::Nodes),

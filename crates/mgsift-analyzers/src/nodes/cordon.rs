@@ -22,7 +22,7 @@ impl Analyzer for NodeLeftCordoned {
         Description {
             id: "node-left-cordoned",
             title: "A node is left cordoned",
-            area: Area::Nodes,
+            area: Area::NODES,
             severity: Severity::Warning,
             role: Role::Cause,
             layer: Some(Layer::Nodes),

@@ -13,7 +13,7 @@ pub(super) static CNI_NOT_READY: NodeFault = NodeFault {
     description: Description {
         id: "node-cni-not-ready",
         title: "A node has no pod network",
-        area: Area::Nodes,
+        area: Area::NODES,
         severity: Severity::Error,
         role: Role::Symptom,
         layer: Some(Layer::Nodes),
@@ -46,7 +46,7 @@ pub(super) static PLEG_UNHEALTHY: NodeFault = NodeFault {
     description: Description {
         id: "pleg-unhealthy",
         title: "A kubelet cannot list its containers in time",
-        area: Area::Nodes,
+        area: Area::NODES,
         severity: Severity::Error,
         role: Role::Cause,
         layer: Some(Layer::Nodes),
@@ -75,7 +75,7 @@ pub(super) static RUNTIME_DOWN: NodeFault = NodeFault {
     description: Description {
         id: "runtime-down",
         title: "CRI-O is down on a node",
-        area: Area::Nodes,
+        area: Area::NODES,
         severity: Severity::Error,
         role: Role::Cause,
         layer: Some(Layer::Nodes),

@@ -10,7 +10,7 @@ pub(super) static DISK: NodeFault = NodeFault {
     description: Description {
         id: "disk-pressure",
         title: "A node is short of disk space",
-        area: Area::Nodes,
+        area: Area::NODES,
         severity: Severity::Error,
         role: Role::Cause,
         layer: Some(Layer::Nodes),
@@ -44,7 +44,7 @@ pub(super) static MEMORY: NodeFault = NodeFault {
     description: Description {
         id: "memory-pressure",
         title: "A node is short of memory",
-        area: Area::Nodes,
+        area: Area::NODES,
         severity: Severity::Error,
         role: Role::Cause,
         layer: Some(Layer::Nodes),
@@ -78,7 +78,7 @@ pub(super) static PIDS: NodeFault = NodeFault {
     description: Description {
         id: "pid-pressure",
         title: "A node is short of process IDs",
-        area: Area::Nodes,
+        area: Area::NODES,
         severity: Severity::Error,
         role: Role::Cause,
         layer: Some(Layer::Nodes),

@@ -32,7 +32,7 @@ impl Analyzer for NodeUnreachable {
         Description {
             id: "node-unreachable",
             title: "A node has stopped reporting",
-            area: Area::Nodes,
+            area: Area::NODES,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Nodes),
@@ -113,7 +113,7 @@ impl Analyzer for NodeNotReady {
         Description {
             id: "node-not-ready",
             title: "A node is not ready",
-            area: Area::Nodes,
+            area: Area::NODES,
             severity: Severity::Error,
             role: Role::SafetyNet,
             layer: Some(Layer::Nodes),

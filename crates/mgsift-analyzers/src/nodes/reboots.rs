@@ -65,7 +65,7 @@ impl Analyzer for UnplannedReboot {
         Description {
             id: "node-rebooted-unplanned",
             title: "A node has rebooted without shutting down",
-            area: Area::Nodes,
+            area: Area::NODES,
             severity: Severity::Warning,
             role: Role::Symptom,
             layer: Some(Layer::Infrastructure),

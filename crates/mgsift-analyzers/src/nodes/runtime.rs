@@ -10,7 +10,7 @@ pub(super) static OVERLOADED: NodeFault = NodeFault {
     description: Description {
         id: "runtime-overloaded",
         title: "CRI-O cannot create containers in time",
-        area: Area::Nodes,
+        area: Area::NODES,
         severity: Severity::Error,
         role: Role::Cause,
         layer: Some(Layer::Nodes),
@@ -42,7 +42,7 @@ pub(super) static STORAGE_CORRUPT: NodeFault = NodeFault {
     description: Description {
         id: "container-storage-corrupt",
         title: "A node's container storage is damaged",
-        area: Area::Nodes,
+        area: Area::NODES,
         severity: Severity::Error,
         role: Role::Cause,
         layer: Some(Layer::Nodes),

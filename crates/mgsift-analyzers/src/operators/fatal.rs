@@ -41,7 +41,7 @@ impl Analyzer for FatalMessage {
         Description {
             id: "fatal-message",
             title: "A program exits with a fatal error",
-            area: Area::Operators,
+            area: Area::OPERATORS,
             severity: Severity::Error,
             role: Role::Symptom,
             layer: Some(Layer::Applications),

@@ -29,7 +29,7 @@ impl Analyzer for LeaderForLifeStuck {
         Description {
             id: "leader-for-life-stuck",
             title: "An operator waits for a lock that a dead pod holds",
-            area: Area::Operators,
+            area: Area::OPERATORS,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

@@ -35,7 +35,7 @@ impl Analyzer for LeaderLeaseLost {
         Description {
             id: "leader-lease-lost",
             title: "A controller lost its leader lease",
-            area: Area::Operators,
+            area: Area::OPERATORS,
             severity: Severity::Error,
             role: Role::Symptom,
             layer: None,

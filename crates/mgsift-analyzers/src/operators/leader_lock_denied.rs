@@ -15,7 +15,7 @@ impl Analyzer for LeaderLockDenied {
         Description {
             id: "leader-lock-denied",
             title: "A controller is denied its leader lock",
-            area: Area::Operators,
+            area: Area::OPERATORS,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

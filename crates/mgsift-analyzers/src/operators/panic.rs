@@ -36,7 +36,7 @@ impl Analyzer for ProcessPanic {
         Description {
             id: "process-panic",
             title: "A Go program panics",
-            area: Area::Operators,
+            area: Area::OPERATORS,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

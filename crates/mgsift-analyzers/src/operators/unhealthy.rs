@@ -35,7 +35,7 @@ impl Analyzer for UnhealthyOperator {
         Description {
             id,
             title,
-            area: Area::Operators,
+            area: Area::OPERATORS,
             severity: Severity::Error,
             role: Role::SafetyNet,
             layer: None,

@@ -59,7 +59,7 @@ impl Analyzer for UnrecognisedError {
         Description {
             id: "unrecognised-error",
             title: "Pasted text holds an error that no other check knows",
-            area: Area::Operators,
+            area: Area::OPERATORS,
             severity: Severity::Warning,
             role: Role::SafetyNet,
             layer: Some(Layer::Applications),

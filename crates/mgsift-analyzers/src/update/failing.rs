@@ -105,7 +105,7 @@ impl Analyzer for ClusterVersionFailing {
         Description {
             id: "cluster-version-failing",
             title: "The cluster version is failing",
-            area: Area::Update,
+            area: Area::UPDATE,
             severity: Severity::Error,
             role: Role::SafetyNet,
             layer: Some(Layer::ClusterVersion),

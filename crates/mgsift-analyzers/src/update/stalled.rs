@@ -24,7 +24,7 @@ impl Analyzer for UpdateStalled {
         Description {
             id: "update-stalled",
             title: "An update has stopped making progress",
-            area: Area::Update,
+            area: Area::UPDATE,
             severity: Severity::Error,
             role: Role::SafetyNet,
             layer: Some(Layer::ClusterVersion),

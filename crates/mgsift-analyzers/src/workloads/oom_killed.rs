@@ -20,7 +20,7 @@ impl Analyzer for OomKilled {
         Description {
             id: "container-oom-killed",
             title: "A container is killed for running out of memory",
-            area: Area::Workloads,
+            area: Area::WORKLOADS,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

@@ -31,7 +31,7 @@ const fn description(
     Description {
         id,
         title,
-        area: Area::Workloads,
+        area: Area::WORKLOADS,
         severity: Severity::Error,
         role: Role::Cause,
         layer: None,

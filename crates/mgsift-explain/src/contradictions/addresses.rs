@@ -17,7 +17,7 @@ use crate::victims;
 pub(crate) static CHECK: Check = Check {
     id: "address-mismatch",
     title: "A workload is set up to call an address that nothing has",
-    area: Area::Network,
+    area: Area::NETWORK,
     role: Role::Cause,
     explanation: "A variable, an argument or a ConfigMap gives a workload the name of a Service that does not exist, or a port that the Service does not have. It is an error when the workload fails to make that call. Workloads often name optional Services, so without such a failure a missing one is reported only if another Service that nobody calls has nearly its name.",
     remedy: "Correct the address, or restore the Service.",

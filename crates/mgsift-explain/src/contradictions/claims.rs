@@ -13,7 +13,7 @@ use crate::victims::{self, SETTLING};
 pub(crate) static CHECK: Check = Check {
     id: "claim-volume-mismatch",
     title: "No volume fits a claim",
-    area: Area::Storage,
+    area: Area::STORAGE,
     role: Role::Cause,
     explanation: "A claim that no provisioner serves stays Pending because the volume that is meant for it differs in class, size, access mode, volume mode or labels, or is still reserved for another claim. Or a bound volume is tied to nodes that its pod may not use. It is an error when a pod waits for the claim.",
     remedy: "Provide a volume that fits the claim.",

@@ -15,7 +15,7 @@ use crate::victims::{self, Shortfall};
 pub(crate) static CHECK: Check = Check {
     id: "limit-range-conflict",
     title: "A workload's resources fall outside a limit range",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Cause,
     explanation: "A workload has fewer pods than it wants, and one of its containers asks for more than the namespace's LimitRange allows, for less than it demands, or for more than the limit that the range gives it by default. The last is refused with a message that does not mention the range.",
     remedy: "Bring the container's resources within the range, or widen the range.",

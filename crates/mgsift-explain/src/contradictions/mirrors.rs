@@ -12,7 +12,7 @@ use crate::victims;
 pub(crate) static CHECK: Check = Check {
     id: "mirror-ignores-tag",
     title: "An image is pulled by tag, but is mirrored only by digest",
-    area: Area::Images,
+    area: Area::IMAGES,
     role: Role::Cause,
     explanation: "An ImageContentSourcePolicy or an ImageDigestMirrorSet applies only to pulls by digest. A pod that names its image by tag goes to the source registry, which a disconnected cluster cannot reach.",
     remedy: "Name the image by its digest, or by its place in the mirror. From OpenShift 4.13, an ImageTagMirrorSet can mirror tags too, but applying one changes the configuration of every node.",

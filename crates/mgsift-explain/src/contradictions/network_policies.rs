@@ -12,7 +12,7 @@ use crate::commands::oc_command;
 pub(crate) static CHECK: Check = Check {
     id: "networkpolicy-blocks-call",
     title: "A NetworkPolicy blocks a call that a workload makes",
-    area: Area::Network,
+    area: Area::NETWORK,
     role: Role::Cause,
     explanation: "A workload calls a Service, and the NetworkPolicies that select either end allow no such traffic, or leave the caller no way to the name server. A rule that might allow the call is taken to allow it. It is an error when the caller fails.",
     remedy: "Add a rule that allows this call. Do not delete the policy, which would open all that it protects.",

@@ -11,7 +11,7 @@ use crate::victims;
 pub(crate) static CHECK: Check = Check {
     id: "pod-fits-no-node",
     title: "A pod asks for a node that the cluster does not have",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Cause,
     explanation: "A pod has no node, and its selector, its affinity, its tolerations or its requests rule out every node, however empty. This is worked out from the pod and the nodes, so it needs no word from the scheduler. It is harmless for some minutes while an autoscaler adds such a node.",
     remedy: "Correct what the pod asks for, or provide such a node.",

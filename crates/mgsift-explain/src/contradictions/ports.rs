@@ -14,7 +14,7 @@ use crate::commands::oc_command;
 pub(crate) static CHECK: Check = Check {
     id: "service-port-mismatch",
     title: "A Service's port fits neither its pods nor its routes",
-    area: Area::Network,
+    area: Area::NETWORK,
     role: Role::Cause,
     explanation: "A Service sends traffic to a port, or over a protocol, that its pods do not serve, or a route, an ingress or a webhook asks the Service for a port that it does not have. A container need not declare its ports, so a number that its settings, its probes or its log mention is taken as right. It is an error when a caller fails.",
     remedy: "Make the two ports agree.",

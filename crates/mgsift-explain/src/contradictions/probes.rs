@@ -16,7 +16,7 @@ use crate::victims;
 pub(crate) static CHECK: Check = Check {
     id: "probe-mismatch",
     title: "A probe does not fit its container",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Cause,
     explanation: "A container is kept unready or is restarted, though it reports no error of its own, because its probe tries a port on which it does not listen, speaks another protocol, asks for a path or a command that it does not have, or gives it only seconds to start. A probe that gets a server error, or whose program is failing, is right and is not blamed.",
     remedy: "Correct the probe.",

@@ -13,7 +13,7 @@ use crate::victims::{self, Shortfall};
 pub(crate) static CHECK: Check = Check {
     id: "quota-exhausted",
     title: "A quota has no room for a workload's next pod",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Cause,
     explanation: "A workload has fewer pods than it wants, and one more would pass a limit of its namespace's ResourceQuota. This is worked out from the two objects, so it is found after the controller's events have expired. A full quota is harmless while no pod is missing.",
     remedy: "Raise the quota, or lower what the namespace's pods ask for.",

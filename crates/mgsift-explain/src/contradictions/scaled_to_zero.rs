@@ -12,7 +12,7 @@ use crate::commands::{oc_command, oc_in};
 pub(crate) static CHECK: Check = Check {
     id: "workload-scaled-to-zero",
     title: "A workload that others need is scaled to zero",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Cause,
     explanation: "Every workload behind a Service has no replicas, while another workload, a webhook or an aggregated API needs that Service. It is an error when a caller fails. A workload that is idled, or that nothing calls, is harmless, and one that only a route leads to is worth knowing.",
     remedy: "Find out why it was stopped, and scale it up if it should run.",

@@ -12,7 +12,7 @@ use crate::victims;
 pub(crate) static CHECK: Check = Check {
     id: "pod-not-scheduled",
     title: "No scheduler has looked at a pod",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Symptom,
     explanation: "A pod has no node, and neither a condition nor an event from a scheduler. So the scheduler that it names is not running, or does not exist. A pod with a scheduling gate waits on purpose until a controller removes the gate.",
     remedy: "Find out why the scheduler is not running, or correct the pod's schedulerName.",

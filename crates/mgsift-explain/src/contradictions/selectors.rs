@@ -12,7 +12,7 @@ use crate::commands::{oc_command, oc_in};
 pub(crate) static CHECK: Check = Check {
     id: "service-selector-mismatch",
     title: "A Service selects no pod",
-    area: Area::Network,
+    area: Area::NETWORK,
     role: Role::Cause,
     explanation: "No pod and no workload of the namespace has the labels that the Service selects, so it has no endpoint. The finding names the workload that was probably meant, and the label that differs. It is an error when a caller fails. A Service that nobody calls and that resembles no workload is harmless.",
     remedy: "Make the selector and the pods' labels agree, or restore the workload.",

@@ -13,7 +13,7 @@ use crate::{own_words, victims};
 pub(crate) static CHECK: Check = Check {
     id: "pod-changed-at-admission",
     title: "A failing pod was changed as it was created",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Cause,
     explanation: "A pod is not ready, and differs from its own template in a way that an older, ready pod of the same workload does not. So something began to change pods between the two: a mutating webhook, a SecurityContextConstraints or a LimitRange. Sidecars that every pod gets are harmless.",
     remedy: "Correct what changes the pods, or exempt this workload from it.",

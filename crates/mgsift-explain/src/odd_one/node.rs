@@ -16,7 +16,7 @@ use crate::{own_words, victims};
 pub(crate) static CHECK: Check = Check {
     id: "pods-fail-on-one-node",
     title: "Pods fail on one node and work on the others",
-    area: Area::Nodes,
+    area: Area::NODES,
     role: Role::Symptom,
     explanation: "A node reports itself ready, but the pods of three or more workloads fail on it while their replicas on other nodes are ready. The fault is then in that node, and the finding quotes what most of those pods say. It is harmless for some minutes after the node has booted.",
     remedy: "Read the node's journal from the time at which the pods began to fail.",

@@ -12,7 +12,7 @@ use crate::own_words;
 pub(crate) static CHECK: Check = Check {
     id: "one-replica-logs-errors",
     title: "One replica floods its log with an error that the others do not have",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Symptom,
     explanation: "Of three or more pods that run the same container, one logs little else than one error, up to the collection, and has logged ten times as much as any other. It passes its probes, so this is a warning. A leader that is merely busier than its stand-bys is harmless.",
     remedy: "Compare this replica, its configuration and its node with the others.",

@@ -33,7 +33,7 @@ impl Analyzer for CrashLoop {
         Description {
             id: "crash-loop",
             title: "A container keeps crashing",
-            area: Area::Workloads,
+            area: Area::WORKLOADS,
             severity: Severity::Error,
             role: Role::Symptom,
             layer: None,

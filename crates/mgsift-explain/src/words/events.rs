@@ -18,7 +18,7 @@ use crate::commands::oc_command;
 pub(crate) static CHECK: Check = Check {
     id: "repeating-warning",
     title: "A Warning event keeps repeating",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Symptom,
     explanation: "A controller has reported the same Warning about an object at least five times, over five minutes or more, and still does. It is an error when the object is unhealthy or still waits, and a warning when its status cannot tell. Events about an object that is gone or is healthy now are harmless, and those about a pod are quoted by workload-stuck.",
     remedy: "Describe the object, and read the lines that name it in the log of the controller that reports the event.",

@@ -17,7 +17,7 @@ use crate::victims;
 pub(crate) static CHECK: Check = Check {
     id: "pods-keep-failing",
     title: "The kubelet keeps evicting or refusing a workload's pods",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Symptom,
     explanation: "Three or more pods of a workload have lately been ended by their kubelet, for passing a limit on local storage, for a node's shortage, or because it would not admit them. Each is replaced, so the workload can look well at any one moment. Pods that ended with a node's shutdown, or long ago, are harmless.",
     remedy: "Compare the limit or the resource in the pods' status with what they ask for and what their node has.",

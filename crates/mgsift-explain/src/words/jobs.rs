@@ -17,7 +17,7 @@ use crate::{own_words, victims};
 pub(crate) static CHECK: Check = Check {
     id: "job-failing",
     title: "A Job keeps failing",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Symptom,
     explanation: "A Job has given up or keeps losing its pods, or the latest runs of a CronJob have failed. The finding quotes the error of the newest failed pod. It is an error when several runs of a CronJob have failed in a row. A failure that a later run has made good is harmless, and a lone Job that failed more than a day ago is history.",
     remedy: "Compare its image and settings with those of the last run that worked. If the error names another service, check that one first. A Job that has given up does not run again by itself.",

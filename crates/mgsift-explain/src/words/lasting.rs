@@ -12,7 +12,7 @@ use crate::own_words::OwnWords;
 pub(crate) static CHECK: Check = Check {
     id: "lasting-error",
     title: "A ready container keeps logging an error",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::Symptom,
     explanation: "An error repeats up to the end of the log of a container that passes its probes. Healthy programs log such errors too. So it is an error only if a failing caller tells of the same, and a warning only if it names a Service that is in trouble, or if it is a failed call, a refused login or most of what a user's workload logs. The ready pods of the core platform are not read.",
     remedy: "Find in its log when the error began, and what changed then. If it names another service, check that service and the credentials for it first.",

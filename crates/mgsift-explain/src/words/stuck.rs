@@ -16,7 +16,7 @@ use crate::victims;
 pub(crate) static CHECK: Check = Check {
     id: "workload-stuck",
     title: "A workload lacks ready pods",
-    area: Area::Workloads,
+    area: Area::WORKLOADS,
     role: Role::SafetyNet,
     explanation: "A workload or a lone pod has been short of ready pods for ten minutes, or has missed its roll-out deadline. It is an error when no pod is ready, and a warning otherwise. A younger shortfall is worth knowing if its pods already say why. The finding cites what the pods say, and folds under any check that explains it.",
     remedy: "Describe the workload's pods, and start with the oldest warning in their events.",

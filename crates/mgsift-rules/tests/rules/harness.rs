@@ -17,7 +17,7 @@ impl Analyzer for DiskOnFire {
         Description {
             id: "disk-on-fire",
             title: "A disk is on fire",
-            area: Area::Other,
+            area: Area::OTHER,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

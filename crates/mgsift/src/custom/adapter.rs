@@ -75,7 +75,7 @@ impl engine::Analyzer for Adapter {
         engine::Description {
             id: &description.id,
             title: &description.title,
-            area: Area::Other,
+            area: Area::OTHER,
             severity: description.severity.internal(),
             role: Role::Cause,
             layer: None,

@@ -84,7 +84,7 @@ impl Analyzer for Arbitrary {
         Description {
             id: "arbitrary",
             title: "Arbitrary",
-            area: Area::Nodes,
+            area: Area::NODES,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

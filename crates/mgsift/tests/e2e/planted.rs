@@ -44,7 +44,7 @@ fn every_area_has_a_planted_cause() {
         .iter()
         .map(|area| Area(&area.name));
     let bare: Vec<Area<'_>> = areas
-        .filter(|area| *area != Area::Other && !covered.contains(area))
+        .filter(|area| *area != Area::OTHER && !covered.contains(area))
         .collect();
     assert!(
         bare.is_empty(),

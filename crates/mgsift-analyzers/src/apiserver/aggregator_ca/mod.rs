@@ -57,7 +57,7 @@ impl Analyzer for AggregatorCa {
         Description {
             id: "aggregator-ca",
             title: "Aggregated API servers cannot get the request-header CA",
-            area: Area::ApiServer,
+            area: Area::API_SERVER,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

@@ -34,7 +34,7 @@ impl Analyzer for ApiServerUnreachable {
         Description {
             id: "apiserver-unreachable",
             title: "Clients cannot connect to the Kubernetes API",
-            area: Area::ApiServer,
+            area: Area::API_SERVER,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::ApiServer),

@@ -42,7 +42,7 @@ impl Analyzer for Credentials {
         Description {
             id: crate::CREDENTIALS_CHECK,
             title: "The input holds credentials",
-            area: Area::Auth,
+            area: Area::AUTH,
             severity: Severity::Info,
             role: Role::SafetyNet,
             layer: None,

@@ -27,7 +27,7 @@ impl Analyzer for RbacBootstrap {
         Description {
             id: "rbac-bootstrap",
             title: "Bindings refer to roles that the API server cannot find",
-            area: Area::Auth,
+            area: Area::AUTH,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

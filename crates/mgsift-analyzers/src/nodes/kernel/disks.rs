@@ -59,7 +59,7 @@ impl Analyzer for DiskErrors {
         Description {
             id: "kernel-disk-errors",
             title: "A disk or a file system fails on a node",
-            area: Area::Nodes,
+            area: Area::NODES,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Infrastructure),

@@ -34,7 +34,7 @@ const fn description(
     Description {
         id,
         title,
-        area: Area::Nodes,
+        area: Area::NODES,
         severity: Severity::Error,
         role: Role::Cause,
         layer: Some(layer),

@@ -23,7 +23,7 @@ impl Analyzer for LeaderElectionLock {
         Description {
             id: "leader-election-lock",
             title: "A component elects its leader on Endpoints, or on a removed lock type",
-            area: Area::Operators,
+            area: Area::OPERATORS,
             severity: Severity::Warning,
             role: Role::Cause,
             layer: None,

@@ -30,7 +30,7 @@ impl Analyzer for CcmDowngradeSelector {
         Description {
             id: "ccm-downgrade-selector",
             title: "A downgrade cannot change the cloud controller manager's selector",
-            area: Area::Update,
+            area: Area::UPDATE,
             severity: Severity::Error,
             role: Role::Cause,
             layer: Some(Layer::Nodes),

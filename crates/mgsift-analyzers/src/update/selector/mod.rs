@@ -19,7 +19,7 @@ impl Analyzer for ImmutableSelector {
         Description {
             id: "immutable-selector",
             title: "An update cannot change a workload's selector",
-            area: Area::Update,
+            area: Area::UPDATE,
             severity: Severity::Error,
             role: Role::Cause,
             layer: None,

@@ -46,7 +46,7 @@ impl Analyzer for ResourceUnhealthy {
         Description {
             id: "resource-unhealthy",
             title: "A resource says that it has failed, or is stuck",
-            area: Area::Operators,
+            area: Area::OPERATORS,
             severity: Severity::Error,
             role: Role::SafetyNet,
             layer: None,
