@@ -1,0 +1,1 @@
+//! The state of a cluster at a glance, for mgsift.
