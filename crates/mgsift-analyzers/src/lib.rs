@@ -6,7 +6,6 @@ mod apiserver;
 mod audit;
 mod auth;
 mod certificates;
-mod copies;
 mod etcd;
 mod images;
 mod install;

@@ -5,8 +5,12 @@
 //! it. Nothing here knows a check, a finding or the time.
 
 mod address;
+pub mod allocation;
+pub mod budgets;
 mod calls;
+pub mod certificates;
 pub mod changes;
+mod copies;
 mod declared;
 mod differences;
 mod edge;
@@ -14,7 +18,9 @@ mod graph;
 mod health;
 pub mod history;
 mod id;
+pub mod ignition;
 mod model;
+pub mod namespaces;
 mod network_policy;
 pub mod nodes;
 mod owners;
@@ -23,6 +29,7 @@ pub mod pods;
 pub mod pools;
 mod quantity;
 mod references;
+pub mod removed_apis;
 mod roster;
 mod selector;
 mod services;
@@ -31,6 +38,7 @@ mod trouble;
 
 pub use address::{Address, CallFailure, addresses};
 pub use calls::ConfiguredAddress;
+pub use copies::Copies;
 pub use differences::{Difference, Revision, is_same};
 pub use edge::{Edge, NeededPart};
 pub use health::{Health, HealthState, Meaning, Sign, declared_messages, health, is_one_off};

@@ -2,8 +2,6 @@
 
 use mgsift_document::Node;
 
-use crate::pods;
-
 const SUFFIXES: [(&str, f64); 15] = [
     ("Ki", 1024.0),
     ("Mi", (1_u64 << 20) as f64),
@@ -33,7 +31,7 @@ impl Quantity {
         Self::parse(field.as_str()?)
     }
 
-    fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let (number, scale) = SUFFIXES
             .iter()
             .find_map(|(suffix, scale)| Some((text.strip_suffix(suffix)?, *scale)))
@@ -48,19 +46,72 @@ impl Quantity {
         Self(self.0.saturating_add(other.0))
     }
 
-    /// What a pod or a template asks for under `requests` or `limits`. Init containers run one
-    /// at a time, so only the largest counts.
+    pub fn thousandths(self) -> i128 {
+        self.0
+    }
+
+    /// Its share of `whole` in percent, rounded down as `oc describe node` rounds it.
+    pub fn percent_of(self, whole: Self) -> Option<u64> {
+        self.0
+            .saturating_mul(100)
+            .checked_div(whole.0)?
+            .try_into()
+            .ok()
+    }
+
+    /// As an amount of `resource` for people: `250m` of CPU, `512Mi` of memory, `2` of a device.
+    pub fn display(self, resource: &str) -> String {
+        const MEBIBYTE: i128 = 1000 << 20;
+        let is_bytes = matches!(resource, "memory" | "ephemeral-storage")
+            || resource.starts_with("hugepages-");
+        match self.0 {
+            0 => "0".into(),
+            amount if is_bytes && amount >= MEBIBYTE => format!("{}Mi", amount / MEBIBYTE),
+            amount if resource == "cpu" || amount % 1000 != 0 => format!("{amount}m"),
+            amount => (amount / 1000).to_string(),
+        }
+    }
+
+    /// What a pod or a template asks for under `requests` or `limits`, as the scheduler counts it.
     pub fn asked_by(template: Node<'_>, bound: &str, resource: &str) -> Self {
-        let asked = |container: Node<'_>| {
-            let of = |bound| Self::of(container.get("resources").get(bound).get(resource));
+        let stated =
+            |holder: Node<'_>, bound| Self::of(holder.get("resources").get(bound).get(resource));
+        let resize = template
+            .at("status.conditions")
+            .items()
+            .find(|it| it.get("type").str() == "PodResizePending");
+        let cannot_resize = resize.is_some_and(|it| it.get("reason").str() == "Infeasible")
+            || template.at("status.resize").str() == "Infeasible";
+        let asked = |container: Node<'_>, statuses| {
             // A request that is not given is the limit.
-            of(bound).or_else(|| of("limits")).unwrap_or_default()
+            let wanted = stated(container, bound).or_else(|| stated(container, "limits"));
+            let mut statuses = template.at(statuses).items();
+            let status = statuses.find(|it| it.get("name").str() == container.get("name").str());
+            // While it is resized in place, a container holds the greater of the two.
+            match status.and_then(|it| stated(it, bound)) {
+                Some(held) if cannot_resize => held,
+                held => wanted.max(held).unwrap_or_default(),
+            }
         };
-        let running = template.at("spec.containers").items().map(asked);
-        let together = running.fold(Self::default(), Self::plus);
-        pods::containers(template)
-            .map(asked)
-            .fold(together, Self::max)
+        // Init containers run one at a time, each beside the sidecars that come before it.
+        let (mut sidecars, mut starting) = (Self::default(), Self::default());
+        for container in template.at("spec.initContainers").items() {
+            let together = sidecars.plus(asked(container, "status.initContainerStatuses"));
+            starting = starting.max(together);
+            if container.get("restartPolicy").str() == "Always" {
+                sidecars = together;
+            }
+        }
+        let running = template.at("spec.containers").items();
+        let running = running
+            .map(|it| asked(it, "status.containerStatuses"))
+            .fold(sidecars, Self::plus);
+        let own = stated(template.get("spec"), bound).unwrap_or(running.max(starting));
+        match Self::of(template.at("spec.overhead").get(resource)) {
+            // No limit stays no limit.
+            Some(overhead) if bound == "requests" || own != Self::default() => own.plus(overhead),
+            _ => own,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+pub use mgsift_cluster::namespaces::{is_platform, is_transient};
 pub use mgsift_pack::Layer;
 
 /// A cluster operator, as the core pack lists it.
@@ -45,18 +46,6 @@ pub fn operator_of(namespace: &str) -> Option<&'static Operator> {
         let mut namespaces = operator.listed.namespaces.iter();
         namespaces.any(|it| it == namespace || it == operands)
     })
-}
-
-/// Whether a namespace belongs to the platform, not to a user.
-pub fn is_platform(namespace: &str) -> bool {
-    namespace == "openshift"
-        || namespace.starts_with("openshift-")
-        || namespace.starts_with("kube-")
-}
-
-/// Whether a namespace exists only for the collection, or for someone's debugging.
-pub fn is_transient(namespace: &str) -> bool {
-    namespace.starts_with("openshift-must-gather-") || namespace.starts_with("openshift-debug-")
 }
 
 #[cfg(test)]

@@ -38,6 +38,8 @@ impl Release {
             (4, 0) => Some(12),
             (4, minor @ 1..=2) => Some(minor + 12),
             (4, minor) => minor.checked_add(13),
+            // 5.0 is 4.23 under another name.
+            (5, minor) => minor.checked_add(36),
             _ => None,
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use mgsift_audit::{Request, Sign, Tally};
+use mgsift_cluster::removed_apis;
 use mgsift_engine::wording::{listed, phrase};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Release, Risk, Role, Severity, Verdict,
@@ -77,12 +78,5 @@ impl Analyzer for RemovedApiInUse {
 }
 
 fn is_platform(request: &Request<'_>) -> bool {
-    match request.service_account() {
-        Some((namespace, name)) => {
-            namespace == "kube-system"
-                || namespace.starts_with("openshift-kube-")
-                || (namespace, name) == ("openshift-cluster-version", "default")
-        }
-        None => request.user.raw().starts_with("system:") && request.user.raw() != "system:admin",
-    }
+    removed_apis::calls_every_api(request.user.raw(), request.agent.raw())
 }

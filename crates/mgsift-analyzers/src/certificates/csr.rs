@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
+use mgsift_cluster::certificates::pem;
 use mgsift_engine::wording::{counted, listed, phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
     Persistence, Risk, Role, Severity, Topic, Verdict, Watch, kinds,
 };
-
-use super::pem;
 
 const PATIENCE: SignedDuration = SignedDuration::from_mins(10);
 /// A kubelet that still waits asks again every 15 minutes.

@@ -5,6 +5,8 @@
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
+use mgsift_cluster::certificates::pem::Certificate;
+use mgsift_cluster::certificates::stored::{self, Stored};
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Cluster, Description, Draft, Facility, Layer, Needs, Persistence, Risk, Role,
@@ -12,9 +14,7 @@ use mgsift_engine::{
 };
 use regex::Regex;
 
-use super::pem::Certificate;
 use super::renewal;
-use super::stored::{self, Stored};
 
 /// Before Go 1.14 the message gave no times.
 static REJECTED: LazyLock<Watch> = LazyLock::new(|| {
@@ -65,7 +65,7 @@ impl Analyzer for CertificateExpired {
         let mut said = cluster.sightings(&REJECTED);
         let now = cluster.now().unwrap_or(Timestamp::MIN);
         let mut drafts = Vec::new();
-        for (certificate, copies) in stored::due(cluster, |it| it.not_after < now) {
+        for (certificate, copies) in stored::due(cluster.index(), |it| it.not_after < now) {
             let is_about_it = |it: &mut Sighting<'_>| {
                 it.capture("limit").parse().ok() == Some(certificate.not_after)
             };

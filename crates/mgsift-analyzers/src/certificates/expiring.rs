@@ -1,17 +1,13 @@
 //! A certificate in use that should have been renewed by now.
 
-use jiff::SignedDuration;
+use mgsift_cluster::certificates::pem::Certificate;
+use mgsift_cluster::certificates::stored;
 use mgsift_engine::wording::brief_duration;
 use mgsift_engine::{
     Analyzer, Area, Cluster, Description, Needs, Risk, Role, Severity, Unchecked, Verdict, kinds,
 };
 
-use super::pem::Certificate;
-use super::{renewal, stored};
-
-const NOTICE: SignedDuration = SignedDuration::from_hours(30 * 24);
-/// Certificates that live less long than this are always renewed by a machine.
-const SHORT_LIFE: SignedDuration = SignedDuration::from_hours(7 * 24);
+use super::renewal;
 
 pub(super) struct CertificateExpiring;
 
@@ -45,13 +41,12 @@ impl Analyzer for CertificateExpiring {
             .or(cluster.require(&kinds::CONFIG_MAP))?;
         let untimed = || Unchecked::NotApplicable("the input has no collection time".into());
         let now = cluster.now().ok_or_else(untimed)?;
-        let life = |it: &Certificate| it.not_after.duration_since(it.not_before);
         let left = |it: &Certificate| it.not_after.duration_since(now);
-        let due = stored::due(cluster, |it| left(it) < NOTICE.min(life(it) / 10));
+        let due = stored::due(cluster.index(), |it| it.is_ending(now));
         let drafts = due
             .iter()
-            .filter(|(it, _)| it.not_after >= now && life(it) >= SHORT_LIFE)
-            .filter(|(_, copies)| !copies.iter().any(|copy| renewal::is_olms(copy.object)))
+            .filter(|(it, _)| it.is_overdue(now))
+            .filter(|(_, copies)| !copies.iter().any(|copy| stored::is_olms(copy.object)))
             .map(|(it, copies)| {
                 let note = format!("That is {} after the collection.", brief_duration(left(it)));
                 renewal::draft(cluster, it, copies, "expires").note(note)

@@ -3,9 +3,7 @@
 mod csr;
 mod expired;
 mod expiring;
-pub(crate) mod pem;
 mod renewal;
-mod stored;
 
 use mgsift_engine::Analyzer;
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use jiff::Timestamp;
+use mgsift_cluster::certificates::pem::Certificate;
+use mgsift_cluster::certificates::stored::{Stored, Use, is_olms};
 use mgsift_engine::wording::{listed, shell_word};
-use mgsift_engine::{Cluster, Draft, Object, kinds};
-
-use super::pem::Certificate;
-use super::stored::{Stored, Use};
+use mgsift_engine::{Citation, Cluster, Draft, kinds};
 
 const CITED_COPIES: usize = 2;
 
@@ -27,7 +27,7 @@ pub(super) fn draft(
         .concerns(object)
         .remedy(remedy(&copies[0]));
     for copy in copies.iter().take(CITED_COPIES) {
-        draft = draft.cite_all(copy.citations(verb, when));
+        draft = draft.cite_all(citations(copy, verb, when));
     }
     let pods = copies.iter().flat_map(Stored::pods);
     let users: BTreeSet<String> = pods
@@ -43,9 +43,17 @@ pub(super) fn draft(
     draft
 }
 
-/// OLM renews its certificates only a day before they expire.
-pub(super) fn is_olms(object: &Object) -> bool {
-    object.annotation("olmcahash").exists()
+/// The key that holds it, and the setting that puts it to use.
+fn citations(stored: &Stored<'_>, verb: &str, when: Timestamp) -> Vec<Citation> {
+    let label = format!("this certificate of {} {verb} at {when}", stored.object);
+    let settings = stored.uses.iter().filter_map(|it| match it {
+        Use::Configured(field) => Some(Citation::field(*field, "this puts it to use")),
+        _ => None,
+    });
+    [Citation::key(stored.value, label)]
+        .into_iter()
+        .chain(settings)
+        .collect()
 }
 
 fn remedy(stored: &Stored<'_>) -> String {

@@ -3,14 +3,13 @@
 use std::sync::LazyLock;
 
 use mgsift_cluster::nodes::{cordoned_since, is_cordoned};
-use mgsift_cluster::pools;
+use mgsift_cluster::{budgets, pools};
 use mgsift_engine::wording::{listed, phrase, shell_word};
 use mgsift_engine::{
     Analyzer, Area, Citation, Cluster, Description, Draft, Facility, Layer, Needs, Object,
     Persistence, Risk, Role, Severity, Topic, Verdict, Watch, components, kinds, pods,
 };
 
-use super::budgets;
 use super::drain::{self, Holdout};
 use crate::workloads::placement;
 
@@ -130,17 +129,13 @@ fn drained_by_hand(cluster: &Cluster<'_>) -> Vec<Draft> {
 
 /// The pods that a drain must move from a node.
 fn evictable<'a>(cluster: &Cluster<'a>, node: &str) -> impl Iterator<Item = &'a Object> {
-    cluster.objects(&kinds::POD).filter(move |pod| {
-        let owner = pod.owner();
-        pods::node_name(pod) == Some(node)
-            && !pods::is_finished(pod)
-            && pod.deleted_at().is_none()
-            && owner.is_none_or(|(kind, _)| kind != kinds::DAEMON_SET && kind != kinds::NODE)
-    })
+    cluster
+        .objects(&kinds::POD)
+        .filter(move |pod| pods::node_name(pod) == Some(node) && budgets::is_evictable(pod))
 }
 
 fn is_protected(cluster: &Cluster<'_>, pod: &Object) -> bool {
-    match budgets::consulted(cluster, pod)[..] {
+    match budgets::consulted(cluster.index(), pod)[..] {
         [] => false,
         [budget] => budgets::refuses(budget, pod),
         _ => true,
@@ -159,7 +154,7 @@ fn holdout(pod: &Object) -> Holdout<'_> {
 fn draft<'a>(cluster: &Cluster<'a>, holdout: &Holdout<'a>) -> Option<Draft> {
     let consulted = holdout
         .pod
-        .map(|pod| budgets::consulted(cluster, pod))
+        .map(|pod| budgets::consulted(cluster.index(), pod))
         .unwrap_or_default();
     let is_told = holdout
         .sightings
@@ -168,7 +163,7 @@ fn draft<'a>(cluster: &Cluster<'a>, holdout: &Holdout<'a>) -> Option<Draft> {
     if consulted.len() > 1 || is_told {
         return overlap(cluster, holdout, &consulted);
     }
-    let mut exhausted = budgets::exhausted(cluster, holdout.namespace);
+    let mut exhausted = budgets::exhausted(cluster.index(), holdout.namespace);
     let budget = match holdout.pod {
         Some(pod) => exhausted.find(|budget| budgets::covers(budget, pod)),
         None => exhausted.next().filter(|_| exhausted.next().is_none()),

@@ -1,7 +1,6 @@
 //! Machine config pools and their updates.
 
 mod apply;
-mod budgets;
 mod drain;
 mod drain_budget;
 mod drain_termination;

@@ -1,12 +1,6 @@
 //! What a search covers besides logs and objects: other text files, and those that Ignition writes.
 
-use std::io::Read;
-
-use data_url::DataUrl;
-use flate2::read::GzDecoder;
-
-/// A compressed file is searched this far.
-const LARGEST_FILE: u64 = 16 << 20;
+use mgsift_cluster::ignition;
 
 /// Whether a file that is neither a log nor a resource may be searched and shown.
 pub(super) fn is_searchable(path: &str) -> bool {
@@ -36,10 +30,5 @@ pub(super) fn is_text(head: &[u8]) -> bool {
 
 /// The text of a `data:` URL.
 pub(super) fn embedded(url: &str) -> Option<String> {
-    let url = DataUrl::process(&url[url.find("data:")?..]).ok()?;
-    let (bytes, _) = url.decode_to_vec().ok()?;
-    let mut inflated = Vec::new();
-    let mut gzip = GzDecoder::new(bytes.as_slice()).take(LARGEST_FILE);
-    let is_compressed = gzip.read_to_end(&mut inflated).is_ok();
-    String::from_utf8(if is_compressed { inflated } else { bytes }).ok()
+    String::from_utf8(ignition::decode(&url[url.find("data:")?..]).ok()?).ok()
 }

@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 
 use jiff::Timestamp;
+use mgsift_cluster::certificates::pem;
 use mgsift_engine::wording::{listed, phrase};
 use mgsift_engine::{Citation, Node, Object, Severity};
-
-use crate::certificates::pem;
 
 pub(super) const CA_KEY: &str = "requestheader-client-ca-file";
 const CLIENT_CA_KEY: &str = "client-ca-file";

@@ -3,11 +3,10 @@
 
 use std::collections::BTreeSet;
 
+use mgsift_cluster::Copies;
 use mgsift_engine::{Citation, Cluster, Kind, Node, Object, kinds};
 use mgsift_redact::{MASK, SECRET_PLACES, SecretKind, find_secrets};
 use rayon::prelude::*;
-
-use crate::copies::Copies;
 
 /// The kinds that embed whole files, and so credentials of any kind.
 static SEARCHED: [&Kind; 5] = [

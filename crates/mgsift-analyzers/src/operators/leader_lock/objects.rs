@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
+use mgsift_cluster::Copies;
 use mgsift_document::Tree;
 use mgsift_engine::{Citation, Cluster, Node, Object, Topic, kinds, pods};
 use mgsift_index::{Presence, time_of};
@@ -10,7 +11,6 @@ use regex::Regex;
 
 use super::elector::{Clue, Elector, Electors, Identity, Source};
 use super::lock::Lock;
-use crate::copies::Copies;
 
 const LEADER: &str = "control-plane.alpha.kubernetes.io/leader";
 /// A lock that nobody has renewed for this long is a leftover. Nothing deletes those.

@@ -1,35 +1,36 @@
 //! Which pods a disruption budget covers, and which of them the eviction API lets go.
 
-use mgsift_cluster::{Selector, pod_labels};
-use mgsift_engine::{Cluster, Object, kinds, pods};
+use mgsift_index::{Index, Object, kinds};
+
+use crate::{Selector, pod_labels, pods};
 
 /// The budgets of a namespace that allow no eviction.
-pub(super) fn exhausted<'a>(
-    cluster: &Cluster<'a>,
+pub fn exhausted<'a>(
+    index: &'a Index,
     namespace: &str,
 ) -> impl Iterator<Item = &'a Object> + Clone + use<'a> {
-    let budgets = cluster
-        .index()
-        .objects_in(&kinds::POD_DISRUPTION_BUDGET, namespace);
+    let budgets = index.objects_in(&kinds::POD_DISRUPTION_BUDGET, namespace);
     budgets.iter().filter(|budget| is_exhausted(budget))
 }
 
-pub(super) fn covers(budget: &Object, pod: &Object) -> bool {
+pub fn covers(budget: &Object, pod: &Object) -> bool {
     budget.namespace() == pod.namespace()
         && Selector::of(budget.at("spec.selector")).is_some_and(|it| it.matches(pod_labels(pod)))
 }
 
 /// The budgets that the eviction API consults for a pod. It asks none about a pod that has not started.
-pub(super) fn consulted<'a>(cluster: &Cluster<'a>, pod: &Object) -> Vec<&'a Object> {
+pub fn consulted<'a>(index: &'a Index, pod: &Object) -> Vec<&'a Object> {
     if pod.at("status.phase").str() == "Pending" {
         return Vec::new();
     }
-    let budgets = cluster.objects_in(&kinds::POD_DISRUPTION_BUDGET, pod.namespace());
+    let budgets = index
+        .objects_in(&kinds::POD_DISRUPTION_BUDGET, pod.namespace())
+        .iter();
     budgets.filter(|budget| covers(budget, pod)).collect()
 }
 
 /// Whether a pod's only budget refuses its eviction.
-pub(super) fn refuses(budget: &Object, pod: &Object) -> bool {
+pub fn refuses(budget: &Object, pod: &Object) -> bool {
     let count = |path| budget.at(path).as_u64().unwrap_or(0);
     let desired = count("status.desiredHealthy");
     let lets_unready_go = budget.at("spec.unhealthyPodEvictionPolicy").str() == "AlwaysAllow"
@@ -37,6 +38,14 @@ pub(super) fn refuses(budget: &Object, pod: &Object) -> bool {
     is_exhausted(budget) && !(pods::is_unready(pod) && lets_unready_go)
 }
 
-fn is_exhausted(budget: &Object) -> bool {
+pub fn is_exhausted(budget: &Object) -> bool {
     budget.at("status.disruptionsAllowed").as_u64() == Some(0)
+}
+
+/// Whether a drain must move the pod. It leaves those of DaemonSets, and static ones.
+pub fn is_evictable(pod: &Object) -> bool {
+    let owner = pod.owner();
+    !pods::is_finished(pod)
+        && pod.deleted_at().is_none()
+        && owner.is_none_or(|(kind, _)| kind != kinds::DAEMON_SET && kind != kinds::NODE)
 }

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use jiff::Timestamp;
-use mgsift_engine::{Citation, Cluster, Kind, Needs, Node, Object, kinds, pods};
+use mgsift_document::Node;
+use mgsift_index::{Index, Kind, Needs, Object, kinds};
 
 use super::pem::{self, Certificate};
-use crate::copies::Copies;
+use crate::{Copies, namespaces, pods};
 
 /// Static pods read these Secrets from files that their operators copy to the hosts.
 #[rustfmt::skip]
@@ -41,21 +41,21 @@ static CONFIGURED: [(&Kind, &str, &Kind, &str); 3] = [
 const ETCD_MEMBER: [&str; 3] = ["etcd-peer-", "etcd-serving-", "etcd-serving-metrics-"];
 
 /// One place where a certificate is kept.
-pub(super) struct Stored<'a> {
-    pub(super) object: &'a Object,
-    value: Node<'a>,
-    pub(super) uses: Vec<Use<'a>>,
+pub struct Stored<'a> {
+    pub object: &'a Object,
+    pub value: Node<'a>,
+    pub uses: Vec<Use<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Use<'a> {
+pub enum Use<'a> {
     Mounted(&'a Object),
     /// This field of the cluster's configuration names it.
     Configured(Node<'a>),
     ControlPlane,
 }
 
-pub(super) fn needs() -> Needs {
+pub fn needs() -> Needs {
     Needs::default().kinds([
         &kinds::SECRET,
         &kinds::CONFIG_MAP,
@@ -67,14 +67,14 @@ pub(super) fn needs() -> Needs {
 
 /// Every certificate in use that `is_due`, with all its copies. Of a chain only the leaf counts,
 /// and a trust bundle counts only when all of it is due, as its longest-lived member.
-pub(super) fn due<'a>(
-    cluster: &Cluster<'a>,
+pub fn due<'a>(
+    index: &'a Index,
     is_due: impl Fn(&Certificate) -> bool,
 ) -> BTreeMap<Certificate, Vec<Stored<'a>>> {
     let mut found: BTreeMap<Certificate, Vec<Stored<'a>>> = BTreeMap::new();
     let copies = Copies::default();
-    for ((kind, namespace, name), uses) in uses(cluster) {
-        let Some(object) = cluster.get(kind, namespace, name) else {
+    for ((kind, namespace, name), uses) in uses(index) {
+        let Some(object) = index.get(kind, namespace, name) else {
             continue;
         };
         // Trust bundles are large, and seldom due.
@@ -122,18 +122,21 @@ fn last_due(
     all_due?.into_iter().max()
 }
 
-type Reference<'a> = (&'static Kind, &'a str, &'a str);
+/// The kind, namespace and name of a Secret or a ConfigMap.
+pub type Reference<'a> = (&'static Kind, &'a str, &'a str);
 
-fn uses<'a>(cluster: &Cluster<'a>) -> BTreeMap<Reference<'a>, Vec<Use<'a>>> {
+/// What is known to use each Secret and ConfigMap.
+pub fn uses<'a>(index: &'a Index) -> BTreeMap<Reference<'a>, Vec<Use<'a>>> {
     let mut uses: BTreeMap<Reference<'a>, Vec<Use<'a>>> = BTreeMap::new();
     let mut add = |kind: &'static Kind, namespace: &'a str, name: &'a str, how| {
         if !name.is_empty() {
             uses.entry((kind, namespace, name)).or_default().push(how);
         }
     };
-    let running = cluster
+    let running = index
         .objects(&kinds::POD)
-        .filter(|pod| !pods::is_finished(pod));
+        .iter()
+        .filter(|pod| !namespaces::is_transient(pod.namespace()) && !pods::is_finished(pod));
     for pod in running {
         let volumes = pod.at("spec.volumes");
         for (kind, path) in MOUNTED {
@@ -143,8 +146,9 @@ fn uses<'a>(cluster: &Cluster<'a>) -> BTreeMap<Reference<'a>, Vec<Use<'a>>> {
         }
     }
     for (holder, path, kind, namespace) in CONFIGURED {
-        for field in cluster
+        for field in index
             .objects(holder)
+            .iter()
             .flat_map(|it| it.root().all_at(path))
         {
             add(kind, namespace, field.str(), Use::Configured(field));
@@ -155,11 +159,11 @@ fn uses<'a>(cluster: &Cluster<'a>) -> BTreeMap<Reference<'a>, Vec<Use<'a>>> {
             add(&kinds::SECRET, namespace, name, Use::ControlPlane);
         }
     }
-    for secret in cluster.index().objects_in(&kinds::SECRET, "openshift-etcd") {
+    for secret in index.objects_in(&kinds::SECRET, "openshift-etcd") {
         let mut nodes = ETCD_MEMBER
             .iter()
             .filter_map(|role| secret.name().strip_prefix(role));
-        if nodes.any(|node| cluster.get(&kinds::NODE, "", node).is_some()) {
+        if nodes.any(|node| index.get(&kinds::NODE, "", node).is_some()) {
             add(
                 &kinds::SECRET,
                 secret.namespace(),
@@ -173,29 +177,21 @@ fn uses<'a>(cluster: &Cluster<'a>) -> BTreeMap<Reference<'a>, Vec<Use<'a>>> {
 
 impl<'a> Stored<'a> {
     /// Whether the control plane or the routers present it to their peers.
-    pub(super) fn is_vital(&self) -> bool {
+    pub fn is_vital(&self) -> bool {
         *self.object.kind() == kinds::SECRET
             && (self.object.namespace() == "openshift-ingress"
                 || self.uses.iter().any(|it| !matches!(it, Use::Mounted(_))))
     }
 
-    pub(super) fn pods(&self) -> impl Iterator<Item = &'a Object> {
+    pub fn pods(&self) -> impl Iterator<Item = &'a Object> {
         self.uses.iter().filter_map(|it| match it {
             Use::Mounted(pod) => Some(*pod),
             _ => None,
         })
     }
+}
 
-    /// The key that holds it, and the setting that puts it to use.
-    pub(super) fn citations(&self, verb: &str, when: Timestamp) -> Vec<Citation> {
-        let label = format!("this certificate of {} {verb} at {when}", self.object);
-        let settings = self.uses.iter().filter_map(|it| match it {
-            Use::Configured(field) => Some(Citation::field(*field, "this puts it to use")),
-            _ => None,
-        });
-        [Citation::key(self.value, label)]
-            .into_iter()
-            .chain(settings)
-            .collect()
-    }
+/// OLM renews its certificates only a day before they expire.
+pub fn is_olms(object: &Object) -> bool {
+    object.annotation("olmcahash").exists()
 }

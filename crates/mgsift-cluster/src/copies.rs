@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use mgsift_engine::{Object, Opening, kinds};
+use mgsift_index::{Object, Opening, kinds};
 
 /// What was made of each distinct ConfigMap's data.
 #[derive(Default)]
-pub(crate) struct Copies<T>(Mutex<HashMap<Opening, T>>);
+pub struct Copies<T>(Mutex<HashMap<Opening, T>>);
 
 impl<T: Clone> Copies<T> {
     /// `read` gets the object's text from its start, of a ConfigMap maybe only to the end of its
     /// data. It must look at nothing else.
-    pub(crate) fn read(&self, object: &Object, read: impl FnOnce(&str) -> T) -> T {
+    pub fn read(&self, object: &Object, read: impl FnOnce(&str) -> T) -> T {
         let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let opening = object.opening();
         if let Some(result) = opening.as_ref().and_then(|it| known().get(it).cloned()) {
