@@ -1,0 +1,22 @@
+//! Where the input says something.
+
+use mgsift_document::Node;
+use mgsift_index::Source;
+use serde::Serialize;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Spot {
+    /// The whole member path.
+    pub file: String,
+    pub line: u64,
+}
+
+impl Spot {
+    /// The line on which a field of that file starts.
+    pub(crate) fn of(source: &Source, field: Node<'_>) -> Self {
+        Self {
+            file: source.path.to_string(),
+            line: field.source().line(field.span().start),
+        }
+    }
+}
