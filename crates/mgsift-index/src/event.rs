@@ -87,7 +87,7 @@ impl<'a> Event<'a> {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct EventRecord {
     reason: Arc<str>,
     message: Arc<str>,
@@ -99,6 +99,7 @@ pub(crate) struct EventRecord {
     involved: Option<InvolvedRecord>,
 }
 
+#[derive(Clone)]
 struct InvolvedRecord {
     kind: Kind,
     namespace: Arc<str>,

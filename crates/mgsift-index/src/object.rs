@@ -22,6 +22,9 @@ const LARGE_BYTES: usize = 3 << 10;
 
 /// What is asked of every resource, and the text that holds the rest. Methods that give no
 /// [`Node`] or text are answered from the record, without parsing.
+///
+/// A clone shares the text and no tree, so what is parsed through it is freed with it.
+#[derive(Clone)]
 pub struct Object {
     pub(crate) kind: Kind,
     pub(crate) namespace: Arc<str>,
@@ -53,6 +56,7 @@ pub struct Owner<'a> {
     pub is_controller: bool,
 }
 
+#[derive(Clone)]
 struct OwnerRecord {
     kind: Kind,
     name: Arc<str>,
@@ -135,6 +139,11 @@ impl Object {
 
     pub fn created_at(&self) -> Option<Timestamp> {
         self.created_at
+    }
+
+    /// Zero if it has none.
+    pub fn resource_version(&self) -> u64 {
+        self.resource_version
     }
 
     pub fn source(&self) -> &Source {

@@ -56,6 +56,13 @@ struct Opened {
     parsed: OnceLock<(Tree, Option<Error>)>,
 }
 
+/// The clone has nothing unpacked or parsed.
+impl Clone for Stored {
+    fn clone(&self) -> Self {
+        Self::new(&self.file, self.window, self.part.clone())
+    }
+}
+
 impl Stored {
     /// Keeps the `parts` of a file. It stays as it is without a `packing`, or if one of the parts
     /// cannot be read without the rest of it.
