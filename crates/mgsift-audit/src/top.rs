@@ -19,6 +19,17 @@ pub enum Dimension {
 }
 
 impl Dimension {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::User => "user",
+            Self::Verb => "verb",
+            Self::Resource => "resource",
+            Self::Namespace => "namespace",
+            Self::Code => "code",
+            Self::Agent => "agent",
+        }
+    }
+
     fn of<'a>(self, request: &Request<'a>) -> Cow<'a, str> {
         match self {
             Self::User => request.user.text(),

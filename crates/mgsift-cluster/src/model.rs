@@ -11,6 +11,7 @@ use crate::roster::Roster;
 /// Edges are read when a walk asks for them, so a healthy cluster pays for few.
 pub struct Model<'a> {
     pub(crate) index: &'a Index,
+    pub(crate) audit: &'a mgsift_audit::Audit,
     /// Positions among the index's pods. Borrows here would make the lifetime invariant.
     pub(crate) pods_by_workload: OnceLock<HashMap<ObjectId, Vec<usize>>>,
     pub(crate) owned_by_owner: OnceLock<HashMap<ObjectId, Vec<ObjectId>>>,
@@ -23,12 +24,18 @@ impl<'a> Model<'a> {
     pub fn new(index: &'a Index) -> Self {
         Self {
             index,
+            audit: index.audit(),
             pods_by_workload: OnceLock::new(),
             owned_by_owner: OnceLock::new(),
             holders_by_ip: OnceLock::new(),
             fronts_by_service: OnceLock::new(),
             rosters: Mutex::default(),
         }
+    }
+
+    /// Takes the changes from another reading of the audit logs than the index's own.
+    pub fn with_audit(self, audit: &'a mgsift_audit::Audit) -> Self {
+        Self { audit, ..self }
     }
 
     pub fn find(&self, id: &ObjectId) -> Option<&'a Object> {

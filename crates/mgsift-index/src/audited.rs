@@ -25,10 +25,15 @@ impl Index {
 
     /// The time in which every API server's log has the writes of people and pipelines.
     pub fn audited_period(&self) -> Option<(Timestamp, Timestamp)> {
-        let (first, last) = self.audit.period()?;
+        self.period_of(&self.audit)
+    }
+
+    /// The same for another reading of these audit logs.
+    pub fn period_of(&self, audit: &Audit) -> Option<(Timestamp, Timestamp)> {
+        let (first, last) = audit.period()?;
         let hosts = self.audit_files_by_host().into_values();
         let starts = hosts.filter_map(|files| Some(files.first()?.period?.0));
-        let start = starts.chain(self.audit.horizon(Class::Pipeline)).max();
+        let start = starts.chain(audit.horizon(Class::Pipeline)).max();
         Some((start.unwrap_or(first), last))
     }
 

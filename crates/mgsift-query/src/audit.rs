@@ -1,20 +1,106 @@
 //! The requests in audit logs, as they may be shown.
 
 use jiff::{SignedDuration, Timestamp};
-use mgsift_audit::{Entry, Line, Rows, Top};
+use mgsift_audit::{
+    COLLECTION_COMMAND, Dimension, Entry, Filter, Group, Interest, Line, Ranking, Rows, Top,
+};
 use mgsift_cluster::Model;
-use mgsift_index::{Index, LogOrigin, LogReader, Source};
-use serde_json::Value;
+use mgsift_index::{Index, LogOrigin, LogReader, Needs, Source};
+use serde_json::{Value, json};
 
-use crate::{Mask, resource};
+use crate::{Kept, LoadError, Mask, Moment, MomentError, Supply, resource};
 
-/// Hears the requests while an index is loaded.
-pub enum Listener {
-    Rows(Rows),
-    Top(Top),
+pub struct Request<'a> {
+    /// Its times are set from `since` and `until`.
+    pub filter: Filter,
+    /// A further test of each request.
+    pub screen: Option<&'a (dyn Fn(&Entry<'_>) -> bool + Sync)>,
+    pub since: Option<Moment>,
+    pub until: Option<Moment>,
+    /// Count the requests by this field, instead of listing them.
+    pub top: Option<Dimension>,
+    /// How many last requests, or top values, to keep.
+    pub most: usize,
 }
 
-impl LogReader for Listener {
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the input has no audit logs; `{COLLECTION_COMMAND}` collects them")]
+    NoLogs,
+    #[error(transparent)]
+    Moment(#[from] MomentError),
+    #[error(transparent)]
+    Load(#[from] LoadError),
+}
+
+/// Unmasked.
+pub struct Answer<'a> {
+    pub index: &'a Index,
+    /// What the logs cover.
+    pub period: (Timestamp, Timestamp),
+    pub found: Found,
+}
+
+pub enum Found {
+    /// In order of time, and how many matched in all.
+    Requests(Vec<Line>, u64),
+    Values(Dimension, Ranking),
+}
+
+impl Request<'_> {
+    pub fn answer<'a>(&self, supply: &'a dyn Supply) -> Result<Answer<'a>, Error> {
+        let now = self.collection_time(supply)?;
+        let (since, until) = Moment::resolve_period(self.since, self.until, now)?;
+        let filter = Filter {
+            resources: resource_words(&self.filter.resources),
+            since,
+            until,
+            ..self.filter.clone()
+        };
+        let listener = Listener {
+            request: self,
+            tally: match self.top {
+                Some(dimension) => Tally::Top(dimension, Top::new(filter, dimension)),
+                None => Tally::Rows(Rows::new(filter, self.most)),
+            },
+        };
+        let audited = supply.read_audit(Needs::default(), Interest::Requests, &listener)?;
+        Ok(Answer {
+            index: audited.index,
+            period: audited.audit().period().ok_or(Error::NoLogs)?,
+            found: match &listener.tally {
+                Tally::Top(dimension, top) => Found::Values(*dimension, top.ranking(self.most)),
+                Tally::Rows(rows) => {
+                    let (lines, matched) = rows.finish();
+                    Found::Requests(lines, matched)
+                }
+            },
+        })
+    }
+
+    /// Requests are not kept, so a time that counts from the collection must be known before them.
+    fn collection_time(&self, supply: &dyn Supply) -> Result<Option<Timestamp>, LoadError> {
+        let mut moments = self.since.iter().chain(&self.until);
+        if moments.all(|moment| matches!(moment, Moment::At(_))) {
+            return Ok(None);
+        }
+        let needs = Needs::default().audit(Interest::Requests);
+        let index = supply.preview(needs, Kept::AuditLogs)?;
+        Ok(index.clock().map(|clock| clock.now))
+    }
+}
+
+struct Listener<'a> {
+    request: &'a Request<'a>,
+    tally: Tally,
+}
+
+enum Tally {
+    Rows(Rows),
+    Top(Dimension, Top),
+}
+
+impl LogReader for Listener<'_> {
     fn wants(&self, _: &Source, _: &LogOrigin) -> bool {
         false
     }
@@ -22,11 +108,53 @@ impl LogReader for Listener {
     fn read(&self, _: &Source, _: &LogOrigin, _: &mut dyn std::io::BufRead) {}
 
     fn requests(&self, entries: &[Entry<'_>]) {
-        match self {
-            Self::Rows(rows) => rows.hear(entries),
-            Self::Top(top) => top.hear(entries),
+        let screened = (self.request.screen)
+            .map(|admits| Vec::from_iter(entries.iter().filter(|it| admits(it)).cloned()));
+        let entries = screened.as_deref().unwrap_or(entries);
+        match &self.tally {
+            Tally::Rows(rows) => rows.hear(entries),
+            Tally::Top(_, top) => top.hear(entries),
         }
     }
+}
+
+impl Found {
+    /// Shows `mask` every user, so that each is replaced from the first line on.
+    pub fn teach(&self, mask: &mut Mask) {
+        match self {
+            Self::Requests(lines, _) => {
+                for request in lines.iter().map(Line::request) {
+                    mask.learn_user(&request.user.text());
+                    mask.learn_user(&request.impersonated.text());
+                }
+            }
+            Self::Values(Dimension::User, ranking) => {
+                (ranking.groups.iter()).for_each(|group| mask.learn_user(&group.value));
+            }
+            Self::Values(..) => {}
+        }
+    }
+}
+
+/// The requests of a group in each second of the ranking's period.
+pub fn rate(ranking: &Ranking, group: &Group) -> f64 {
+    let length = (ranking.period).map(|(first, last)| last.duration_since(first));
+    group.requests as f64 / length.unwrap_or_default().as_secs_f64().max(1.0)
+}
+
+/// One value of a ranking, under the name of its field.
+pub fn value(dimension: Dimension, ranking: &Ranking, group: &Group, mask: &mut Mask) -> Value {
+    let [p50, p90, p99, max] =
+        [0, 1, 2, 3].map(|at| group.latencies.map(|all| all[at].as_secs_f64()));
+    json!({
+        dimension.name(): mask.text(&group.value),
+        "requests": group.requests,
+        "failed": group.failed,
+        "per_second": rate(ranking, group),
+        "seconds": {"p50": p50, "p90": p90, "p99": p99, "max": max},
+        "course": group.course,
+        "slot_seconds": ranking.slot.as_secs(),
+    })
 }
 
 /// One request, masked.
@@ -46,7 +174,7 @@ pub struct Row {
 }
 
 /// The words of a filter on resources, with the plurals that `oc`'s other names stand for.
-pub fn resource_words(words: &[String]) -> Vec<String> {
+fn resource_words(words: &[String]) -> Vec<String> {
     let mut all = words.to_vec();
     for word in words {
         let (sign, rest) = word.split_at(usize::from(word.starts_with('!')));
@@ -54,14 +182,6 @@ pub fn resource_words(words: &[String]) -> Vec<String> {
         all.extend(resource::plurals(name).map(|plural| format!("{sign}{plural}{part}")));
     }
     all
-}
-
-/// Shows `mask` every user, so that each is replaced from the first line on.
-pub fn teach(lines: &[Line], mask: &mut Mask) {
-    for request in lines.iter().map(Line::request) {
-        mask.learn_user(&request.user.text());
-        mask.learn_user(&request.impersonated.text());
-    }
 }
 
 pub fn row(line: &Line, mask: &mut Mask) -> Row {

@@ -1,7 +1,7 @@
 //! Who changed what, with the fields that differ.
 
 use jiff::Timestamp;
-use mgsift_audit::{Class, Filter, Interest};
+use mgsift_audit::{Audit, Class, Filter, Interest};
 use mgsift_cluster::changes::Change;
 use mgsift_cluster::{Model, ObjectId};
 use mgsift_index::{Index, Needs, kinds};
@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::place::if_dated;
 use crate::resource::{self, UnknownResource};
 use crate::selection::Target;
-use crate::{Mask, Moment, MomentError, Place};
+use crate::{Audited, LoadError, Mask, Moment, MomentError, Place, Supply};
 
 #[derive(Debug, Default)]
 pub struct Request {
@@ -75,7 +75,7 @@ pub struct Field {
 impl Request {
     /// Writes that are not asked about are passed over, which leaves room for older ones. Other users'
     /// are kept, since a difference is taken from the write before.
-    pub fn needs(&self) -> Needs {
+    pub fn read<'a>(&self, supply: &'a dyn Supply) -> Result<Audited<'a>, LoadError> {
         let names: Option<Vec<_>> = self.targets.iter().map(|it| it.name.clone()).collect();
         let filter = Filter {
             names: names.unwrap_or_default(),
@@ -84,14 +84,15 @@ impl Request {
             ..Filter::default()
         };
         let needs = Needs::default().every_kind();
-        needs.audit(Interest::Writes(filter.into()))
+        supply.read_audit(needs, Interest::Writes(filter.into()), &())
     }
 
-    pub fn answer(&self, index: &Index, mask: &mut Mask) -> Result<History, Error> {
+    pub fn answer(&self, audited: &Audited<'_>, mask: &mut Mask) -> Result<History, Error> {
+        let (index, audit) = (audited.index, audited.audit());
         let now = index.clock().map(|clock| clock.now);
         let resolve = |moment: Option<Moment>| moment.map(|it| it.resolve(now)).transpose();
         let (since, until) = (resolve(self.since)?, resolve(self.until)?);
-        let mut changes = self.of_targets(index)?;
+        let mut changes = self.of_targets(index, audit)?;
         changes.retain(|change| {
             let actor = &change.actor;
             let names = [&actor.user, &actor.impersonated, &actor.client];
@@ -111,11 +112,8 @@ impl Request {
             let users = actor.user.iter().chain(&actor.impersonated);
             users.for_each(|user| mask.learn_user(user));
         }
-        let dropped = index
-            .audit()
-            .horizon(Class::Upkeep)
-            .filter(|_| self.with_routine);
-        let audited = index.audited_period();
+        let dropped = audit.horizon(Class::Upkeep).filter(|_| self.with_routine);
+        let audited = index.period_of(audit);
         Ok(History {
             routine: all - changes.len(),
             changes: changes.iter().filter_map(|it| entry(it, mask)).collect(),
@@ -124,7 +122,11 @@ impl Request {
         })
     }
 
-    fn of_targets<'a>(&self, index: &'a Index) -> Result<Vec<Change<'a>>, UnknownResource> {
+    fn of_targets<'a>(
+        &self,
+        index: &'a Index,
+        audit: &'a Audit,
+    ) -> Result<Vec<Change<'a>>, UnknownResource> {
         let mut targets = Vec::new();
         for target in &self.targets {
             let is_logged =
@@ -132,7 +134,7 @@ impl Request {
             let kinds = match resource::resolve(index, &target.word) {
                 Ok(resources) => resources.into_iter().map(|it| it.kind).collect(),
                 // Audit logs know a type that the input does not define by its plural.
-                Err(_) if index.audit().writes().iter().any(is_logged) => Vec::new(),
+                Err(_) if audit.writes().iter().any(is_logged) => Vec::new(),
                 Err(unknown) => return Err(unknown),
             };
             targets.push((target, kinds));
@@ -152,7 +154,7 @@ impl Request {
             };
             is_at_home && (targets.is_empty() || targets.iter().any(is_meant))
         };
-        Ok(Model::new(index).changes(&is_wanted))
+        Ok(Model::new(index).with_audit(audit).changes(&is_wanted))
     }
 }
 

@@ -27,9 +27,24 @@ pub enum MomentError {
     Time,
     #[error("nothing in the input tells when it was collected, so give a full date and time")]
     NoClock,
+    #[error("--since ({}) is later than --until ({})", .0.strftime("%F %T"), .1.strftime("%F %T"))]
+    Reversed(Timestamp, Timestamp),
 }
 
 impl Moment {
+    /// The bounds of a period, which must be in order.
+    pub fn resolve_period(
+        since: Option<Self>,
+        until: Option<Self>,
+        now: Option<Timestamp>,
+    ) -> Result<(Option<Timestamp>, Option<Timestamp>), MomentError> {
+        let resolve = |moment: Option<Self>| moment.map(|it| it.resolve(now)).transpose();
+        match (resolve(since)?, resolve(until)?) {
+            (Some(since), Some(until)) if since > until => Err(MomentError::Reversed(since, until)),
+            bounds => Ok(bounds),
+        }
+    }
+
     /// `now` is the collection time.
     pub fn resolve(self, now: Option<Timestamp>) -> Result<Timestamp, MomentError> {
         let now = now.ok_or(MomentError::NoClock);

@@ -29,7 +29,7 @@ impl<'a> Model<'a> {
     }
 
     pub(super) fn audited_changes_of(&self, id: &ObjectId) -> Vec<Change<'a>> {
-        let audit = self.index.audit();
+        let audit = self.audit;
         if audit.writes().is_empty() {
             return Vec::new();
         }

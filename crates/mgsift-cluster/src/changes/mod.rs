@@ -131,7 +131,7 @@ impl<'a> Model<'a> {
     pub fn changes(&self, wanted: &(dyn Fn(&ObjectId) -> bool + Sync)) -> Vec<Change<'a>> {
         use rayon::prelude::*;
 
-        let writes = self.index.audit().writes().iter();
+        let writes = self.audit.writes().iter();
         let mut ids: Vec<ObjectId> = writes.map(|it| self.target(&it.line.request())).collect();
         let objects = self.index.all_objects();
         ids.extend(
@@ -152,7 +152,7 @@ impl<'a> Model<'a> {
     /// The notable changes that cost little to find, in order of time: the last `most` that audit logs
     /// record, and those to the cluster's own configuration.
     pub fn headline_changes(&self, most: usize) -> Vec<Change<'a>> {
-        let writes = self.index.audit().writes().iter().rev();
+        let writes = self.audit.writes().iter().rev();
         let deliberate = writes
             .filter(|write| write.class <= Class::Pipeline)
             .take(most);

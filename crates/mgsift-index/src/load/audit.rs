@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use mgsift_audit::Entry;
 
-use super::{Harvest, LogReader, Plan};
+use super::{Harvest, LogReader, Plan, log_reader};
 use crate::{Layout, Problem, Source};
 
 /// Reads one audit log, if the plan has a use for it.
@@ -21,7 +21,13 @@ pub(super) fn read(
         }
         return count(harvest);
     };
-    let file = collector.read(source, reader, &|it: &[Entry<'_>]| logs.requests(it));
+    let hear = |entries: &[Entry<'_>]| logs.requests(entries);
+    let collect = |log: &mut dyn BufRead| collector.read(source, log, &hear);
+    let file = if logs.wants_audit_log(source) {
+        log_reader::share(reader, collect, |log| logs.read_audit_log(source, log))
+    } else {
+        collect(reader)
+    };
     let loss = file.loss.map(|it| Problem::damage(source, it.to_string()));
     harvest.problems.extend(loss);
     if file.period.is_some() {

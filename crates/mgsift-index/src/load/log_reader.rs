@@ -26,6 +26,14 @@ pub trait LogReader: Sync {
     /// Gets such a file, decompressed. It need not be text.
     fn read_other(&self, _: &Source, _: &mut dyn BufRead) {}
 
+    /// Asked about each audit log that the index reads itself. Otherwise they are other files.
+    fn wants_audit_log(&self, _: &Source) -> bool {
+        false
+    }
+
+    /// Gets such a log, decompressed.
+    fn read_audit_log(&self, _: &Source, _: &mut dyn BufRead) {}
+
     /// Gets each request of the audit logs once, if the needs have that
     /// [interest](mgsift_audit::Interest::Requests).
     fn requests(&self, _: &[mgsift_audit::Entry<'_>]) {}

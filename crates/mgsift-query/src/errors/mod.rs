@@ -11,7 +11,8 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use jiff::Timestamp;
-use mgsift_index::{Index, LogOrigin, LogReader, Source};
+use mgsift_diagnosis::wording::counted;
+use mgsift_index::{Index, LogOrigin, LogReader, Needs, Source};
 use mgsift_logs::template::{self, Template};
 use mgsift_logs::{Level, Times, error_level};
 use serde::Serialize;
@@ -19,7 +20,7 @@ use serde::Serialize;
 use crate::log_lines::Entry;
 use crate::place::if_dated;
 use crate::secrets::whole_words;
-use crate::{LogReading, Mask, Place, TooManyLines};
+use crate::{LoadError, LogReading, Mask, Place, Supply, TooManyLines};
 
 /// Past this many in one log, the templates that have been silent longest are let go.
 const TEMPLATES_PER_LOG: usize = 1024;
@@ -82,7 +83,7 @@ pub struct Example {
     pub text: String,
 }
 
-pub struct Miner {
+struct Miner {
     namespace: Option<String>,
     reading: LogReading,
     logs: Mutex<Vec<Mined>>,
@@ -106,16 +107,42 @@ struct Tally {
     example: Example,
 }
 
-impl Miner {
-    pub fn new(namespace: Option<String>, reading: LogReading) -> Self {
-        Self {
-            namespace,
-            reading,
-            logs: Mutex::default(),
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    TooManyLines(#[from] TooManyLines),
+    #[error(transparent)]
+    Load(#[from] LoadError),
+}
+
+/// The errors of all logs, or of one namespace's containers.
+pub fn errors(supply: &dyn Supply, namespace: Option<&str>) -> Result<Errors, Error> {
+    let miner = Miner {
+        namespace: namespace.map(Into::into),
+        reading: supply.log_reading(),
+        logs: Mutex::default(),
+    };
+    let index = supply.read(Needs::default(), &miner)?;
+    Ok(miner.finish(index, &mut supply.mask(index))?)
+}
+
+impl Errors {
+    /// Why there is no template, if there is none.
+    pub fn why_none(&self, namespace: Option<&str>) -> Option<String> {
+        let within = namespace.map_or_else(String::new, |name| format!(" of namespace {name}"));
+        match (self.logs, self.lines) {
+            (0, _) => Some(format!("No logs{within} were collected.")),
+            (logs, 0) => Some(format!(
+                "No error line in {}{within}.",
+                counted(logs, "log")
+            )),
+            _ => None,
         }
     }
+}
 
-    pub fn finish(self, index: &Index, mask: &mut Mask) -> Result<Errors, TooManyLines> {
+impl Miner {
+    fn finish(self, index: &Index, mask: &mut Mask) -> Result<Errors, TooManyLines> {
         self.reading.within_limit()?;
         let mut logs = self
             .logs

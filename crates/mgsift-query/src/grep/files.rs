@@ -3,7 +3,7 @@
 use mgsift_cluster::ignition;
 
 /// Whether a file that is neither a log nor a resource may be searched and shown.
-pub(super) fn is_searchable(path: &str) -> bool {
+pub(crate) fn is_searchable(path: &str) -> bool {
     // A file that holds nothing but a secret gives masking nothing to go by.
     const CLOSED: [&str; 8] = [
         "secrets",
@@ -23,7 +23,7 @@ pub(super) fn is_searchable(path: &str) -> bool {
         && !ARCHIVES.iter().any(|ending| name.ends_with(ending))
 }
 
-pub(super) fn is_text(head: &[u8]) -> bool {
+pub(crate) fn is_text(head: &[u8]) -> bool {
     let is_utf16 = head.starts_with(b"\xff\xfe") || head.starts_with(b"\xfe\xff");
     is_utf16 || !head.contains(&0)
 }

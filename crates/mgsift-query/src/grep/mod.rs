@@ -1,6 +1,6 @@
 //! Finds text in logs, and in the decoded values of objects.
 
-mod files;
+pub(crate) mod files;
 mod objects;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,12 +8,13 @@ use std::io::BufRead;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use mgsift_diagnosis::wording::counted;
 use mgsift_index::{Index, LogOrigin, LogReader, Needs, Source, kinds};
 use regex::{Regex, RegexBuilder};
 use serde::Serialize;
 
 use crate::secrets::whole_words;
-use crate::{LogReading, Mask, Place};
+use crate::{LoadError, LogReading, Mask, Place, Supply};
 
 /// What is kept on each side of a match in a very long line.
 const KEPT_BYTES: usize = 2048;
@@ -81,6 +82,41 @@ pub struct FileCount {
     pub count: u64,
 }
 
+impl Matches {
+    /// What was searched in vain. `short_path` spells a file.
+    pub fn why_none(&self, request: &Request, short_path: fn(&str) -> &str) -> String {
+        let within = request
+            .namespace
+            .as_ref()
+            .map(|name| format!(" of namespace {name}"))
+            .unwrap_or_default();
+        let parts = [
+            (Scope::Objects, self.logs_searched, "log"),
+            (Scope::Logs, self.objects_searched, "object"),
+        ];
+        let sentences = parts
+            .into_iter()
+            .filter(|(other, ..)| request.scope != *other)
+            .map(|(_, count, noun)| match count {
+                0 => format!("No {noun}s{within} were collected."),
+                _ => format!("No match in {}{within}.", counted(count, noun)),
+            });
+        let others = (self.other_files_searched > 0).then(|| {
+            let files = counted(self.other_files_searched, "other file");
+            format!("No match in {files}.")
+        });
+        let skipped = self.skipped.first().map(|first| {
+            format!(
+                "Skipped {}, such as {}; -o json lists them.",
+                counted(self.skipped.len(), "file"),
+                short_path(first)
+            )
+        });
+        let sentences: Vec<String> = sentences.chain(others).chain(skipped).collect();
+        sentences.join(" ")
+    }
+}
+
 pub struct Search<'a> {
     request: &'a Request,
     regex: Regex,
@@ -128,7 +164,21 @@ impl<'a> Search<'a> {
         })
     }
 
-    pub fn needs(&self) -> Needs {
+    pub fn answer(&self, supply: &dyn Supply) -> Result<Matches, LoadError> {
+        let index = supply.read(self.needs(), self)?;
+        Ok(self.finish(index, &mut supply.mask(index)))
+    }
+
+    /// A [`Match::text`], cut to about this many bytes around its match.
+    pub fn around_match(&self, text: &str, bytes: usize) -> String {
+        let matched = || self.locate(text).map_or(0, |found| found.start);
+        let start = text.len().checked_sub(bytes).map_or(0, |last_start| {
+            text.floor_char_boundary(matched().saturating_sub(bytes / 2).min(last_start))
+        });
+        part_of(text, start..text.ceil_char_boundary(start + bytes))
+    }
+
+    fn needs(&self) -> Needs {
         match self.request.scope {
             Scope::Logs => Needs::default().kinds([&kinds::POD]),
             Scope::Everything | Scope::Objects => Needs::default().every_kind(),
@@ -136,12 +186,12 @@ impl<'a> Search<'a> {
     }
 
     /// Where the pattern matches in a [`Match::text`], unless that was in a secret.
-    pub fn locate(&self, text: &str) -> Option<Range<usize>> {
+    fn locate(&self, text: &str) -> Option<Range<usize>> {
         self.regex.find(text).map(|found| found.range())
     }
 
     /// Searches the objects, and adds what the logs gave.
-    pub fn finish(&self, index: &Index, mask: &mut Mask) -> Matches {
+    fn finish(&self, index: &Index, mask: &mut Mask) -> Matches {
         let mut found = std::mem::take(&mut *self.found());
         let objects_searched = match self.request.scope {
             Scope::Logs => 0,
@@ -179,14 +229,15 @@ impl<'a> Search<'a> {
         }
         let start = self.locate(&line).map_or(0, |found| found.start);
         let range = whole_words(&line, start.saturating_sub(KEPT_BYTES)..start + KEPT_BYTES);
-        let mark = |is_cut| if is_cut { "…" } else { "" };
-        format!(
-            "{}{}{}",
-            mark(range.start > 0),
-            &line[range.clone()],
-            mark(range.end < line.len())
-        )
+        part_of(&line, range)
     }
+}
+
+/// With a mark at each end that was cut.
+fn part_of(text: &str, range: Range<usize>) -> String {
+    let mark = |is_cut| if is_cut { "…" } else { "" };
+    let (before, after) = (mark(range.start > 0), mark(range.end < text.len()));
+    format!("{before}{}{after}", &text[range])
 }
 
 impl LogReader for Search<'_> {

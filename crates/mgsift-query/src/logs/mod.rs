@@ -18,7 +18,7 @@ use serde::Serialize;
 
 use crate::place::{anchored, as_text, if_dated};
 use crate::selectors::LabelSelector;
-use crate::{LogReading, Mask, Moment, MomentError, Place, TooManyLines};
+use crate::{Kept, LoadError, LogReading, Mask, Moment, MomentError, Place, Supply, TooManyLines};
 pub use choice::owner_kind;
 pub use journal::Journal;
 
@@ -85,6 +85,8 @@ pub enum Error {
     Moment(#[from] MomentError),
     #[error(transparent)]
     TooManyLines(#[from] TooManyLines),
+    #[error(transparent)]
+    Load(#[from] LoadError),
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -112,6 +114,8 @@ pub struct Collector<'a> {
     reading: LogReading,
     /// The pods that may be meant, if an earlier pass has told.
     chosen: Option<BTreeSet<choice::PodName>>,
+    /// The last second that is wanted, and the index that gives lines their year.
+    end: Option<(Timestamp, &'a Index)>,
     seen: Mutex<Seen>,
 }
 
@@ -167,6 +171,26 @@ impl Request {
         }
     }
 
+    pub fn answer(&self, supply: &dyn Supply) -> Result<Logs, Error> {
+        self.answer_until(supply, None)
+    }
+
+    /// As if each log ended at this time, so that the tail is what led up to it.
+    pub fn answer_until(&self, supply: &dyn Supply, end: Option<Moment>) -> Result<Logs, Error> {
+        let mut collector = Collector::new(self, supply.log_reading());
+        if self.selects_by_label() || end.is_some() {
+            let index = supply.preview(self.needs(), Kept::LogsFor(&collector))?;
+            if self.selects_by_label() {
+                collector.narrow(index);
+            }
+            let now = index.clock().map(|clock| clock.now);
+            let end = end.map(|end| end.resolve(now)).transpose()?;
+            collector.end = end.map(|end| (end, index));
+        }
+        let index = supply.read(self.needs(), &collector)?;
+        collector.finish(index, &mut supply.mask(index))
+    }
+
     /// Whether only objects tell which logs are meant, so that a first pass saves much memory.
     pub fn selects_by_label(&self) -> bool {
         matches!(&self.subject, Subject::Pods(pods) if pods.name_prefix().is_none())
@@ -179,6 +203,7 @@ impl<'a> Collector<'a> {
             request,
             reading,
             chosen: None,
+            end: None,
             seen: Mutex::default(),
         }
     }
@@ -270,7 +295,7 @@ impl LogReader for Collector<'_> {
         };
         let mut filter = journal::Filter::new(&self.request.subject, origin);
         let tail = self.request.tail.unwrap_or(usize::MAX);
-        let (mut bytes, mut most_bytes) = (0, 0);
+        let (mut bytes, mut most_bytes, mut is_late) = (0, 0, false);
         let size = |line: &Line| line.text.len() + size_of::<Line>();
         self.reading.read(log, origin, |entry| {
             let Some(speaker) = filter.speaker(entry) else {
@@ -278,6 +303,12 @@ impl LogReader for Collector<'_> {
             };
             if let Some(time) = entry.time {
                 part.extent.get_or_insert((time, time)).1 = time;
+                is_late = (self.end).is_some_and(|(end, index)| {
+                    anchored(time, index).as_second() > end.as_second()
+                });
+            }
+            if is_late {
+                return ControlFlow::Continue(());
             }
             let start = if entry.journal.is_some() {
                 0

@@ -3,17 +3,17 @@
 use std::io::{self, Write};
 
 use clap::ValueEnum;
-use jiff::{SignedDuration, Timestamp};
-use mgsift_audit::{COLLECTION_COMMAND, Dimension, Filter, Interest, Line, Ranking, Rows, Top};
+use jiff::SignedDuration;
+use mgsift_audit::{Dimension, Filter, Line, Ranking};
 use mgsift_index::{Index, Needs};
-use mgsift_query::audit::{self, Listener};
+use mgsift_query::audit::{self, Found, Request};
 use mgsift_query::{Mask, Moment, parse_duration};
 use mgsift_report::json::terminal_safe;
-use serde_json::json;
 
 use super::digging::{Format, period, sparkline, stamp};
 use super::exit::complain;
-use super::lookup::{Lookup, report_damage, write_table};
+use super::lookup::{Lookup, write_table};
+use super::one_question::OneQuestion;
 use super::redacting::Redacting;
 use super::{Exit, Failure};
 
@@ -115,31 +115,29 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         (None, Some(_)) => USUAL_GROUPS,
         (None, None) => USUAL_ROWS,
     };
-    let filter = arguments.filter()?;
-    let listener = match arguments.top {
-        Some(field) => Listener::Top(Top::new(filter, field.into())),
-        None => Listener::Rows(Rows::new(filter, most)),
+    let request = Request {
+        filter: arguments.filter(),
+        screen: None,
+        since: arguments.since,
+        until: arguments.until,
+        top: arguments.top.map(Into::into),
+        most,
     };
-    let index = arguments.lookup.load_with(arguments.needs(), &listener)?;
-    let Some((first, last)) = index.audit().period() else {
-        report_damage(&index);
-        return Err(Failure::new(format_args!(
-            "the input has no audit logs; `{COLLECTION_COMMAND}` collects them"
-        )));
-    };
+    let inputs = OneQuestion::needing(&arguments.lookup, arguments.needs());
+    let answer = (request.answer(&inputs)).inspect_err(|_| inputs.report_damage())?;
+    let (first, last) = answer.period;
     let mut remarks = Vec::new();
-    (arguments.redacting).answer(&arguments.lookup, &index, |mask| {
+    (arguments.redacting).answer(&arguments.lookup, answer.index, |mask| {
         let mut out = Vec::new();
-        let (shown, matched, noun) = match &listener {
-            Listener::Rows(rows) => {
-                let (lines, matched) = rows.finish();
-                arguments.write_rows(&mut out, &lines, &index, mask)?;
-                (lines.len(), matched, "requests")
+        answer.found.teach(mask);
+        let (shown, matched, noun) = match &answer.found {
+            Found::Requests(lines, matched) => {
+                arguments.write_rows(&mut out, lines, answer.index, mask)?;
+                (lines.len(), *matched, "requests")
             }
-            Listener::Top(top) => {
-                let ranking = top.ranking(most);
-                arguments.write_ranking(&mut out, &ranking, mask)?;
-                remarks.extend(scale(&ranking));
+            Found::Values(dimension, ranking) => {
+                arguments.write_ranking(&mut out, *dimension, ranking, mask)?;
+                remarks.extend(scale(ranking));
                 (ranking.groups.len(), ranking.values as u64, "values")
             }
         };
@@ -155,15 +153,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         }
         Ok(out)
     })?;
-    report_damage(&index);
-    std::mem::forget(index);
+    inputs.report_damage();
     remarks.iter().for_each(complain);
     Ok(Exit::Sound)
 }
 
 impl Arguments {
     fn needs(&self) -> Needs {
-        let needs = Needs::default().audit(Interest::Requests);
+        let needs = Needs::default();
         // The cluster's names are in objects of many kinds.
         if self.redacting.is_asked() {
             needs.every_kind()
@@ -172,20 +169,11 @@ impl Arguments {
         }
     }
 
-    fn filter(&self) -> Result<Filter, Failure> {
-        let now = self.collection_time()?;
-        let resolve = |moment: Option<Moment>| moment.map(|it| it.resolve(now)).transpose();
-        let (since, until) = (resolve(self.since)?, resolve(self.until)?);
-        if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
-            let (since, until) = (stamp(since), stamp(until));
-            return Err(Failure::new(format_args!(
-                "--since ({since}) is later than --until ({until})"
-            )));
-        }
-        Ok(Filter {
+    fn filter(&self) -> Filter {
+        Filter {
             users: self.user.clone(),
             verbs: self.verb.clone(),
-            resources: audit::resource_words(&self.resource),
+            resources: self.resource.clone(),
             namespaces: self.namespace.clone(),
             names: self.name.clone(),
             codes: self.code.clone(),
@@ -193,26 +181,8 @@ impl Arguments {
             servers: self.server.clone(),
             only_failed: self.failed,
             slower_than: self.slower_than,
-            since,
-            until,
-        })
-    }
-
-    /// Requests are not kept, so a time that counts from the collection takes a pass of its own.
-    fn collection_time(&self) -> Result<Option<Timestamp>, Failure> {
-        let mut moments = self.since.iter().chain(&self.until);
-        if moments.all(|moment| matches!(moment, Moment::At(_))) {
-            return Ok(None);
+            ..Filter::default()
         }
-        if !self.lookup.can_reread() {
-            return Err(Failure::new(
-                "a stream can be read only once, so give --since and --until a full date and time",
-            ));
-        }
-        let index = self
-            .lookup
-            .load(Needs::default().audit(Interest::Requests))?;
-        Ok(index.clock().map(|clock| clock.now))
     }
 
     fn write_rows(
@@ -222,7 +192,6 @@ impl Arguments {
         index: &Index,
         mask: &mut Mask,
     ) -> io::Result<()> {
-        audit::teach(lines, mask);
         if self.output == Format::Json {
             let mut events = lines.iter().map(|line| audit::event(line, index, mask));
             return events.try_for_each(|event| write_line(out, &event));
@@ -255,38 +224,19 @@ impl Arguments {
     fn write_ranking(
         &self,
         out: &mut dyn Write,
+        dimension: Dimension,
         ranking: &Ranking,
         mask: &mut Mask,
     ) -> io::Result<()> {
-        let field = self.top.and_then(|it| it.to_possible_value());
-        let field = field.as_ref().map_or("", |it| it.get_name());
-        if matches!(self.top, Some(Field::User)) {
-            ranking
-                .groups
-                .iter()
-                .for_each(|it| mask.learn_user(&it.value));
+        if self.output == Format::Json {
+            let mut values =
+                (ranking.groups.iter()).map(|it| audit::value(dimension, ranking, it, mask));
+            return values.try_for_each(|value| write_line(out, &value));
         }
-        let length = ranking
-            .period
-            .map(|(first, last)| last.duration_since(first));
-        let seconds = length.unwrap_or_default().as_secs_f64().max(1.0);
         let mut rows = Vec::new();
         for group in &ranking.groups {
-            let (value, rate) = (mask.text(&group.value), group.requests as f64 / seconds);
+            let (value, rate) = (mask.text(&group.value), audit::rate(ranking, group));
             let latency = |at: usize| group.latencies.map(|all| all[at]);
-            if self.output == Format::Json {
-                let [p50, p90, p99, max] =
-                    [0, 1, 2, 3].map(|at| latency(at).map(|it| it.as_secs_f64()));
-                write_line(
-                    out,
-                    &json!({
-                        field: value, "requests": group.requests, "failed": group.failed, "per_second": rate,
-                        "seconds": {"p50": p50, "p90": p90, "p99": p99, "max": max},
-                        "course": group.course, "slot_seconds": ranking.slot.as_secs(),
-                    }),
-                )?;
-                continue;
-            }
             let share = 100.0 * group.requests as f64 / ranking.requests as f64;
             let counts = [
                 group.requests.to_string(),
@@ -299,7 +249,7 @@ impl Arguments {
         }
         let heading = format!(
             "REQUESTS SHARE PER-SEC FAILED P50 P90 P99 MAX COURSE {}",
-            field.to_uppercase()
+            dimension.name().to_uppercase()
         );
         write_headed(out, &heading, rows)
     }

@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use super::digging::{Format, period, stamp, where_they_part, write_json};
 use super::exit::complain;
-use super::lookup::{Lookup, report_damage};
+use super::lookup::Lookup;
+use super::one_question::OneQuestion;
 use super::redacting::Redacting;
 use super::{Exit, Failure};
 
@@ -70,15 +71,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         users: arguments.user.clone(),
         with_routine: arguments.all,
     };
-    let index = arguments.lookup.load(request.needs())?;
+    let inputs = OneQuestion::new(&arguments.lookup);
+    let audited = request.read(&inputs)?;
     let most_fields = if arguments.all {
         usize::MAX
     } else {
         FIELDS_SHOWN
     };
     let mut remarks = Vec::new();
-    (arguments.redacting).answer(&arguments.lookup, &index, |mask| {
-        let (history, mut out) = (request.answer(&index, mask)?, Vec::new());
+    (arguments.redacting).answer(&arguments.lookup, audited.index, |mask| {
+        let (history, mut out) = (request.answer(&audited, mask)?, Vec::new());
         match arguments.output {
             Format::Json => write_json(&mut out, &history)?,
             Format::Text => {
@@ -88,8 +90,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         remarks = reach(&history);
         Ok(out)
     })?;
-    report_damage(&index);
-    std::mem::forget(index);
+    inputs.report_damage();
     remarks.iter().for_each(complain);
     Ok(Exit::Sound)
 }

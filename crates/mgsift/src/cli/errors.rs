@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use mgsift_diagnosis::wording::counted;
-use mgsift_index::Needs;
-use mgsift_query::errors::{Errors, Group, Miner, State};
+use mgsift_query::errors::{self, Errors, Group, State};
 use mgsift_report::{clip_middle, printable};
 
 use super::digging::{Format, period, place, some_of, sparkline, write_json};
 use super::exit::complain;
-use super::lookup::{Lookup, report_damage};
+use super::lookup::Lookup;
+use super::one_question::OneQuestion;
 use super::output::Destination;
 use super::{Exit, Failure};
 
@@ -42,10 +42,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let lookup = &arguments.lookup;
-    let miner = Miner::new(arguments.namespace.clone(), lookup.log_reading());
-    let index = lookup.load_with(Needs::default(), &miner)?;
-    let mut errors = miner.finish(&index, &mut lookup.mask(&index))?;
+    let inputs = OneQuestion::new(&arguments.lookup);
+    let namespace = arguments.namespace.as_deref();
+    let mut errors = errors::errors(&inputs, namespace)?;
     let summary = summary(&errors);
     let hidden = if arguments.all {
         0
@@ -64,19 +63,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
                 .try_for_each(|group| write_group(out, group))
         }
     })?;
-    report_damage(&index);
-    let within = arguments
-        .namespace
-        .as_ref()
-        .map(|name| format!(" of namespace {name}"))
-        .unwrap_or_default();
-    if errors.logs == 0 {
-        complain(format_args!("No logs{within} were collected."));
-    } else if errors.lines == 0 {
-        complain(format_args!(
-            "No error line in {}{within}.",
-            counted(errors.logs, "log")
-        ));
+    inputs.report_damage();
+    if let Some(reason) = errors.why_none(namespace) {
+        complain(reason);
     } else if hidden > 0 {
         complain(format_args!(
             "{}; --top or --all shows them.",

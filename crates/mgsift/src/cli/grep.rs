@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 
-use mgsift_diagnosis::wording::counted;
-use mgsift_index::Index;
-use mgsift_query::grep::{Case, Match, Matches, Request, Scope, Search, Syntax};
+use mgsift_query::grep::{Case, Match, Request, Scope, Search, Syntax};
 use mgsift_report::{printable, short_path};
 
 use super::digging::{Format, place, write_json};
 use super::exit::complain;
-use super::lookup::{Lookup, report_damage};
+use super::lookup::Lookup;
+use super::one_question::OneQuestion;
 use super::output::Destination;
 use super::{Exit, Failure};
 
@@ -89,8 +88,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let search = Search::new(&request, lookup.log_reading()).map_err(|error| {
         Failure::new(format_args!("{error}\n-F takes the pattern as plain text"))
     })?;
-    let index = lookup.load_with(search.needs(), &search)?;
-    let found = search.finish(&index, &mut lookup.mask(&index));
+    let inputs = OneQuestion::new(lookup);
+    let found = search.answer(&inputs)?;
     Destination::default().write(|out| match arguments.output {
         Format::Json => write_json(out, &found),
         Format::Text if arguments.count => found.files.iter().try_for_each(|file| {
@@ -101,10 +100,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             .iter()
             .try_for_each(|one| write_match(out, one, &search)),
     })?;
-    report_damage(&index);
-    std::mem::forget::<Index>(index);
+    inputs.report_damage();
     if found.total == 0 {
-        complain(why_none(&found, &request));
+        complain(found.why_none(&request, short_path));
         return Ok(Exit::Faulty);
     }
     if !arguments.count && found.total > request.limit as u64 {
@@ -122,53 +120,9 @@ fn write_match(out: &mut dyn Write, one: &Match, search: &Search<'_>) -> io::Res
     for label in one.object.iter().chain(&one.field) {
         write!(out, " {}:", printable(label))?;
     }
-    let text = one.text.as_str();
-    let matched = || search.locate(text).map_or(0, |found| found.start);
-    let start = match text.len().checked_sub(SHOWN_BYTES) {
-        Some(last_start) => {
-            text.floor_char_boundary(matched().saturating_sub(SHOWN_BYTES / 2).min(last_start))
-        }
-        None => 0,
-    };
-    let end = text.ceil_char_boundary(start + SHOWN_BYTES);
-    let mark = |is_cut| if is_cut { "…" } else { "" };
     writeln!(
         out,
-        " {}{}{}",
-        mark(start > 0),
-        printable(&text[start..end]),
-        mark(end < text.len())
+        " {}",
+        printable(&search.around_match(&one.text, SHOWN_BYTES))
     )
-}
-
-fn why_none(found: &Matches, request: &Request) -> String {
-    let within = request
-        .namespace
-        .as_ref()
-        .map(|name| format!(" of namespace {name}"))
-        .unwrap_or_default();
-    let parts = [
-        (Scope::Objects, found.logs_searched, "log"),
-        (Scope::Logs, found.objects_searched, "object"),
-    ];
-    let sentences = parts
-        .into_iter()
-        .filter(|(other, ..)| request.scope != *other)
-        .map(|(_, count, noun)| match count {
-            0 => format!("No {noun}s{within} were collected."),
-            _ => format!("No match in {}{within}.", counted(count, noun)),
-        });
-    let others = (found.other_files_searched > 0).then(|| {
-        let files = counted(found.other_files_searched, "other file");
-        format!("No match in {files}.")
-    });
-    let skipped = found.skipped.first().map(|first| {
-        format!(
-            "Skipped {}, such as {}; -o json lists them.",
-            counted(found.skipped.len(), "file"),
-            short_path(first)
-        )
-    });
-    let sentences: Vec<String> = sentences.chain(others).chain(skipped).collect();
-    sentences.join(" ")
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use jiff::SignedDuration;
 use mgsift_index::{Run, kinds};
 use mgsift_query::logs::{
-    self, Collector, Containers, Journal, Line, Pods, Replicas, Request, Subject, Target,
+    self, Containers, Journal, Line, Pods, Replicas, Request, Subject, Target,
 };
 use mgsift_query::selectors::LabelSelector;
 use mgsift_query::{Moment, parse_duration};
@@ -13,7 +13,8 @@ use mgsift_report::printable;
 
 use super::digging::{Format, stamp, write_json};
 use super::exit::complain;
-use super::lookup::{Lookup, report_damage};
+use super::lookup::Lookup;
+use super::one_question::OneQuestion;
 use super::output::Destination;
 use super::{Exit, Failure};
 
@@ -79,20 +80,14 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let lookup = &arguments.lookup;
     let request = Request {
         subject: arguments.subject()?,
         tail: arguments.tail.and_then(|tail| tail.try_into().ok()),
         since: arguments.since.map(Moment::Before).or(arguments.since_time),
     };
-    let mut collector = Collector::new(&request, lookup.log_reading());
-    // A pipe has no size, and cannot be read twice.
-    if request.selects_by_label() && lookup.inputs().iter().all(|input| input.size().is_some()) {
-        collector.narrow(&lookup.reading.load(&lookup.inputs(), request.needs())?);
-    }
-    let index = lookup.load_with(request.needs(), &collector)?;
-    let result = collector.finish(&index, &mut lookup.mask(&index));
-    report_damage(&index);
+    let inputs = OneQuestion::new(&arguments.lookup);
+    let result = request.answer(&inputs);
+    inputs.report_damage();
     let logs = match result {
         Err(logs::Error::NotFound(reason)) => {
             complain(reason);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use mgsift_archive::Input;
 use mgsift_index::{Clock, Index, LogReader, Needs, ProblemKind};
-use mgsift_query::{LogReading, Mask, Secrets};
+use mgsift_query::{Kept, LoadError, Loaded, LogReading, Mask, Secrets};
 use mgsift_redact::Redactor;
 use mgsift_report::aligned;
 
@@ -50,8 +50,16 @@ impl Lookup {
 
     /// As [`Self::load`], and also hands `logs` the logs that it wants.
     pub(super) fn load_with(&self, needs: Needs, logs: &dyn LogReader) -> Result<Index, Failure> {
-        let needs = needs.kinds(Clock::KINDS).and(privacy::secret_needs());
-        self.reading.load_with(&self.inputs(), needs, logs)
+        Ok(self.stream(needs, logs)?)
+    }
+
+    pub(super) fn stream(&self, needs: Needs, logs: &dyn LogReader) -> Result<Index, LoadError> {
+        Ok((self.reading).load_with(&self.inputs(), with_basics(needs), logs)?)
+    }
+
+    /// As [`Self::load`], and keeps files to read again.
+    pub(super) fn keep(&self, needs: Needs, kept: Kept<'_>) -> Result<Loaded, LoadError> {
+        self.reading.keep(&self.inputs(), with_basics(needs), kept)
     }
 
     pub(super) fn log_reading(&self) -> LogReading {
@@ -71,6 +79,11 @@ impl Lookup {
     pub(super) fn masking(&self, index: &Index) -> Option<Redactor> {
         (!self.show_secrets).then(|| privacy::masking(index))
     }
+}
+
+/// Adds what the clock and the masking rely on.
+pub(super) fn with_basics(needs: Needs) -> Needs {
+    needs.kinds(Clock::KINDS).and(privacy::secret_needs())
 }
 
 /// Warns of lost data. Call it after the look-up, since objects are parsed only when read.

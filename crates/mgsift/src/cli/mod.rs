@@ -23,6 +23,7 @@ mod grep;
 mod logs;
 mod lookup;
 mod manual;
+mod one_question;
 mod output;
 mod plugin;
 mod reading;

@@ -9,6 +9,7 @@ use bytesize::ByteSize;
 use indicatif::{ProgressBar, ProgressStyle};
 use mgsift_archive::{Input, Progress};
 use mgsift_index::{Index, LogReader, Needs, Options};
+use mgsift_query::{Kept, LoadError, Loaded};
 
 use super::Failure;
 use crate::pipeline;
@@ -81,7 +82,7 @@ impl Reading {
 
     /// Loads one cluster, with a progress bar on a terminal if that takes a while.
     pub(super) fn load(&self, inputs: &[Input], needs: Needs) -> Result<Index, Failure> {
-        self.load_with(inputs, needs, &())
+        Ok(self.load_with(inputs, needs, &())?)
     }
 
     /// As [`Self::load`], and also hands `logs` the logs that it wants.
@@ -90,16 +91,32 @@ impl Reading {
         inputs: &[Input],
         needs: Needs,
         logs: &dyn LogReader,
-    ) -> Result<Index, Failure> {
+    ) -> Result<Index, mgsift_index::Error> {
         let options = self.options();
-        // A look-up too must know the files of plug-in gathers.
-        let needs = Needs::default()
-            .packs(mgsift_rules::built_in_packs())
-            .and(needs);
-        Ok(with_progress(inputs, &options.archive.progress, || {
-            mgsift_index::load_with(inputs, needs, &options, logs)
-        })?)
+        with_progress(inputs, &options.archive.progress, || {
+            mgsift_index::load_with(inputs, with_packs(needs), &options, logs)
+        })
     }
+
+    /// As [`Self::load`], and keeps files to read again.
+    pub(super) fn keep(
+        &self,
+        inputs: &[Input],
+        needs: Needs,
+        kept: Kept<'_>,
+    ) -> Result<Loaded, LoadError> {
+        let options = self.options();
+        with_progress(inputs, &options.archive.progress, || {
+            Loaded::new(inputs, with_packs(needs), &options, kept)
+        })
+    }
+}
+
+/// A look-up too must know the files of plug-in gathers.
+fn with_packs(needs: Needs) -> Needs {
+    Needs::default()
+        .packs(mgsift_rules::built_in_packs())
+        .and(needs)
 }
 
 pub(super) fn with_progress<T>(

@@ -317,7 +317,9 @@ fn audit_reads_lone_files_and_streams_and_reports_losses() {
         "{rows:?}"
     );
     assert_eq!(piped("-").code, 3);
-    assert_eq!(piped("audit --since 30m --from -").code, 2);
+    let rows = |since| piped(&format!("audit --since {since} --from -")).stdout;
+    assert_eq!(rows("1d"), rows("2000-01-01"));
+    assert!(rows("0s").len() < rows("1d").len());
     let folder = tempfile::tempdir().expect("a folder");
     write(folder.path(), "saved.json", &log);
     let top = ask(

@@ -109,6 +109,26 @@ fn damage_is_reported_on_standard_error() {
 }
 
 #[test]
+fn without_a_temporary_file_an_archive_is_read_twice_and_a_pipe_is_refused() {
+    let (gather, nowhere) = (hostile(), root().join("no-such-directory"));
+    let mut archive = tar::Builder::new(Vec::new());
+    archive.append_dir_all("gather", gather.path()).unwrap();
+    let bytes = archive.into_inner().unwrap();
+    let logs = |input: &str, directory: &std::path::Path| {
+        let words = ["logs", "-l", "!none", "--tail", "2", "--from", input];
+        run(command().args(words).env("TMPDIR", directory), &bytes)
+    };
+    let piped = logs("-", &std::env::temp_dir());
+    assert_eq!(piped.stdout.lines().count(), 2, "{piped:?}");
+    assert_eq!(logs(gather.path(), &nowhere).stdout, piped.stdout);
+    let refused = logs("-", &nowhere);
+    assert!(
+        refused.code == 2 && refused.stderr.contains("set TMPDIR"),
+        "{refused:?}"
+    );
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let gather = Gather::new().log(
         "db",
