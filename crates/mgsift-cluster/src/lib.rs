@@ -14,6 +14,7 @@ mod copies;
 mod declared;
 mod differences;
 mod edge;
+pub mod etcd;
 mod graph;
 mod health;
 pub mod history;

@@ -8,9 +8,11 @@ mod change;
 mod evidence;
 mod finding;
 mod finding_id;
+mod overview;
 mod quote;
 mod report;
 mod risk;
+pub mod sheet;
 mod tense;
 mod time;
 mod timeline;
@@ -22,6 +24,7 @@ pub use change::{Action, Actor, ActorKind, Change, Trigger};
 pub use evidence::{Evidence, Excerpt};
 pub use finding::{Cause, Finding, RuleId, Severity, State};
 pub use finding_id::FindingId;
+pub use overview::{Overview, Share};
 pub use quote::{shorten_quotes, whole_quotes};
 pub use report::{
     Check, ClusterSummary, Direction, Gather, Health, Missing, Outcome, Problem, ProblemKind,

@@ -2,7 +2,8 @@
 
 use jiff::Timestamp;
 
-use crate::{Change, Evidence, Finding, FindingId, Lane, RuleId, Severity, Trace};
+use crate::sheet::Sheet;
+use crate::{Change, Evidence, Finding, FindingId, Lane, Overview, RuleId, Severity, Trace};
 
 /// Everything that one analysis found, and everything that it could not check.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,6 +21,10 @@ pub struct Report {
     pub changes: Vec<Change>,
     /// One for each object that the caller asked about.
     pub traces: Vec<Trace>,
+    /// `None` for an input that is no cluster.
+    pub overview: Option<Overview>,
+    /// The whole overview, which is worked out only for the format that shows it.
+    pub sheets: Vec<Sheet>,
 }
 
 impl Report {

@@ -44,4 +44,5 @@ pub use release::Release;
 pub use run::{diagnose, diagnose_and_trace, needs_of};
 pub use sighting::{Place, Sighting, group_by};
 pub use standing::Standing;
+pub use summary::summarise;
 pub use topic::{Facility, Topic};

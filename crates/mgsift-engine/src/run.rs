@@ -91,6 +91,8 @@ pub fn diagnose_and_trace(
         cluster: cluster.summary().clone(),
         findings,
         traces,
+        overview: None,
+        sheets: Vec::new(),
         problems: index
             .problems()
             .into_iter()

@@ -7,7 +7,7 @@ use mgsift_index::{Clock, ClockBasis, Index, Object, kinds, time_of};
 
 use crate::Release;
 
-pub(crate) fn summarise(index: &Index) -> ClusterSummary {
+pub fn summarise(index: &Index) -> ClusterSummary {
     let cluster_version = index.get(&kinds::CLUSTER_VERSION, "", "version");
     let (version, update) = cluster_version.map(versions).unwrap_or_default();
     let platform = index

@@ -1,8 +1,13 @@
 //! The state of a cluster at a glance, for mgsift.
 
+pub mod alerts;
 pub mod certificates;
+pub mod etcd;
+pub mod for_reports;
 mod gap;
+mod setting;
 mod spot;
+pub mod status;
 pub mod upgrade;
 
 pub use gap::Gap;

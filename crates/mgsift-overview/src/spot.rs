@@ -19,4 +19,9 @@ impl Spot {
             line: field.source().line(field.span().start),
         }
     }
+
+    /// `None` for a field of a text that is not from a file.
+    pub(crate) fn of_field(field: Node<'_>) -> Option<Self> {
+        Some(Self::of(field.source().source()?, field))
+    }
 }

@@ -20,7 +20,7 @@ pub use options::{Colour, Detail, Format, Options};
 pub use printable::printable;
 pub use redaction::{Redacted, unredacted};
 pub use table::aligned;
-pub use text::traces;
+pub use text::{Length, sheet, traces};
 pub use view::columns::clip_middle;
 pub use view::short_path;
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use mgsift_archive::Input;
 use mgsift_diagnosis::{Problem, ProblemKind, Selection};
+use mgsift_overview::for_reports::{self, Extent};
 
 use crate::catalogue::Catalogue;
 use crate::custom::Adapter;
@@ -84,13 +85,16 @@ impl Analysis {
         let catalogue = self.catalogue()?;
         let analyzers = catalogue.select(&self.selection)?;
         let inputs = Input::from_arguments(&paths);
-        let index = mgsift_index::load(&inputs, analyzers.needs(), &pipeline::options())
+        // The report outlives the index, and may be rendered as HTML.
+        let needs = analyzers.needs().and(Extent::Whole.needs());
+        let index = mgsift_index::load(&inputs, needs, &pipeline::options())
             .map_err(|error| Error::new(ErrorKind::Input, error))?;
         let mut redactor = privacy::masking(&index);
         if let Some(words) = &self.redacted_words {
             privacy::pseudonymise(&mut redactor, &index, words);
         }
         let mut report = pipeline::diagnose(&index, &analyzers, self.selection.clone());
+        for_reports::add(&mut report, &index, Extent::Whole);
         let notices = catalogue.replacements().iter().map(|replacement| Problem {
             input: String::new(),
             file: String::new(),

@@ -4,6 +4,7 @@ use mgsift_bundle::BundleFormat;
 use mgsift_diagnosis::{Report, Selection, in_the_past};
 use mgsift_engine::Analyzer;
 use mgsift_index::{Index, Options};
+use mgsift_overview::for_reports::{self, Extent};
 use mgsift_redact::Redactor;
 use mgsift_report::Redacted;
 
@@ -28,9 +29,12 @@ pub(crate) fn report(
     index: &Index,
     analyzers: &[&dyn Analyzer],
     selection: Selection,
+    overview: Extent,
     redactor: &mut Redactor,
 ) -> Redacted {
-    redact(index, diagnose(index, analyzers, selection), redactor)
+    let mut report = diagnose(index, analyzers, selection);
+    for_reports::add(&mut report, index, overview);
+    redact(index, report, redactor)
 }
 
 /// The whole report, before redaction.

@@ -114,6 +114,20 @@ pub(crate) fn learn_cited(redactor: &mut Redactor, index: &Index, report: &Repor
     }
 }
 
+/// The kinds that [`pseudonymise`] learns from.
+pub(crate) fn name_needs() -> Needs {
+    Needs::default().kinds([
+        &kinds::CLUSTER_VERSION,
+        &kinds::DNS_CONFIG,
+        &kinds::INFRASTRUCTURE,
+        &kinds::INGRESS_CONFIG,
+        &kinds::NETWORK_CONFIG,
+        &kinds::NODE,
+        &kinds::PROXY,
+        &kinds::SERVICE,
+    ])
+}
+
 /// Makes `redactor` replace this cluster's names, and the user's own `words`.
 pub(crate) fn pseudonymise(redactor: &mut Redactor, index: &Index, words: &[String]) {
     let values = |kind, path| {

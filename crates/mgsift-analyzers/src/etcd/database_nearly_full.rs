@@ -1,14 +1,12 @@
 //! A database that is close to its quota.
 
+use mgsift_cluster::etcd::NEARLY_FULL;
 use mgsift_engine::{
     Analyzer, Area, Cluster, Description, Draft, Layer, Risk, Role, Severity, Verdict,
 };
 
 use super::store::{self, Alarm, Database};
 use super::{COMPONENT, members};
-
-/// The share of the quota past which one burst of writes can fill the rest.
-const NEARLY_FULL: f64 = 0.8;
 
 pub(super) struct DatabaseNearlyFull;
 

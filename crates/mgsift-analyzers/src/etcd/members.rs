@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
+use mgsift_cluster::etcd::{self, host_of};
 use mgsift_cluster::nodes::{addresses, is_down};
 use mgsift_engine::wording::{listed, shell_word};
 use mgsift_engine::{
@@ -43,8 +44,7 @@ impl Member {
         let speaker = sighting.speaker();
         let from_pod_name = || {
             let (_, pod) = speaker.as_ref()?.as_object(&kinds::POD)?;
-            pod.strip_prefix("etcd-member-")
-                .or(pod.strip_prefix("etcd-"))
+            etcd::member_of_pod(pod)
         };
         sighting.node().or_else(from_pod_name).map(Self::named)
     }
@@ -148,9 +148,7 @@ pub(super) fn etcdctl_without(
 
 /// The items of `member_list.json`.
 pub(crate) fn entries<'a>(cluster: &Cluster<'a>) -> impl Iterator<Item = Node<'a>> + use<'a> {
-    let list = cluster.index().attachment(AttachmentKind::EtcdMembers);
-    list.into_iter()
-        .flat_map(|list| list.root().get("members").items())
+    etcd::listed_members(cluster.index())
 }
 
 /// Ends a check as `not-collected` unless the inputs hold this file or a place for this message.
@@ -180,26 +178,18 @@ pub(crate) struct Probes {
 
 impl Probes {
     pub(crate) fn read(cluster: &Cluster<'_>) -> Self {
-        let file = cluster.index().attachment(AttachmentKind::EtcdHealth);
         let mut probes = Self {
             healthy: 0,
             failed: BTreeMap::new(),
         };
-        for answer in file.into_iter().flat_map(|file| file.root().items()) {
-            let endpoint = answer.get("endpoint").str();
-            // Some releases also advertise a Unix socket, which never answers.
-            if endpoint.starts_with("unix") {
-                continue;
-            }
-            // An alarm fails the check of a member that did answer.
-            let alarmed = answer.get("error").str().starts_with("Active Alarm");
-            if alarmed || answer.get("health").as_bool() == Some(true) {
+        for probe in etcd::probes(cluster.index()) {
+            if probe.has_answered {
                 probes.healthy += 1;
             } else {
-                let citation = Citation::field(answer, "the member failed its health check");
+                let citation = Citation::field(probe.node, "the member failed its health check");
                 probes
                     .failed
-                    .insert(Member::at(cluster, host_of(endpoint)), citation);
+                    .insert(Member::at(cluster, probe.host), citation);
             }
         }
         probes
@@ -265,10 +255,4 @@ pub(super) fn peer_host_in(message: &str) -> Option<&str> {
     });
     let captures = PEER.captures(message)?;
     Some(captures.get(1).or(captures.get(2))?.as_str())
-}
-
-fn host_of(url: &str) -> &str {
-    let address = url.split_once("://").map_or(url, |(_, address)| address);
-    let host = address.rsplit_once(':').map_or(address, |(host, _)| host);
-    host.trim_matches(['[', ']'])
 }

@@ -15,7 +15,8 @@ mod slow_disk;
 mod slow_requests;
 mod store;
 
-use mgsift_engine::{Analyzer, Channel, Topic, Watch};
+use mgsift_cluster::etcd::{NAMESPACE, in_member_logs};
+use mgsift_engine::{Analyzer, Topic};
 
 pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &data_corrupt::DataCorrupt,
@@ -30,17 +31,8 @@ pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &slow_requests::SlowRequests,
 ];
 
-const NAMESPACE: &str = "openshift-etcd";
 const COMPONENT: &str = "Etcd";
 
 fn service() -> Topic {
     Topic::operator("etcd")
-}
-
-/// Watches what the members themselves log. The container was `etcd-member` until 4.3.
-fn in_member_logs(regex: &str) -> Watch {
-    Watch::new(regex)
-        .on(&[Channel::Logs])
-        .in_containers(&["etcd", "etcd-member"])
-        .in_namespaces(&[NAMESPACE, "kube-system"])
 }

@@ -11,7 +11,7 @@ use mgsift_engine::{
 use mgsift_index::AttachmentKind;
 
 use super::members::{self, Member, Probes, ROLL_CALL, RollCall};
-use super::{COMPONENT, NAMESPACE, service, store};
+use super::{COMPONENT, NAMESPACE, service};
 
 static FAILED_REQUEST: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(
@@ -80,7 +80,7 @@ fn missing_majority(cluster: &Cluster<'_>, probes: &Probes) -> Option<Draft> {
     }
     let mut calls = RollCall::all(cluster);
     calls.retain(RollCall::lacks_quorum);
-    let statuses: Vec<_> = store::statuses(cluster).collect();
+    let statuses: Vec<_> = mgsift_cluster::etcd::statuses(cluster.index()).collect();
     let led = statuses
         .iter()
         .any(|status| status.get("leader").as_u64().is_some_and(|id| id > 0));

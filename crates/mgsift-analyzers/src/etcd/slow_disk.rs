@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use mgsift_cluster::etcd::{LATE_HEARTBEAT, SLOW_SYNC};
 use mgsift_engine::wording::shell_word;
 use mgsift_engine::{
     Analyzer, Area, Channel, Cluster, Description, Draft, Layer, Needs, Persistence, Risk, Role,
@@ -10,18 +11,8 @@ use mgsift_engine::{
 
 use super::episode::{self, Bar, Series, Wording};
 use super::members::{self, Member};
-use super::{COMPONENT, in_member_logs, service};
+use super::{COMPONENT, service};
 
-static SLOW_SYNC: LazyLock<Watch> = LazyLock::new(|| {
-    in_member_logs(r#"(?:slow fdatasync|sync duration of)(?:(?:.{0,12}"took": ?"| )(?P<took>[0-9][0-9.hm]*s))?"#)
-        .measuring("took")
-});
-static LATE_HEARTBEAT: LazyLock<Watch> = LazyLock::new(|| {
-    in_member_logs(concat!(
-        r"failed to send out heartbeat on time(?:; took too long, leader is overloaded likely from slow disk)?",
-        r"|leader is overloaded likely from slow disk",
-    ))
-});
 static OPERATOR_VERDICT: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(
         r"etcd disk metrics exceeded known(?: th?resholds:? *(?:fsync duration value: [0-9.]+)?)?",

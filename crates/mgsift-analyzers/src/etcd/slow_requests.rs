@@ -1,29 +1,13 @@
 //! Members that keep taking too long over requests.
 
-use std::sync::LazyLock;
-
+use mgsift_cluster::etcd::{SLOW_APPLY, SLOW_READ};
 use mgsift_engine::{
     Analyzer, Area, Cluster, Description, Draft, Layer, Needs, Risk, Role, Severity, Sighting,
-    Verdict, Watch,
+    Verdict,
 };
 
 use super::episode::{self, Bar, Episode, Series, Wording};
-use super::{COMPONENT, in_member_logs, members, service};
-
-/// Keying on the unit tallies the requests of a second or more apart, with their own times.
-static SLOW_APPLY: LazyLock<Watch> = LazyLock::new(|| {
-    in_member_logs(concat!(
-        r#"(?:apply request took too long.{0,12}"took": ?"|" took too long \(|apply entries took too long \[)"#,
-        r"(?P<took>[0-9.]+(?P<subsecond>ms)|[0-9][0-9.hm]*s)",
-    ))
-    .keyed_by(&["subsecond"])
-    .measuring("took")
-});
-static SLOW_READ: LazyLock<Watch> = LazyLock::new(|| {
-    in_member_logs(
-        r"waiting for ReadIndex response took too long|timed out waiting for read index response",
-    )
-});
+use super::{COMPONENT, members, service};
 
 /// One second is the most that Kubernetes allows itself for a call on a single object.
 const OVER_A_SECOND: Bar = Bar {

@@ -1,14 +1,14 @@
 //! The size of each member's database, its quota, and the alarms that are raised.
 
+use mgsift_cluster::etcd::{self, DEFAULT_QUOTA, statuses};
 use mgsift_engine::wording::listed;
-use mgsift_engine::{Citation, Cluster, Node, kinds};
+use mgsift_engine::{Citation, Cluster, Node};
 use mgsift_index::AttachmentKind;
 
 use super::NAMESPACE;
 use super::members::{Member, etcdctl};
 
 const GIB: f64 = (1u64 << 30) as f64;
-const DEFAULT_QUOTA: u64 = 8 << 30;
 
 #[derive(Clone, Copy)]
 pub(super) enum Alarm {
@@ -37,7 +37,7 @@ impl Alarm {
                 (member, Citation::field(entry, &label))
             });
         // Every member repeats every alarm, so one of them is enough.
-        let reported = statuses(cluster)
+        let reported = statuses(cluster.index())
             .flat_map(|status| status.get("errors").items())
             .find(|error| error.str().contains(name))
             .map(|error| (None, Citation::field(error, &label)));
@@ -54,14 +54,10 @@ pub(super) struct Database<'a> {
 
 impl<'a> Database<'a> {
     pub(super) fn largest(cluster: &Cluster<'a>) -> Option<Self> {
-        let sized =
-            statuses(cluster).filter_map(|status| Some((status.get("dbSize").as_u64()?, status)));
+        let sized = statuses(cluster.index())
+            .filter_map(|status| Some((status.get("dbSize").as_u64()?, status)));
         let (size, status) = sized.max_by_key(|(size, _)| *size)?;
-        let quota = status
-            .get("dbSizeQuota")
-            .as_u64()
-            .or_else(|| configured_quota(cluster));
-        let quota = quota.filter(|quota| *quota > 0).unwrap_or(DEFAULT_QUOTA);
+        let quota = etcd::quota(cluster.index(), status).unwrap_or(DEFAULT_QUOTA);
         Some(Self {
             status,
             size,
@@ -108,35 +104,8 @@ pub(super) fn shrinking(cluster: &Cluster<'_>) -> String {
     )
 }
 
-/// The `Status` of each item of `endpoint_status.json`.
-pub(super) fn statuses<'a>(cluster: &Cluster<'a>) -> impl Iterator<Item = Node<'a>> + use<'a> {
-    let file = cluster.index().attachment(AttachmentKind::EtcdStatus);
-    let items = file.into_iter().flat_map(|file| file.root().items());
-    items.map(|item| item.get("Status"))
-}
-
-fn configured_quota(cluster: &Cluster<'_>) -> Option<u64> {
-    let pods = cluster.objects_in(&kinds::POD, NAMESPACE);
-    pods.flat_map(|pod| pod.at("spec.containers").items())
-        .flat_map(|container| container.get("env").items())
-        .filter(|variable| variable.get("name").str() == "ETCD_QUOTA_BACKEND_BYTES")
-        .filter_map(|variable| variable.get("value").str().parse().ok())
-        .min()
-}
-
 fn commonest_objects(cluster: &Cluster<'_>) -> Option<String> {
-    let root = cluster
-        .index()
-        .attachment(AttachmentKind::EtcdObjectCount)?
-        .root();
-    let rows = root.get("etcd_resources").items();
-    let rows = rows.map(|row| (row.get("object_name").str(), row.get("object_count")));
-    let mut counts: Vec<(u64, &str)> = root
-        .entries()
-        .chain(rows)
-        .filter_map(|(name, count)| Some((count.as_u64().or(count.str().parse().ok())?, name)))
-        .collect();
-    counts.sort_unstable_by(|a, b| b.cmp(a));
+    let counts = etcd::object_counts(cluster.index());
     let most = counts
         .iter()
         .take(3)

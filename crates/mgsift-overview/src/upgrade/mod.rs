@@ -10,6 +10,7 @@ mod gates;
 mod health;
 mod olm;
 mod path;
+mod sheet;
 
 use mgsift_cluster::certificates::stored;
 use mgsift_document::Node;

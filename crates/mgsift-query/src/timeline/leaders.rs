@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use jiff::SignedDuration;
+use mgsift_cluster::etcd::{ELECTION_WON, LEADER_KNOWN};
 use mgsift_document::Tree;
 use mgsift_index::{Channel, Index, Log, LogOrigin, Needs, Object, Watch, kinds, time_of};
 use mgsift_logs::{Burst, Tally};
@@ -20,21 +21,10 @@ static ACQUIRED: LazyLock<Watch> = LazyLock::new(|| {
 static LOST: LazyLock<Watch> = LazyLock::new(|| {
     Watch::new(r#"failed to renew lease"? (?:lock=")?(?<lease>[a-z0-9./-]+)"#).on(&[Channel::Logs])
 });
-static ELECTED: LazyLock<Watch> = LazyLock::new(|| {
-    // Every member says so, which keeps a term whose leader's own log is gone.
-    Watch::new("(?:elected leader|changed leader from [0-9a-f]+ to) (?<member>[0-9a-f]+) at term (?<term>[0-9]+)")
-        .on(&[Channel::Logs])
-        .in_containers(&["etcd", "etcd-member"])
-});
-static WON: LazyLock<Watch> = LazyLock::new(|| {
-    Watch::new("(?<member>[0-9a-f]+) became leader at term (?<term>[0-9]+)")
-        .on(&[Channel::Logs])
-        .in_containers(&["etcd", "etcd-member"])
-});
 
 pub(super) fn needs() -> Needs {
     let locks = Needs::default().kinds([&kinds::LEASE, &kinds::CONFIG_MAP, &kinds::ENDPOINTS]);
-    [&ACQUIRED, &LOST, &ELECTED, &WON]
+    [&ACQUIRED, &LOST, &LEADER_KNOWN, &ELECTION_WON]
         .into_iter()
         .fold(locks, |needs, watch| needs.watch(watch))
 }
@@ -66,7 +56,7 @@ pub(super) fn changes(index: &Index) -> Vec<Entry> {
 }
 
 fn is_election(watch: &Watch) -> bool {
-    *watch == *ELECTED || *watch == *WON
+    *watch == *LEADER_KNOWN || *watch == *ELECTION_WON
 }
 
 fn held_by(holder: &str, transitions: Option<u64>) -> String {
@@ -115,7 +105,7 @@ fn annotated_lock(object: &Object) -> Option<Entry> {
 
 fn logged(log: &Log, tally: &Tally, watch: &Watch) -> Vec<Entry> {
     let message = match tally.subject.as_slice() {
-        _ if *watch == *ELECTED && tally.overflow => "etcd changed its leader".to_owned(),
+        _ if *watch == *LEADER_KNOWN && tally.overflow => "etcd changed its leader".to_owned(),
         [member, term] if is_election(watch) => {
             format!("etcd member {member} became leader at term {term}")
         }

@@ -5,6 +5,8 @@
 mod findings;
 mod graph;
 mod page;
+mod plot;
+mod sheets;
 mod timeline;
 
 use std::io;
@@ -28,7 +30,7 @@ const SCRIPT_HASH: &str = "sha256-vjBJCYYvGRQJ4eP8/Uh4aB5afIfEGW4dgvvJtPX3MhA=";
 #[derive(Clone, Copy)]
 struct Limits {
     findings: usize,
-    /// Checks, problems, and periods of the timeline.
+    /// Checks, problems, periods of the timeline, and entries of the overview.
     rows: usize,
 }
 
@@ -70,5 +72,6 @@ pub(crate) fn environment() -> Result<Environment<'static>, minijinja::Error> {
     }
     environment.add_template("report.html", include_str!("report.html"))?;
     environment.add_template("parts.html", include_str!("parts.html"))?;
+    environment.add_template("sheets.html", include_str!("sheets.html"))?;
     Ok(environment)
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Limits;
 use super::findings::{self, Family};
+use super::sheets::Section;
 use super::timeline::Chart;
 use crate::view::prose::{self, Piece, line};
 use crate::view::{self, View, count};
@@ -22,6 +23,7 @@ pub(super) struct Page {
     families: Vec<Family>,
     findings_left_out: usize,
     chart: Option<Chart>,
+    sheets: Vec<Section>,
     problems: Listing<Problem>,
     failed: Listing<CheckRow>,
     missing: Listing<Need>,
@@ -120,6 +122,9 @@ impl Page {
             tiles: tiles(view),
             chart: Chart::new(view, &families, limits.rows),
             families,
+            sheets: (report.sheets.iter())
+                .map(|sheet| Section::new(sheet, few / 2))
+                .collect(),
             findings_left_out: report.findings.len() - shown,
             problems: Listing::new(&problems, few, |problem| Problem {
                 is_damage: problem.kind == ProblemKind::Damage,

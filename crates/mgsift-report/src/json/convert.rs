@@ -29,6 +29,7 @@ pub(super) fn report(report: &internal::Report) -> Report {
         changes: (report.changes.iter())
             .map(|each| changes::change(each, time))
             .collect(),
+        overview: report.overview.as_ref().map(super::overview::overview),
     }
 }
 

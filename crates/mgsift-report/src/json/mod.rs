@@ -5,12 +5,14 @@
 
 mod changes;
 mod convert;
+mod overview;
 mod traces;
 mod types;
 
 use std::io;
 
 pub use changes::{AuditedPeriod, Change, Trigger};
+pub use overview::{Overview, Share};
 pub use traces::traces;
 pub use types::*;
 

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::changes::{AuditedPeriod, Change, Trigger};
+use super::overview::Overview;
 
 /// What mgsift found in one cluster's data, and what it could not check.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -32,6 +33,9 @@ pub struct Report {
     /// the cluster's own configuration.
     #[serde(default)]
     pub changes: Vec<Change>,
+    /// Null for an input that is no cluster.
+    #[serde(default)]
+    pub overview: Option<Overview>,
 }
 
 /// The IDs that were given to `--only` and to `--skip`.

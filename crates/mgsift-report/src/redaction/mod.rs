@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use mgsift_diagnosis::{
     Actor, Cause, Change, Check, ClusterSummary, Dependency, Evidence, Excerpt, Finding, Gather,
-    Lane, Missing, Need, ObjectName, Outcome, Period, Problem, Report, Step, Trace, TraceStep,
-    TrailEnd, Update, shorten_quotes, whole_quotes,
+    Lane, Missing, Need, ObjectName, Outcome, Overview, Period, Problem, Report, Step, Trace,
+    TraceStep, TrailEnd, Update, shorten_quotes, whole_quotes,
 };
 use mgsift_redact::Redactor;
 
@@ -95,6 +95,8 @@ fn visit_report(report: &mut Report, visit: &mut Visitor<'_>) {
         timeline,
         changes,
         traces,
+        overview,
+        sheets,
     } = report;
     visit_cluster(cluster, visit);
     for finding in findings {
@@ -130,6 +132,30 @@ fn visit_report(report: &mut Report, visit: &mut Visitor<'_>) {
             visit(Part::Text(label));
         }
     }
+    // These come last, so that the findings get the same pseudonyms with and without them.
+    if let Some(overview) = overview {
+        visit_overview(overview, visit);
+    }
+    for sheet in sheets {
+        sheet.visit_texts(&mut |text| visit(Part::Text(text)));
+    }
+}
+
+fn visit_overview(overview: &mut Overview, visit: &mut Visitor<'_>) {
+    let Overview {
+        channel,
+        network_type,
+        topology,
+        has_proxy: _,
+        nodes: _,
+        operators: _,
+        degraded_operators: _,
+        etcd_members: _,
+        firing_alerts: _,
+        in_motion,
+    } = overview;
+    let settings = [channel, network_type, topology].into_iter().flatten();
+    visit_texts(settings.chain(in_motion), visit);
 }
 
 fn visit_cluster(cluster: &mut ClusterSummary, visit: &mut Visitor<'_>) {

@@ -1,4 +1,5 @@
 use jiff::Timestamp;
+use mgsift_diagnosis::sheet::{Block, Detail, Fact, Grade, Plot, Row, Series, Sheet, Table};
 use mgsift_diagnosis::{
     Action, ActorKind, Answer, Direction, FindingId, ObjectHealth, ProblemKind, RuleId, Severity,
     State, Tone, Trigger,
@@ -22,6 +23,46 @@ fn evidence(text: &str, cited: &str, other: &str) -> Evidence {
             first_line: 6,
             highlight: start..start + cited.len(),
         },
+    }
+}
+
+fn sheet(text: &str) -> Sheet {
+    let fact = Fact::new("", Grade::Plain, text).with([Detail::new(Grade::Plain, text)]);
+    let row = Row {
+        grade: Grade::Plain,
+        cells: vec![text.into()],
+    };
+    let series = Series {
+        name: text.into(),
+        steps: Vec::new(),
+        durations: Vec::new(),
+        marks: Vec::new(),
+    };
+    Sheet {
+        id: "",
+        title: "",
+        blocks: vec![
+            Block::Heading(text.into()),
+            Block::Note(text.into()),
+            Block::Statement(Grade::Plain, text.into()),
+            Block::Facts(vec![fact]),
+            Block::Table(Table {
+                headers: Vec::new(),
+                rows: vec![row],
+            }),
+            Block::Plot(Plot {
+                title: "",
+                from: Timestamp::UNIX_EPOCH,
+                to: Timestamp::UNIX_EPOCH,
+                bands: Vec::new(),
+                first_long_band: 0,
+                series: vec![series],
+            }),
+        ],
+        lacking: vec![Missing {
+            what: text.into(),
+            command: text.into(),
+        }],
     }
 }
 
@@ -150,6 +191,14 @@ fn report(text: &str, evidence: Vec<Evidence>) -> Report {
             message: text.into(),
             kind: ProblemKind::Damage,
         }],
+        overview: Some(Overview {
+            channel: Some(text.into()),
+            network_type: Some(text.into()),
+            topology: Some(text.into()),
+            in_motion: vec![text.into()],
+            ..Overview::default()
+        }),
+        sheets: vec![sheet(text)],
         timeline: vec![Lane {
             name: text.into(),
             periods: vec![Period {

@@ -4,6 +4,7 @@ mod chain;
 mod checks;
 mod finding;
 mod page;
+mod sheet;
 mod snippet;
 mod trace;
 mod tree;
@@ -14,6 +15,7 @@ use mgsift_diagnosis::{Finding, ProblemKind, Report, Severity};
 
 use self::finding::Depth;
 use self::page::{Page, Paint};
+pub use self::sheet::{Length, sheet};
 pub use self::trace::traces;
 use crate::view::columns::columns;
 use crate::view::{self, Tree, View, prose};
@@ -81,25 +83,35 @@ fn whole(view: &View, options: &Options, warnings: Warnings) -> String {
 
 fn summary(page: &mut Page, view: &View) {
     let cluster = &view.report.cluster;
-    let mut lines: Vec<String> = Vec::new();
-    for fact in view::facts(cluster)
-        .into_iter()
-        .chain(view::gather(cluster))
-    {
-        match lines.last_mut() {
-            Some(line) if columns(line) + 3 + columns(&fact) <= page.width() => {
-                line.push_str(&format!(" · {fact}"));
-            }
-            _ => lines.push(fact),
-        }
-    }
-    for line in lines {
+    let facts = view::facts(cluster).into_iter();
+    for line in dotted(facts.chain(view::gather(cluster)), page.width()) {
         page.line(&page.paint(Paint::Strong, &line));
+    }
+    for (label, facts) in view::overview(view.report) {
+        let label = format!("{:11}", format!("{}:", label.to_lowercase()));
+        let room = page.width() - columns(&label);
+        let lines = dotted(facts, room);
+        let lines = lines.iter().flat_map(|it| page.wrap(it, columns(&label)));
+        page.beside(Paint::Faint, &label, &Vec::from_iter(lines));
     }
     if !cluster.gather.shortfalls.is_empty() {
         let shortfalls = cluster.gather.shortfalls.join("; ");
         page.hanging(Paint::Warning, "Incomplete gather: ", &shortfalls);
     }
+}
+
+/// Fills lines with facts, and divides none.
+fn dotted(facts: impl IntoIterator<Item = String>, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for fact in facts {
+        match lines.last_mut() {
+            Some(line) if columns(line) + 3 + columns(&fact) <= width => {
+                line.push_str(&format!(" · {fact}"));
+            }
+            _ => lines.push(fact),
+        }
+    }
+    lines
 }
 
 fn causes(page: &mut Page, view: &View, warnings: Warnings) {

@@ -99,14 +99,18 @@ impl<'a> Ticket<'a> {
         let component = first.map_or("", |tree| &tree.root.component);
         let result = format!("{}. {}.", tally.findings(), tally.checks());
         let mut text = markup.heading(1, &title);
-        for (label, value) in [
-            ("Cluster", view::facts(cluster).join(" · ")),
+        let overview = view::overview(self.view.report);
+        let cluster_lines = [("Cluster", view::facts(cluster))]
+            .into_iter()
+            .chain(overview);
+        let cluster_lines = cluster_lines.map(|(label, facts)| (label, facts.join(" · ")));
+        for (label, value) in cluster_lines.chain([
             ("Suggested component", component.to_owned()),
             ("Input", view::gather(cluster).unwrap_or_default()),
             ("Incomplete gather", cluster.gather.shortfalls.join("; ")),
             ("Result", result),
             ("Caution", tally.caveat().unwrap_or_default()),
-        ] {
+        ]) {
             text += &field(markup, label, &markup.prose(&value, 400));
         }
         text.push('\n');

@@ -13,7 +13,7 @@ use mgsift_report::Format;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::fixtures::{broken, saturated};
+use crate::fixtures::{broken, saturated, sheet};
 use crate::{HOSTILE, render};
 
 const VISIBLE_CARDS: &str =
@@ -48,6 +48,8 @@ fn the_page_is_inert_filterable_and_self_contained() {
         assert_eq!(browser.evaluate(VISIBLE_CARDS), matches, "{query}");
     }
 
+    overview_is_drawn_to_scale_and_legible(&mut browser);
+
     browser.call(
         "Emulation.setScriptExecutionDisabled",
         json!({"value": true}),
@@ -66,6 +68,45 @@ fn the_page_is_inert_filterable_and_self_contained() {
     let complaints: Vec<_> =
         (events("Log.entryAdded").chain(events("Runtime.exceptionThrown"))).collect();
     assert!(complaints.is_empty(), "{complaints:?}");
+}
+
+/// The least contrast between a text of the overview and the page's panels, as WCAG defines it.
+const LEAST_CONTRAST: &str = "{
+    const light = color => color.match(/[\\d.]+/g).slice(0, 3).map(it => it / 255)
+        .map(it => it <= .04045 ? it / 12.92 : ((it + .055) / 1.055) ** 2.4)
+        .reduce((sum, it, at) => sum + it * [.2126, .7152, .0722][at], .05);
+    const panel = light(getComputedStyle(document.querySelector('.latency')).backgroundColor);
+    const texts = [...document.querySelectorAll('.sheet :is(p, td, th, b, em, .sign, .axis)')];
+    [panel > .5, Math.min(...texts.map(it => light(getComputedStyle(it).color))
+        .map(text => Math.max(text / panel, panel / text)))]
+}";
+
+fn overview_is_drawn_to_scale_and_legible(browser: &mut Browser) {
+    let mut report = broken();
+    report.sheets = vec![sheet(&"a-long-name-".repeat(6))];
+    browser.open(&report);
+    let heights = "[...document.querySelectorAll('.steps > span')].map(step => [...step.children]
+        .map(bar => `${bar.className} ${Math.round(10 * bar.offsetHeight / step.offsetHeight)}`).join())";
+    assert_eq!(
+        browser.evaluate(heights),
+        json!(["", "", "info 5", "error 3,info 7"])
+    );
+    let dead_links = "[...document.querySelectorAll('nav a')].filter(it => !document.querySelector(it.hash)).length";
+    assert_eq!(browser.evaluate(dead_links), 0);
+
+    for (scheme, width) in [("light", 1200), ("dark", 380)] {
+        let features = json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]});
+        browser.call("Emulation.setEmulatedMedia", features);
+        let screen =
+            json!({"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false});
+        browser.call("Emulation.setDeviceMetricsOverride", screen);
+        let seen = browser.evaluate(LEAST_CONTRAST);
+        assert_eq!(seen[0], scheme == "light");
+        assert!(seen[1].as_f64().unwrap() >= 4.5, "{scheme}: {seen}");
+        let overflow =
+            "{ const it = document.querySelector('.sheet'); it.scrollWidth - it.clientWidth }";
+        assert_eq!(browser.evaluate(overflow), 0, "at {width} pixels");
+    }
 }
 
 struct Browser {

@@ -7,6 +7,7 @@ mod fixtures;
 mod html;
 mod json;
 mod junit;
+mod sheets;
 mod text;
 mod ticket;
 

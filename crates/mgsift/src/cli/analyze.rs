@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use mgsift_archive::Input;
 use mgsift_diagnosis::Severity;
+use mgsift_overview::for_reports::Extent;
 use mgsift_report::{Detail, Format, Options};
 
 use super::checks::Checks;
@@ -72,13 +73,17 @@ pub(super) enum FailOn {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let analyzers = arguments.checks.select()?;
-    let needs = analyzers.needs();
+    let overview = match arguments.output {
+        Output::Html => Extent::Whole,
+        _ => Extent::Brief,
+    };
+    let needs = analyzers.needs().and(overview.needs());
     let index = arguments
         .reading
         .load(&Input::from_arguments(&arguments.inputs), needs)?;
     let mut redactor = arguments.redacting.redactor(&index);
     let selection = arguments.checks.selection();
-    let report = pipeline::report(&index, &analyzers, selection, &mut redactor);
+    let report = pipeline::report(&index, &analyzers, selection, overview, &mut redactor);
     // The process is about to end, and freeing a large index piece by piece takes a while.
     std::mem::forget(index);
     let options = Options {

@@ -25,6 +25,7 @@ mod lookup;
 mod manual;
 mod one_question;
 mod output;
+mod overview;
 mod plugin;
 mod reading;
 mod redacting;
@@ -70,6 +71,12 @@ enum Command {
     Explain(explain::Arguments),
     /// List the checks, test rule files, or print their schema
     Rules(rules::Arguments),
+    /// Show the cluster on one screen: what it is, and what is unusual
+    Status(overview::Status),
+    /// Show etcd's members, elections, size and speed, with a sentence for the customer
+    Etcd(overview::Etcd),
+    /// List the firing and pending alerts, since when, and on what
+    Alerts(overview::Alerts),
     /// List or print objects, as `oc get` does
     Get(get::Arguments),
     /// Show an object with its conditions, owners, events and findings
@@ -139,6 +146,9 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Bundle(arguments) => bundle::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Rules(arguments) => rules::run(&arguments),
+        Command::Status(arguments) => arguments.run(),
+        Command::Etcd(arguments) => arguments.run(),
+        Command::Alerts(arguments) => arguments.run(),
         Command::Get(arguments) => get::run(&arguments),
         Command::Describe(arguments) => describe::run(&arguments),
         Command::Why(arguments) => why::run(&arguments),

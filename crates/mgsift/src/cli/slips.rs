@@ -15,7 +15,7 @@ const WRITTEN: [&str; 3] = ["output_file", "redact_map", "to"];
 const MOST_TYPOS: usize = 2;
 
 /// The commands that came after 0.1, which took these words for inputs.
-const LATER_COMMANDS: [&str; 2] = ["audit", "changes"];
+const LATER_COMMANDS: [&str; 5] = ["alerts", "audit", "changes", "etcd", "status"];
 
 /// Spells out `analyze` in a command line that analysed existing inputs before a command took the name
 /// of the first.

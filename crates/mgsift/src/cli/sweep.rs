@@ -13,6 +13,7 @@ use mgsift_archive::Input;
 use mgsift_diagnosis::wording::counted;
 use mgsift_engine::Analyzer;
 use mgsift_index::{Error, Needs, Options};
+use mgsift_overview::for_reports::Extent;
 use mgsift_query::Signature;
 use mgsift_redact::Redactor;
 use mgsift_report::json;
@@ -220,7 +221,13 @@ impl Job<'_> {
         let index = mgsift_index::load(inputs, self.needs.clone(), &self.options)?;
         let (selection, mut masking) =
             (self.arguments.checks.selection(), privacy::masking(&index));
-        let report = pipeline::report(&index, self.analyzers, selection, &mut masking);
+        let report = pipeline::report(
+            &index,
+            self.analyzers,
+            selection,
+            Extent::Brief,
+            &mut masking,
+        );
         let counts = self
             .arguments
             .signatures

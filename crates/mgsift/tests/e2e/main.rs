@@ -23,6 +23,7 @@ mod report_wording;
 mod rules;
 mod scoreboard;
 mod secrets;
+mod state;
 mod support;
 mod time;
 mod transcripts;

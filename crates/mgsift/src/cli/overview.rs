@@ -1,0 +1,174 @@
+//! `mgsift status`, `mgsift etcd` and `mgsift alerts`
+
+use mgsift_diagnosis::Selection;
+use mgsift_diagnosis::sheet::Sheet;
+use mgsift_engine::Area;
+use mgsift_index::{Index, Needs};
+use mgsift_overview::{alerts, etcd, status};
+use mgsift_query::Mask;
+use mgsift_report::{Length, Options};
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::checks::Catalogue;
+use super::digging::{Format, write_json};
+use super::lookup::{Lookup, report_damage};
+use super::output::Destination;
+use super::redacting::Redacting;
+use super::{Exit, Failure};
+use crate::{pipeline, privacy};
+
+const STATUS_EXAMPLES: &str = "\
+In the margin: × a fault, ⚠ a warning, ↻ under way, ? not known
+
+Examples:
+  mgsift status --from must-gather.tar.gz
+  mgsift status -o json --from must-gather.tar.gz | jq '.operators.unusual[].name'";
+
+const ETCD_EXAMPLES: &str = "\
+Examples:
+  mgsift etcd --from must-gather.tar.gz
+  mgsift etcd -o json --from must-gather.tar.gz | jq -r .statement
+  oc -n openshift-etcd logs etcd-master-0 -c etcd | mgsift etcd --from -";
+
+const ALERTS_EXAMPLES: &str = "\
+Examples:
+  mgsift alerts --from must-gather.tar.gz
+  mgsift alerts -o json --from must-gather.tar.gz | jq '.alerts[].labels'";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = STATUS_EXAMPLES)]
+pub(super) struct Status {
+    #[command(flatten)]
+    asking: Asking,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = ETCD_EXAMPLES)]
+pub(super) struct Etcd {
+    #[command(flatten)]
+    asking: Asking,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = ALERTS_EXAMPLES)]
+pub(super) struct Alerts {
+    #[command(flatten)]
+    asking: Asking,
+}
+
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+struct Asking {
+    /// The answer's format
+    #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
+    output: Format,
+    /// Show every entry and whole messages, instead of counting or cutting them
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    lookup: Lookup,
+    #[command(flatten)]
+    redacting: Redacting,
+}
+
+impl Status {
+    pub(super) fn run(&self) -> Result<Exit, Failure> {
+        let index = self.asking.load(status::needs())?;
+        let status = status::status(&index);
+        (self.asking).answer(index, &status, status.sheet(), Length::Screen)
+    }
+}
+
+impl Etcd {
+    pub(super) fn run(&self) -> Result<Exit, Failure> {
+        let catalogue = Catalogue::default().compile()?;
+        let mut checks = catalogue.all();
+        checks.retain(|check| check.describe().area == Area::ETCD);
+        let needs = mgsift_engine::needs_of(checks.iter().copied());
+        let index = self.asking.load(needs.and(etcd::needs()))?;
+        let diagnosis = pipeline::diagnose(&index, &checks, Selection::default());
+        let etcd = etcd::etcd(&index, &diagnosis);
+        self.asking
+            .answer(index, &etcd, etcd.sheet(), Length::Usual)
+    }
+}
+
+impl Alerts {
+    pub(super) fn run(&self) -> Result<Exit, Failure> {
+        let index = self.asking.load(alerts::needs())?;
+        let alerts = alerts::alerts(&index);
+        (self.asking).answer(index, &alerts, alerts.sheet(), Length::Usual)
+    }
+}
+
+impl Asking {
+    fn load(&self, needs: Needs) -> Result<Index, Failure> {
+        self.lookup.load(match self.redacting.is_asked() {
+            true => needs.and(privacy::name_needs()),
+            false => needs,
+        })
+    }
+
+    fn answer(
+        &self,
+        index: Index,
+        data: &impl Serialize,
+        mut sheet: Sheet,
+        length: Length,
+    ) -> Result<Exit, Failure> {
+        self.redacting.answer(&self.lookup, &index, |mask| {
+            let mut out = Vec::new();
+            match self.output {
+                Format::Json => {
+                    let data = serde_json::to_value(data).map_err(Failure::new)?;
+                    let mut whole = Map::from_iter([("schema_version".into(), 1.into())]);
+                    if let Value::Object(fields) = masked(data, mask) {
+                        whole.extend(fields);
+                    }
+                    write_json(&mut out, &whole)?;
+                }
+                Format::Text => {
+                    sheet.visit_texts(&mut |text| *text = mask.text(text));
+                    let destination = Destination::default();
+                    let options = Options {
+                        colour: destination.colour(),
+                        width: destination.width(),
+                        ..Options::default()
+                    };
+                    let length = if self.all { Length::Everything } else { length };
+                    out = mgsift_report::sheet(&sheet, length, &options).into();
+                }
+            }
+            Ok(out)
+        })?;
+        report_damage(&index);
+        // The process is about to end, and freeing a large index piece by piece takes a while.
+        std::mem::forget(index);
+        Ok(Exit::Sound)
+    }
+}
+
+fn masked(value: Value, mask: &mut Mask) -> Value {
+    match value {
+        Value::String(text) => mask.text(&text).into(),
+        Value::Array(items) => items.into_iter().map(|it| masked(it, mask)).collect(),
+        Value::Object(fields) => Value::from_iter(fields.into_iter().map(|(key, field)| {
+            let field = match field {
+                Value::Object(labels) if key == "labels" => masked_labels(labels, mask),
+                _ => masked(field, mask),
+            };
+            (key, field)
+        })),
+        other => other,
+    }
+}
+
+/// Only its name may show that a label is secret.
+fn masked_labels(labels: Map<String, Value>, mask: &mut Mask) -> Value {
+    Value::from_iter(labels.into_iter().map(|(key, value)| {
+        let pair = mask.text(&format!("{key}={}", value.as_str().unwrap_or_default()));
+        let (key, value) = pair.split_once('=').unwrap_or((&pair, ""));
+        (key.to_owned(), value.to_owned())
+    }))
+}
