@@ -187,12 +187,14 @@ pub const SHORT_NAMES: &[(&str, &str)] = &[
     ("csr", "certificatesigningrequests"), ("csv", "clusterserviceversions"),
     ("csvs", "clusterserviceversions"), ("ctrcfg", "containerruntimeconfigs"),
     ("dc", "deploymentconfigs"), ("deploy", "deployments"), ("ds", "daemonsets"),
-    ("ep", "endpoints"), ("ev", "events"), ("hpa", "horizontalpodautoscalers"),
+    ("eip", "egressips"), ("ep", "endpoints"), ("ev", "events"), ("hpa", "horizontalpodautoscalers"),
     ("icsp", "imagecontentsourcepolicies"), ("idms", "imagedigestmirrorsets"),
     ("ing", "ingresses"), ("ip", "installplans"), ("is", "imagestreams"),
-    ("istag", "imagestreamtags"), ("limits", "limitranges"), ("ma", "machineautoscalers"),
+    ("istag", "imagestreamtags"), ("itms", "imagetagmirrorsets"),
+    ("limits", "limitranges"), ("ma", "machineautoscalers"),
     ("mc", "machineconfigs"), ("mcp", "machineconfigpools"), ("mhc", "machinehealthchecks"),
-    ("mhcs", "machinehealthchecks"), ("netpol", "networkpolicies"), ("no", "nodes"),
+    ("mhcs", "machinehealthchecks"), ("net-attach-def", "network-attachment-definitions"),
+    ("netpol", "networkpolicies"), ("no", "nodes"),
     ("ns", "namespaces"), ("og", "operatorgroups"), ("pc", "priorityclasses"),
     ("pdb", "poddisruptionbudgets"), ("po", "pods"), ("pv", "persistentvolumes"),
     ("pvc", "persistentvolumeclaims"), ("quota", "resourcequotas"),
@@ -200,6 +202,10 @@ pub const SHORT_NAMES: &[(&str, &str)] = &[
     ("sc", "storageclasses"), ("scc", "securitycontextconstraints"), ("sts", "statefulsets"),
     ("sub", "subscriptions"), ("subs", "subscriptions"), ("svc", "services"),
 ];
+
+pub fn all() -> impl Iterator<Item = &'static Kind> {
+    KNOWN.iter().map(|known| known.kind)
+}
 
 pub fn plural_for_short_name(word: &str) -> Option<&'static str> {
     let found = SHORT_NAMES.iter().find(|(short, _)| *short == word);

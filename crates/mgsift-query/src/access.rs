@@ -131,7 +131,7 @@ impl Question {
         let namespace = match (&self.scope, &resolved) {
             // The API server takes a request for a namespace to be within that namespace.
             (_, Some(resource)) if resource.plural == "namespaces" && !name.is_empty() => name,
-            (Scope::Unstated, Some(resource)) if resource.reach == Reach::Cluster => "",
+            (scope, Some(resource)) if !scope.is_stated() && resource.reach == Reach::Cluster => "",
             (scope, _) => scope.namespace(),
         };
         let (group, resource) = match (resolved, typed.group) {

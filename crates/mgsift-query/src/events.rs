@@ -41,7 +41,7 @@ impl EventQuery {
         if let Some((word, name)) = &self.about {
             let resources = resource::resolve(index, word)?;
             // Events about a cluster-scoped object lie in whichever namespace their sender chose.
-            if *scope == Scope::Unstated && resources.iter().all(|it| it.reach == Reach::Cluster) {
+            if !scope.is_stated() && resources.iter().all(|it| it.reach == Reach::Cluster) {
                 scope = &Scope::All;
             }
             about = Some((resources, name));

@@ -7,9 +7,24 @@ use mgsift_index::Object;
 use mgsift_redact::Redactor;
 use serde_json::Value;
 
+/// What becomes of `metadata.managedFields`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Managers {
+    Omitted,
+    Shown,
+}
+
 /// Keys are sorted, as `oc` sorts them. Without `masking`, credentials are left in.
 pub fn manifest(object: &Object, masking: Option<&Redactor>) -> Value {
-    let mut value = object.root().to_json();
+    manifest_with(object, Managers::Omitted, masking)
+}
+
+pub fn manifest_with(object: &Object, managers: Managers, masking: Option<&Redactor>) -> Value {
+    let whole = (managers == Managers::Shown).then(|| object.with_managers());
+    let mut value = match whole.flatten() {
+        Some(tree) => tree.root().to_json(),
+        None => object.root().to_json(),
+    };
     // The items of a typed list may leave their kind out.
     if let Some(fields) = value.as_object_mut() {
         fields.entry("kind").or_insert(object.kind().name().into());

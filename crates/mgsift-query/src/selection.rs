@@ -17,6 +17,8 @@ use crate::selectors::{FieldSelector, LabelSelector};
 pub enum Scope {
     /// The user named none, which means `default`.
     Unstated,
+    /// The user named none, and has chosen this one as the default.
+    Preferred(String),
     Namespace(String),
     All,
 }
@@ -81,9 +83,13 @@ impl Scope {
     pub fn namespace(&self) -> &str {
         match self {
             Self::Unstated => "default",
-            Self::Namespace(namespace) => namespace,
+            Self::Preferred(namespace) | Self::Namespace(namespace) => namespace,
             Self::All => "",
         }
+    }
+
+    pub(crate) fn is_stated(&self) -> bool {
+        matches!(self, Self::Namespace(_) | Self::All)
     }
 
     pub(crate) fn namespace_of(&self, resource: &Resource<'_>) -> &str {
@@ -146,7 +152,8 @@ impl Query {
             let name = target.name.as_deref();
             let resources = resource::resolve(index, &target.word)?;
             let found: Vec<(Resource<'a>, Vec<&Object>)> = resources
-                .into_iter()
+                .iter()
+                .cloned()
                 .map(|resource| stand_in(index, resource))
                 .map(|resource| {
                     (
@@ -179,14 +186,14 @@ impl Query {
                         .extend(absence::of_rest(index, resource, scope)),
                 }
             }
-            for (resource, named) in found {
+            for ((resource, named), asked) in found.into_iter().zip(resources) {
                 let matches = |it: &&Object| self.labels.matches(it) && self.fields.matches(it);
                 let objects: Vec<&Object> = named.par_iter().copied().filter(matches).collect();
                 if objects.is_empty() && !named.is_empty() {
                     asides.push(self.no_match(&resource, &named));
                 }
-                types.insert(resource.kind.clone());
-                selection.add(resource, objects);
+                types.insert(asked.kind.clone());
+                selection.add(asked, objects);
             }
         }
         selection.several_types = types.len() > 1;
@@ -199,12 +206,13 @@ impl Query {
     fn named<'a>(&self, objects: &'a [Object], name: Option<&str>) -> Vec<&'a Object> {
         let Some(name) = name else {
             let mut all: Vec<&Object> = objects.iter().collect();
-            // The API server lists these in the order in which it tries them.
-            if all
-                .first()
-                .is_some_and(|it| it.kind().name() == "FlowSchema")
-            {
-                all.sort_by_key(|schema| schema.at("spec.matchingPrecedence").as_i64());
+            match objects.first().map(Object::kind) {
+                // The API server lists these in the order in which it tries them.
+                Some(kind) if kind.name() == "FlowSchema" => {
+                    all.sort_by_key(|schema| schema.at("spec.matchingPrecedence").as_i64());
+                }
+                Some(kind) if *kind == kinds::BUILD => all.sort_by_key(|it| it.created_at()),
+                _ => {}
             }
             return all;
         };

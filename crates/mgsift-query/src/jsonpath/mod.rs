@@ -70,6 +70,20 @@ impl Template {
         });
         pieces.collect()
     }
+
+    /// What each of its pieces selects, as `-o jsonpath-as-json` prints it.
+    pub fn selections(&self, value: &Value) -> Vec<Value> {
+        let pieces = self.0.iter().flat_map(|piece| match piece {
+            Piece::Text(text) if text.is_empty() => Vec::new(),
+            Piece::Text(text) => vec![Value::from([text.as_str()])],
+            Piece::Values(path) => vec![path.select(value).into_iter().cloned().collect()],
+            Piece::Range(path, body) => {
+                let items = path.select(value).into_iter();
+                items.flat_map(|item| body.selections(item)).collect()
+            }
+        });
+        pieces.collect()
+    }
 }
 
 /// A string as it is, and anything else as JSON.

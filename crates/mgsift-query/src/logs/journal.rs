@@ -30,15 +30,17 @@ impl Journal {
         self.units.is_empty() || self.units.iter().any(|wanted| bare(wanted) == bare(unit))
     }
 
-    /// A journal may name a host without its domain.
     fn has_node(&self, host: &str) -> bool {
+        (self.node.as_ref()).is_none_or(|node| Self::is_same_host(node, host))
+    }
+
+    /// A journal may name a host without its domain.
+    pub(super) fn is_same_host(node: &str, host: &str) -> bool {
         let extends = |long: &str, short: &str| {
             long.strip_prefix(short)
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
-        self.node
-            .as_ref()
-            .is_none_or(|node| extends(node, host) || extends(host, node))
+        extends(node, host) || extends(host, node)
     }
 
     pub(super) fn lines(

@@ -6,6 +6,7 @@
 mod choice;
 mod journal;
 mod merge;
+mod nodes;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io::BufRead;
@@ -21,6 +22,7 @@ use crate::selectors::LabelSelector;
 use crate::{Kept, LoadError, LogReading, Mask, Moment, MomentError, Place, Supply, TooManyLines};
 pub use choice::owner_kind;
 pub use journal::Journal;
+pub use nodes::{NodeLogs, Nodes};
 
 /// How many lines away the name of a secret may stand from its value.
 const CONTEXT_LINES: usize = 64;

@@ -3,11 +3,14 @@
 //! Well-known names resolve before anything is read, so only their kinds are retained. Any other
 //! name is looked up in the input's CRDs, and then among the kinds of its objects.
 
+mod listed;
 mod names;
 
 use mgsift_document::Node;
 use mgsift_index::{Index, Kind, Needs, Object, Reach, kinds};
 use rayon::prelude::*;
+
+pub use listed::{Listed, list};
 
 /// A type of object, as one input knows it.
 #[derive(Clone, Debug)]
@@ -131,6 +134,25 @@ impl<'a> Resource<'a> {
     pub fn qualified(&self) -> String {
         qualify(&self.plural, self.kind.group())
     }
+}
+
+/// The entry of a CRD's versions that `oc` would ask for.
+pub(crate) fn preferred_version(definition: &Object) -> Option<Node<'_>> {
+    let versions = definition.at("spec.versions").items();
+    versions
+        .filter(|version| version.get("served").as_bool() != Some(false))
+        .max_by_key(|version| maturity(version.get("name").str()))
+}
+
+/// Orders `v1alpha1` < `v1beta1` < `v1beta2` < `v1` < `v2`.
+fn maturity(version: &str) -> (bool, bool, Vec<u32>) {
+    let numbers = version.split(|it: char| !it.is_ascii_digit());
+    let (alpha, beta) = (version.contains("alpha"), version.contains("beta"));
+    (
+        !alpha,
+        !beta,
+        numbers.filter_map(|number| number.parse().ok()).collect(),
+    )
 }
 
 /// As in `deployment.apps/web`.

@@ -20,8 +20,10 @@ static FURTHER: &[(Kind, Reach)] = &[
     (Kind::new("autoscaling.openshift.io", "MachineAutoscaler"), Namespace),
     (Kind::new("build.openshift.io", "Build"), Namespace),
     (Kind::new("build.openshift.io", "BuildConfig"), Namespace),
+    (Kind::new("config.openshift.io", "ImageTagMirrorSet"), Cluster),
     (Kind::new("image.openshift.io", "ImageStream"), Namespace),
     (Kind::new("image.openshift.io", "ImageStreamTag"), Namespace),
+    (Kind::new("k8s.ovn.org", "EgressIP"), Cluster),
     (Kind::new("metal3.io", "BareMetalHost"), Namespace),
     (Kind::new("packages.operators.coreos.com", "PackageManifest"), Namespace),
     (Kind::new("project.openshift.io", "Project"), Cluster),
@@ -65,6 +67,35 @@ fn one(word: &str) -> Option<Kind> {
         (Kind::in_group(name.group.as_deref()?, kind.name()) == *kind).then_some(kind)
     };
     found.or_else(served_twice).cloned()
+}
+
+pub(super) fn all() -> impl Iterator<Item = &'static Kind> {
+    FURTHER.iter().map(|(kind, _)| kind).chain(kinds::all())
+}
+
+pub(super) fn short_names(kind: &Kind) -> Vec<String> {
+    let plural = kind.plural();
+    let shorts = kinds::SHORT_NAMES.iter().filter(|(_, it)| *it == plural);
+    let own = shorts.filter(|(short, _)| one(short).as_ref() == Some(kind));
+    own.map(|(short, _)| (*short).into()).collect()
+}
+
+pub(super) fn categories(kind: &Kind) -> Vec<String> {
+    let names = CATEGORIES.iter().map(|(category, _)| *category);
+    let own = names.filter(|category| well_known(category).contains(kind));
+    own.map(String::from).collect()
+}
+
+/// The API version of a type of which the input has neither an object nor the CRD.
+pub(super) fn usual_version(kind: &Kind) -> &'static str {
+    match (kind.group(), kind.name()) {
+        ("autoscaling", _) => "v2",
+        (_, "ControlPlaneMachineSet" | "OperatorGroup") => "v1",
+        ("machine.openshift.io" | "autoscaling.openshift.io", _) => "v1beta1",
+        ("operators.coreos.com" | "metal3.io" | "controlplane.operator.openshift.io", _)
+        | (_, "ImageContentSourcePolicy") => "v1alpha1",
+        _ => "v1",
+    }
 }
 
 pub(super) fn reach(kind: &Kind) -> Option<Reach> {

@@ -10,6 +10,7 @@ use mgsift_redact::Redactor;
 use crate::manifest::mask_texts;
 
 pub(super) const NONE: &str = "<none>";
+pub(super) const NO_VALUE: &str = "<no value>";
 pub(super) const UNKNOWN: &str = "<unknown>";
 pub(super) const UNSET: &str = "<unset>";
 
@@ -18,6 +19,15 @@ pub fn age(then: Option<Timestamp>, now: Option<Timestamp>) -> String {
     match then.zip(now) {
         Some((then, now)) => human_duration(now.duration_since(then)),
         None => UNKNOWN.into(),
+    }
+}
+
+/// As Go prints a duration: `24h0m0s`.
+pub(super) fn go_duration(seconds: i64) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, 0, seconds) => format!("{seconds}s"),
+        (0, minutes, seconds) => format!("{minutes}m{seconds}s"),
+        (hours, minutes, seconds) => format!("{hours}h{minutes}m{seconds}s"),
     }
 }
 

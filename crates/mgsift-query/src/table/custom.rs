@@ -10,9 +10,10 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::Table;
-use super::cells::{NONE, age, commas};
+use super::cells::{NO_VALUE, NONE, age, commas};
 use crate::jsonpath::{self, Path, text_of};
-use crate::manifest::manifest;
+use crate::manifest::{Managers, manifest_with};
+use crate::resource::preferred_version;
 
 const INVALID: &str = "<invalid>";
 
@@ -26,10 +27,7 @@ pub(super) struct PrinterColumn {
 
 /// The columns of the version that `oc` would ask for.
 pub(super) fn printer_columns(definition: &Object) -> Vec<PrinterColumn> {
-    let versions = definition.at("spec.versions").items();
-    let preferred = versions
-        .filter(|version| version.get("served").as_bool() != Some(false))
-        .max_by_key(|version| maturity(version.get("name").str()));
+    let preferred = preferred_version(definition);
     // `apiextensions.k8s.io/v1beta1` could also give one list for all versions.
     let lists = preferred.into_iter().chain([definition.at("spec")]);
     let mut lists = lists.map(|holder| holder.get("additionalPrinterColumns"));
@@ -51,17 +49,6 @@ pub(super) fn printer_columns(definition: &Object) -> Vec<PrinterColumn> {
     list.into_iter().flat_map(Node::items).map(column).collect()
 }
 
-/// Orders `v1alpha1` < `v1beta1` < `v1beta2` < `v1` < `v2`.
-fn maturity(version: &str) -> (bool, bool, Vec<u32>) {
-    let numbers = version.split(|it: char| !it.is_ascii_digit());
-    let (alpha, beta) = (version.contains("alpha"), version.contains("beta"));
-    (
-        !alpha,
-        !beta,
-        numbers.filter_map(|number| number.parse().ok()).collect(),
-    )
-}
-
 impl PrinterColumn {
     /// The first value that the path selects, if it has the column's type.
     pub(super) fn text(&self, manifest: &Value, now: Option<Timestamp>) -> String {
@@ -69,7 +56,7 @@ impl PrinterColumn {
             return INVALID.into();
         };
         match (self.value_type.as_str(), path.select(manifest).first()) {
-            ("string", Some(Value::Null)) => "<no value>".into(),
+            ("string", Some(Value::Null)) => NO_VALUE.into(),
             ("string", Some(value))
             | ("integer" | "number", Some(value @ Value::Number(_)))
             | ("boolean", Some(value @ Value::Bool(_))) => text_of(value),
@@ -112,9 +99,14 @@ impl FromStr for CustomColumns {
 }
 
 impl CustomColumns {
-    pub fn table(&self, objects: &[&Object], masking: Option<&Redactor>) -> Table {
+    pub fn table(
+        &self,
+        objects: &[&Object],
+        managers: Managers,
+        masking: Option<&Redactor>,
+    ) -> Table {
         let row = |object: &&Object| {
-            let manifest = manifest(object, masking);
+            let manifest = manifest_with(object, managers, masking);
             let cell = |(_, path): &(String, Path)| match path.select(&manifest).as_slice() {
                 [] => NONE.into(),
                 values => commas(values.iter().copied().map(go_text)),

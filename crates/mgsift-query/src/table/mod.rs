@@ -1,10 +1,13 @@
 //! The tables that `oc get` prints. An API server makes those, so its columns are restated here.
 
+mod accounts;
+mod builds;
 mod cells;
 mod cluster;
 mod custom;
 mod network;
 mod openshift;
+mod platform;
 mod pods;
 mod storage;
 mod workloads;
@@ -18,6 +21,7 @@ use rayon::prelude::*;
 pub use cells::age;
 pub use custom::{CustomColumns, MalformedColumns};
 
+use crate::jsonpath::text_of;
 use crate::manifest::{manifest, mask_texts};
 use crate::resource::{Resource, typed_name};
 use crate::selection::Group;
@@ -55,9 +59,16 @@ pub fn table(
         .chain(extras.labels.then(|| "LABELS".into()))
         .collect();
     let now = index.clock().and_then(Clock::collected_at);
-    let needs_manifest = columns
-        .iter()
-        .any(|column| matches!(column, Shown::Defined(_)));
+    let needs_manifest = columns.iter().any(|column| {
+        matches!(
+            column,
+            Shown::Defined(_)
+                | Shown::Fixed(Column {
+                    cell: Cell::Masked(_),
+                    ..
+                })
+        )
+    });
     let row = |object: &&Object| {
         let manifest = if needs_manifest {
             manifest(object, masking)
@@ -68,7 +79,7 @@ pub fn table(
             Shown::Fixed(Column {
                 cell: Cell::Name, ..
             }) if extras.kind => typed_name(object.kind(), object.name()),
-            Shown::Fixed(column) => column.cell.text(Row { object, now }),
+            Shown::Fixed(column) => column.cell.text(Row { object, now }, &manifest),
             Shown::Defined(column) => column.text(&manifest, now),
         };
         let mut cells: Vec<String> = (namespace.then(|| object.namespace().into()).into_iter())
@@ -150,6 +161,9 @@ fn fixed_columns(kind: &Kind) -> &'static [Column] {
         storage::TABLES,
         cluster::TABLES,
         openshift::TABLES,
+        platform::TABLES,
+        builds::TABLES,
+        accounts::TABLES,
     ];
     let mut tables = families.into_iter().flatten();
     tables
@@ -172,6 +186,10 @@ struct Column {
 enum Cell {
     Name,
     Text(&'static str),
+    /// Any value, as a CRD's column of strings shows it.
+    Json(&'static str),
+    /// A field that only its place shows to be secret, by a JSON pointer into the masked object.
+    Masked(&'static str),
     /// The second text stands for a field that is missing or empty.
     Or(&'static str, &'static str),
     /// A number that is left out when it is zero.
@@ -255,10 +273,16 @@ impl<'a> Row<'a> {
 }
 
 impl Cell {
-    fn text(self, row: Row<'_>) -> String {
+    fn text(self, row: Row<'_>, manifest: &serde_json::Value) -> String {
         match self {
             Self::Name => row.object.name().into(),
             Self::Text(path) => row.text(path).into(),
+            Self::Json(path) => match row.at(path) {
+                value if !value.exists() => String::new(),
+                value if value.is_null() => cells::NO_VALUE.into(),
+                value => text_of(&value.to_json()),
+            },
+            Self::Masked(pointer) => manifest.pointer(pointer).map(text_of).unwrap_or_default(),
             Self::Or(path, otherwise) => cells::or(row.text(path), otherwise),
             Self::Count(path) => row.count(path).to_string(),
             Self::Length(path) => row.at(path).len().to_string(),

@@ -1,12 +1,11 @@
-//! OpenShift's own kinds. Most have a CRD, but many inputs lack it.
+//! OpenShift's operators, machines, add-ons and routes. Most have a CRD, but many inputs lack it.
 
 use mgsift_document::Node;
 use mgsift_index::Reading;
-use mgsift_index::time_of;
 
-use super::Cell::{Annotation, Count, Label, Or, Since, Status, Text, With};
-use super::cells::{commas, few, or};
-use super::{AGE, CREATED_AT, Column, NAME, Row, Tables, age, column, wide};
+use super::Cell::{Annotation, Label, Or, Status, Text, With};
+use super::cells::{commas, or};
+use super::{AGE, Column, NAME, Row, Tables, column, wide};
 
 const CONFIG: &str = "config.openshift.io";
 const MACHINE: &str = "machine.openshift.io";
@@ -127,36 +126,6 @@ pub(super) const TABLES: Tables = &[
         column("TERMINATION", With(route_termination)),
         column("WILDCARD", Text("spec.wildcardPolicy")),
     ]),
-    ("apps.openshift.io", "DeploymentConfig", &[
-        NAME,
-        column("REVISION", Count("status.latestVersion")),
-        column("DESIRED", Count("spec.replicas")),
-        column("CURRENT", Count("status.updatedReplicas")),
-        column("TRIGGERED BY", With(triggers)),
-    ]),
-    ("build.openshift.io", "Build", &[
-        NAME,
-        column("TYPE", Text("spec.strategy.type")),
-        column("FROM", Text("spec.source.type")),
-        column("STATUS", With(build_status)),
-        column("STARTED", Since("status.startTimestamp")),
-    ]),
-    ("build.openshift.io", "BuildConfig", &[
-        NAME,
-        column("TYPE", Text("spec.strategy.type")),
-        column("FROM", Text("spec.source.type")),
-        column("LATEST", Count("status.lastVersion")),
-    ]),
-    ("image.openshift.io", "ImageStream", &[
-        NAME,
-        column("IMAGE REPOSITORY", With(|row| or(row.text("status.publicDockerImageRepository"), row.text("status.dockerImageRepository")))),
-        column("TAGS", With(image_tags)),
-        column("UPDATED", With(image_update)),
-    ]),
-    ("project.openshift.io", "Project", &[
-        NAME, column("DISPLAY NAME", Annotation("openshift.io/display-name")), column("STATUS", Text("status.phase")),
-    ]),
-    ("oauth.openshift.io", "OAuthClient", &[NAME, CREATED_AT]),
 ];
 
 fn version_where(list: Node<'_>, key: &str, value: &str) -> String {
@@ -232,44 +201,4 @@ fn route_termination(route: Row<'_>) -> String {
         "" => termination.into(),
         insecure => format!("{}/{insecure}", or(termination, "default")),
     }
-}
-
-fn triggers(config: Row<'_>) -> String {
-    commas(
-        config
-            .at("spec.triggers")
-            .items()
-            .map(|trigger| match trigger.get("type").str() {
-                "ConfigChange" => "config".into(),
-                "ImageChange" => {
-                    format!("image({})", trigger.at("imageChangeParams.from.name").str())
-                }
-                other => other.to_owned(),
-            }),
-    )
-}
-
-fn build_status(build: Row<'_>) -> String {
-    match (build.text("status.phase"), build.text("status.reason")) {
-        (phase, "") => phase.into(),
-        (phase, reason) => format!("{phase} ({reason})"),
-    }
-}
-
-fn image_tags(stream: Row<'_>) -> String {
-    let tags = stream
-        .at("status.tags")
-        .items()
-        .map(|tag| tag.get("tag").str().into());
-    few(&Vec::from_iter(tags), 5, ",")
-}
-
-fn image_update(stream: Row<'_>) -> String {
-    let tags = stream.at("status.tags").items();
-    let newest = tags
-        .filter_map(|tag| time_of(tag.at("items.0.created")))
-        .max();
-    newest
-        .map(|time| format!("{} ago", age(Some(time), stream.now)))
-        .unwrap_or_default()
 }

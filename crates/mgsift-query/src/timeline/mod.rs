@@ -1,18 +1,21 @@
 //! What happened to a cluster, in one ordered stream.
 
+mod focus;
 mod leaders;
 mod sources;
 
 use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
-use mgsift_diagnosis::Report;
+use mgsift_cluster::Model;
+use mgsift_diagnosis::{FindingId, Report};
 use mgsift_index::{Index, Needs, kinds};
 use serde::Serialize;
 
 use crate::moment::earlier;
 use crate::place::if_dated;
 use crate::{Mask, Moment, MomentError, Place};
+pub use focus::Focus;
 
 /// A repeat that comes after a longer silence starts a new entry.
 const LONGEST_PAUSE: SignedDuration = SignedDuration::from_mins(10);
@@ -24,6 +27,8 @@ pub struct Request {
     pub categories: Vec<Category>,
     pub namespace: Option<String>,
     pub least_tone: Tone,
+    /// An entry must be within each.
+    pub focus: Vec<Focus>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +96,17 @@ pub struct Entry {
     pub began: Option<Timestamp>,
     #[serde(flatten)]
     pub place: Place,
+    #[serde(skip)]
+    witness: Witness,
+}
+
+/// Who tells of an entry.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Witness {
+    Cluster,
+    /// The kubelet of this node.
+    Host(String),
+    Finding(FindingId),
 }
 
 /// What the timeline reads, beside what the analysis does.
@@ -132,6 +148,8 @@ pub fn timeline(
             && (request.categories.is_empty() || request.categories.contains(&entry.category))
             && request.namespace.as_ref().is_none_or(|namespace| entry.subject.contains(&format!(" {namespace}/")))
     });
+    let model = Model::new(index);
+    entries.retain(|entry| request.focus.iter().all(|it| it.admits(&model, entry)));
     entries.sort();
     let mut entries = collapse(entries);
     if let Some(since) = since {
@@ -207,6 +225,7 @@ impl Entry {
             last: time,
             began: None,
             place,
+            witness: Witness::Cluster,
         }
     }
 

@@ -7,7 +7,7 @@ use mgsift_document::Node;
 use mgsift_index::{Event, Index, Kind, Object, Reading, kinds, time_of};
 use rayon::prelude::*;
 
-use super::{Category, Entry};
+use super::{Category, Entry, Witness};
 use crate::Place;
 
 /// The kinds whose every condition is news. Of the others, only bad ones are.
@@ -126,6 +126,7 @@ fn event(object: &Object) -> Option<Entry> {
         Entry {
             count: event.count(),
             last: event.last_time()?,
+            witness: (event.host()).map_or(Witness::Cluster, |host| Witness::Host(host.into())),
             ..entry
         }
         .warning_if(event.is_warning()),
@@ -204,13 +205,11 @@ fn finding(finding: &Finding, now: Option<jiff::Timestamp>) -> Vec<Entry> {
     let entry = |time, what: &str| {
         let place = Place::of_evidence(evidence);
         let message = format!("{} {what}: {}", finding.rule, finding.title);
-        Entry::new(
-            time,
-            Category::Finding,
-            finding.subject.clone(),
-            message,
-            place,
-        )
+        let subject = finding.subject.clone();
+        Entry {
+            witness: Witness::Finding(finding.id),
+            ..Entry::new(time, Category::Finding, subject, message, place)
+        }
     };
     let start = match finding.since {
         Some(since) => Some(entry(since, "began")),

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::exit::complain;
 use super::lookup::{Lookup, report_damage, write_table};
 use super::output::Destination;
-use super::selecting::Namespaces;
+use super::selecting::{Namespaces, type_and_name};
 use super::{Exit, Failure, encoding};
 
 const EXAMPLES: &str = "\
@@ -42,15 +42,6 @@ pub(super) struct Arguments {
 enum Output {
     Json,
     Yaml,
-}
-
-fn type_and_name(text: &str) -> Result<(String, String), &'static str> {
-    match text.split_once('/') {
-        Some((word, name)) if !word.is_empty() && !name.is_empty() => {
-            Ok((word.into(), name.into()))
-        }
-        _ => Err("expected TYPE/NAME, as in pod/etcd-master-0"),
-    }
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {

@@ -16,6 +16,7 @@ use super::exit::complain;
 use super::lookup::Lookup;
 use super::one_question::OneQuestion;
 use super::output::Destination;
+use super::selecting::preferred_namespace;
 use super::{Exit, Failure};
 
 const EXAMPLES: &str = "\
@@ -33,7 +34,10 @@ pub(super) struct Arguments {
     /// A pod, a workload or Service such as deployment/NAME, or node/NAME for its journal
     #[arg(value_name = "POD | TYPE/NAME", required_unless_present_any = ["selector", "node", "unit"], conflicts_with_all = ["selector", "node"])]
     target: Option<String>,
-    /// The pod's namespace [default: whichever has the pod]
+    /// The container, as with -c
+    #[arg(value_name = "CONTAINER", conflicts_with_all = ["container", "all_containers", "unit"])]
+    container_name: Option<String>,
+    /// The pod's namespace [default: $MGSIFT_NAMESPACE, or else whichever has the pod]
     #[arg(short, long)]
     namespace: Option<String>,
     /// Merge the logs of the pods with these labels, by time
@@ -114,6 +118,7 @@ impl Arguments {
                 units: self.unit.clone(),
             }))
         };
+        let container = self.container.as_ref().or(self.container_name.as_ref());
         let target = match (&self.selector, self.target.as_deref()) {
             (Some(selector), _) => Target::Labels(selector.clone()),
             (None, None) => return journal(self.node.as_deref()),
@@ -131,7 +136,7 @@ impl Arguments {
                         )));
                     }
                     Some(kind)
-                        if *kind == kinds::NODE && (self.previous || self.container.is_some()) =>
+                        if *kind == kinds::NODE && (self.previous || container.is_some()) =>
                     {
                         return Err(Failure::new(
                             "--container and --previous are for pods; choose a node's unit with -u",
@@ -153,9 +158,9 @@ impl Arguments {
             }
         };
         Ok(Subject::Pods(Pods {
-            namespace: self.namespace.clone(),
+            namespace: self.namespace.clone().or_else(preferred_namespace),
             target,
-            containers: match &self.container {
+            containers: match container {
                 Some(name) => Containers::Named(name.clone()),
                 None if self.all_containers => Containers::All,
                 None => Containers::Default,

@@ -1,6 +1,8 @@
 //! The command line: it parses arguments, calls the other crates, and chooses the exit code.
 
+mod adm;
 mod analyze;
+mod api_resources;
 mod audit;
 mod bundle;
 mod can_i;
@@ -20,9 +22,11 @@ mod explain;
 mod files;
 mod get;
 mod grep;
+mod habits;
 mod logs;
 mod lookup;
 mod manual;
+mod node_logs;
 mod one_question;
 mod output;
 mod overview;
@@ -87,8 +91,12 @@ enum Command {
     Events(events::Arguments),
     /// Tell from the collected RBAC whether a user may do something
     CanI(can_i::Arguments),
+    /// List the types of object that an input has
+    ApiResources(api_resources::Arguments),
     /// Print the logs of a pod, a workload or a node
     Logs(logs::Arguments),
+    /// Commands that `oc` has under this name
+    Adm(adm::Arguments),
     /// Search logs, and the decoded values of objects
     Grep(grep::Arguments),
     /// Show conditions, updates, restarts, leader changes, edits, events and findings in order
@@ -121,7 +129,9 @@ pub fn run_command_line() -> ExitCode {
 
 fn parse() -> Result<Command, Failure> {
     let mut program = plugin::as_invoked(Arguments::command());
-    let words = slips::with_inputs_spared(&program, std::env::args_os().collect());
+    let mut words: Vec<_> = std::env::args_os().collect();
+    let typed = words.split_off(words.len().min(1));
+    words.extend(habits::respell(&program, typed)?);
     let matches = match program.try_get_matches_from_mut(&words) {
         Ok(matches) => matches,
         Err(error) => {
@@ -154,7 +164,9 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Why(arguments) => why::run(&arguments),
         Command::Events(arguments) => events::run(&arguments),
         Command::CanI(arguments) => can_i::run(&arguments),
+        Command::ApiResources(arguments) => api_resources::run(&arguments),
         Command::Logs(arguments) => logs::run(&arguments),
+        Command::Adm(arguments) => adm::run(&arguments),
         Command::Grep(arguments) => grep::run(&arguments),
         Command::Timeline(arguments) => timeline::run(&arguments),
         Command::Changes(arguments) => changes::run(&arguments),

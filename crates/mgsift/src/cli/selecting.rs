@@ -10,7 +10,7 @@ use super::{Exit, Failure};
 #[derive(Debug, clap::Args)]
 #[group(skip)]
 pub(super) struct Namespaces {
-    /// The namespace to look in [default: default]
+    /// The namespace to look in [default: $MGSIFT_NAMESPACE, or else default]
     #[arg(short, long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     namespace: Option<String>,
     /// Look in every namespace
@@ -23,8 +23,23 @@ impl Namespaces {
         match &self.namespace {
             _ if self.all_namespaces => Scope::All,
             Some(namespace) => Scope::Namespace(namespace.clone()),
-            None => Scope::Unstated,
+            None => preferred_namespace().map_or(Scope::Unstated, Scope::Preferred),
         }
+    }
+}
+
+/// It stands in for the current project of `oc`, and so never narrows a search of the whole cluster.
+pub(super) fn preferred_namespace() -> Option<String> {
+    let namespace = std::env::var("MGSIFT_NAMESPACE").ok();
+    namespace.filter(|name| !name.is_empty())
+}
+
+pub(super) fn type_and_name(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('/') {
+        Some((word, name)) if !word.is_empty() && !name.is_empty() => {
+            Ok((word.into(), name.into()))
+        }
+        _ => Err("expected TYPE/NAME, as in pod/etcd-master-0"),
     }
 }
 

@@ -1,9 +1,10 @@
 //! Slips on the command line that the parser lets through, or explains badly.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
 use clap::{ArgMatches, Command};
+use mgsift_index::{Kind, kinds};
 use same_file::Handle;
 
 use super::Failure;
@@ -13,26 +14,6 @@ use super::files::{is_standard_output, regular_file, resolved};
 const WRITTEN: [&str; 3] = ["output_file", "redact_map", "to"];
 /// Typing errors beyond which a word is no longer taken for a command.
 const MOST_TYPOS: usize = 2;
-
-/// The commands that came after 0.1, which took these words for inputs.
-const LATER_COMMANDS: [&str; 5] = ["alerts", "audit", "changes", "etcd", "status"];
-
-/// Spells out `analyze` in a command line that analysed existing inputs before a command took the name
-/// of the first.
-pub(super) fn with_inputs_spared(program: &Command, words: Vec<OsString>) -> Vec<OsString> {
-    if !(words.get(1)).is_some_and(|word| LATER_COMMANDS.iter().any(|command| word == command)) {
-        return words;
-    }
-    let mut analysis = words.clone();
-    analysis.insert(1, "analyze".into());
-    let matches = program.clone().try_get_matches_from(&analysis).ok();
-    let inputs = (matches.as_ref()).and_then(|it| it.subcommand()?.1.get_raw("inputs"));
-    let exists = |input: &OsStr| input == "-" || Path::new(input).exists();
-    match inputs.is_some_and(|mut inputs| inputs.all(exists)) {
-        true => analysis,
-        false => words,
-    }
-}
 
 /// With `analyze` as the default, a command that is mistyped or comes late is taken for an input.
 pub(super) fn refuse_stray_command<'a>(
@@ -45,9 +26,12 @@ pub(super) fn refuse_stray_command<'a>(
     };
     let strays = words
         .into_iter()
-        .filter(|word| !Path::new(word).exists())
-        .filter_map(OsStr::to_str);
-    for word in strays {
+        .enumerate()
+        .filter(|(_, word)| !Path::new(word).exists())
+        .filter_map(|(position, word)| Some((position, word.to_str()?)));
+    for (position, word) in strays {
+        let plural = kinds::plural_for_short_name(word).unwrap_or(word);
+        let is_type = position == 0 && Kind::from_resource(plural, None).is_some();
         let nearest = commands()
             .map(|command| (strsim::osa_distance(word, command), command))
             .filter(|(typos, command)| *typos <= MOST_TYPOS.min(command.len() / 3))
@@ -55,7 +39,12 @@ pub(super) fn refuse_stray_command<'a>(
         match nearest {
             Some((0, command)) => {
                 return Err(Failure::new(format_args!(
-                    "a command goes before its options and inputs: `mgsift {command} ...`"
+                    "a command goes before its inputs: `mgsift {command} ...`"
+                )));
+            }
+            _ if is_type => {
+                return Err(Failure::new(format_args!(
+                    "{word} is neither a file nor a command; did you mean `mgsift get {word}`?"
                 )));
             }
             Some((_, command)) => {

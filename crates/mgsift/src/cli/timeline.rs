@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::ValueEnum;
 use jiff::SignedDuration;
-use mgsift_query::timeline::{self, Category, Entry, Request, Timeline, Tone, Window};
+use mgsift_query::timeline::{self, Category, Entry, Focus, Request, Timeline, Tone, Window};
 use mgsift_query::{Moment, parse_duration};
 use mgsift_report::{clip_middle, printable};
 
@@ -13,6 +13,7 @@ use super::digging::{Format, end_stamp, stamp, write_json};
 use super::exit::complain;
 use super::lookup::{Lookup, report_damage};
 use super::output::Destination;
+use super::selecting::type_and_name;
 use super::{Exit, Failure};
 
 const SHOWN_COLUMNS: usize = 300;
@@ -24,6 +25,8 @@ Examples:
   export MGSIFT_FROM=must-gather.tar.gz
   mgsift timeline --since 30m --warnings
   mgsift timeline --around 14:42 --window 2m
+  mgsift timeline --for deployment/console -n openshift-console
+  mgsift timeline --node worker-0 --since 2h
   mgsift timeline --category update,condition,finding";
 
 #[derive(Debug, clap::Args)]
@@ -51,6 +54,12 @@ pub(super) struct Arguments {
     /// Show only what concerns this namespace's objects
     #[arg(short, long)]
     namespace: Option<String>,
+    /// Show only what concerns this object and all that it owns (repeat for more)
+    #[arg(long = "for", value_name = "TYPE/NAME", value_parser = type_and_name)]
+    about: Vec<(String, String)>,
+    /// Show only what concerns this node, its Machine and its pods
+    #[arg(long, value_name = "NAME")]
+    node: Option<String>,
     /// The output's format
     #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
     output: Format,
@@ -87,6 +96,14 @@ impl From<Choice> for Category {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let lookup = &arguments.lookup;
+    let analyzers = arguments.checks.select()?;
+    let needs = timeline::needs().and(Focus::needs(&arguments.about));
+    let index = lookup.load(analyzers.needs().and(needs))?;
+    let report = mgsift_engine::diagnose(&index, &analyzers);
+    let on_objects = (!arguments.about.is_empty())
+        .then(|| Focus::on_objects(&index, &report, &arguments.about))
+        .transpose()?;
+    let on_node = (arguments.node.as_ref()).map(|node| Focus::on_node(&index, &report, node));
     let request = Request {
         window: match arguments.around {
             Some(moment) => Window::Around(moment, arguments.window),
@@ -99,10 +116,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         } else {
             Tone::Normal
         },
+        focus: on_objects.into_iter().chain(on_node).collect(),
     };
-    let analyzers = arguments.checks.select()?;
-    let index = lookup.load(analyzers.needs().and(timeline::needs()))?;
-    let report = mgsift_engine::diagnose(&index, &analyzers);
     let timeline = timeline::timeline(&index, &report, &request, &mut lookup.mask(&index))?;
     if let Some((since, until)) = timeline
         .since

@@ -40,10 +40,9 @@ fn standard_input_is_an_input() {
 fn a_stray_command_gets_advice() {
     for (line, advice) in [
         (
-            "-o json analyze x.tar.gz",
-            "goes before its options and inputs: `mgsift analyze ...`",
+            "x.tar.gz get pods",
+            "goes before its inputs: `mgsift get ...`",
         ),
-        ("--from x.tar.gz get pods", "`mgsift get ...`"),
         ("analyse x.tar.gz", "did you mean `mgsift analyze`?"),
         ("gte pods --from x.tar.gz", "did you mean `mgsift get`?"),
         ("rules lsit", "'list'"),

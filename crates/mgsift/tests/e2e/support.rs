@@ -47,6 +47,7 @@ pub(crate) fn command() -> Command {
     command
         .current_dir(root())
         .env_remove("MGSIFT_FROM")
+        .env_remove("MGSIFT_NAMESPACE")
         .env_remove("RUST_BACKTRACE");
     command
 }

@@ -172,7 +172,7 @@ fn bad_usage_is_refused_with_its_cause() {
         ("get widgets", "no resource type \"widgets\""),
         ("get pods/a b", "TYPE/NAME for every argument"),
         ("get pods, -A", "TYPE/NAME for every argument"),
-        ("get pods -o go-template=x", "expected wide, yaml"),
+        ("get pods -o pdf", "expected wide, yaml"),
         ("get pods -o jsonpath={.a[}", "cannot read the JSONPath"),
         ("get pods -o custom-columns=NAME", "NAME:.metadata.name"),
         ("get pods -l 'a in b'", "cannot read the selector"),

@@ -3,6 +3,7 @@
 mod can_i;
 mod describe;
 mod get;
+mod habits;
 mod privacy;
 mod recorded;
 mod why;

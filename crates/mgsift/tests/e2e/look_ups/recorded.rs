@@ -30,7 +30,10 @@ fn recordings(command: &str) -> Vec<Recording> {
 fn replay(command: &str, essence: fn(Vec<&str>) -> Vec<&str>) {
     let mismatch = |recording: Recording| {
         let run = look_up(SHOP, &recording.line);
-        let ours = essence(run.stdout.lines().collect());
+        // The recordings have no trailing blanks, and only a template may print some.
+        let is_template = recording.line.contains("template");
+        let lines = run.stdout.lines();
+        let ours = essence(lines.map(|it| if is_template { it.trim_end() } else { it }).collect());
         let theirs = essence(recording.stdout.iter().map(String::as_str).collect());
         ((run.code, &ours) != (recording.code, &theirs)).then(|| {
             let (line, ours, theirs) = (&recording.line, ours.join("\n"), theirs.join("\n"));
@@ -50,6 +53,16 @@ fn replay(command: &str, essence: fn(Vec<&str>) -> Vec<&str>) {
 #[test]
 fn get_prints_what_oc_prints() {
     replay("get", |lines| lines);
+}
+
+#[test]
+fn flags_may_come_before_the_verb() {
+    replay("-", |lines| lines);
+}
+
+#[test]
+fn api_resources_prints_what_oc_prints() {
+    replay("api-resources", |lines| lines);
 }
 
 #[test]

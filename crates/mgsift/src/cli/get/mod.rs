@@ -1,14 +1,16 @@
 //! `mgsift get`
 
+mod format;
+
 use std::io::{self, Write};
-use std::str::FromStr;
 
 use mgsift_index::{Index, Object};
-use mgsift_query::jsonpath::{Path, Template};
-use mgsift_query::manifest::manifest;
+use mgsift_query::Mask;
+use mgsift_query::jsonpath::Path;
+use mgsift_query::manifest::{Managers, manifest_with};
 use mgsift_query::resource::typed_name;
 use mgsift_query::selection::{Naming, Query, Scope, Selection};
-use mgsift_query::table::{self, CustomColumns, Extras, Table};
+use mgsift_query::table::{self, Extras, Table};
 use mgsift_redact::Redactor;
 use mgsift_report::printable;
 use rayon::prelude::*;
@@ -18,6 +20,7 @@ use super::lookup::{Lookup, report_damage, write_table};
 use super::output::Destination;
 use super::selecting::{Selecting, conclude, qualify_ages};
 use super::{Exit, Failure, encoding};
+use format::{Choice, Format, Picker};
 
 const EXAMPLES: &str = "\
 Exit codes: 0 done, 1 a named object is missing, 2 bad usage or unusable input
@@ -26,16 +29,23 @@ Examples:
   export MGSIFT_FROM=must-gather.tar.gz
   mgsift get co
   mgsift get pods -A --field-selector status.phase!=Running -o wide
-  mgsift get clusterversion version -o jsonpath='{.status.history[*].version}'";
+  mgsift get clusterversion version -o jsonpath='{.status.history[*].version}'
+  mgsift get nodes -o go-template='{{range .items}}{{println .metadata.name}}{{end}}'";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, args_override_self = true)]
 pub(super) struct Arguments {
     #[command(flatten)]
     selecting: Selecting,
-    /// wide, yaml, json, name, jsonpath=TEMPLATE or custom-columns=HEADER:PATH,...
+    /// wide, yaml, json, name, jsonpath=TEMPLATE, go-template=TEMPLATE or custom-columns=HEADER:PATH,...; the last three also as in go-template-file=FILE
     #[arg(short, long, value_name = "FORMAT")]
-    output: Option<Output>,
+    output: Option<Choice>,
+    /// The template of -o go-template or -o jsonpath; alone, it is a Go template
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
+    template: Option<String>,
+    /// Keep metadata.managedFields in YAML and JSON
+    #[arg(long)]
+    show_managed_fields: bool,
     /// Sort by this field, as in .metadata.creationTimestamp
     #[arg(long, value_name = "JSONPATH")]
     sort_by: Option<Path>,
@@ -58,35 +68,8 @@ pub(super) struct Arguments {
     lookup: Lookup,
 }
 
-#[derive(Clone, Debug)]
-enum Output {
-    Wide,
-    Yaml,
-    Json,
-    Name,
-    JsonPath(Template),
-    Columns(CustomColumns),
-}
-
-impl FromStr for Output {
-    type Err = Box<dyn std::error::Error + Send + Sync>;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(match (text, text.split_once('=')) {
-            ("wide", _) => Self::Wide,
-            ("yaml", _) => Self::Yaml,
-            ("json", _) => Self::Json,
-            ("name", _) => Self::Name,
-            (_, Some(("jsonpath", template))) => Self::JsonPath(template.parse()?),
-            (_, Some(("custom-columns", columns))) => Self::Columns(columns.parse()?),
-            _ => Err(
-                "expected wide, yaml, json, name, jsonpath=TEMPLATE or custom-columns=HEADER:PATH,...",
-            )?,
-        })
-    }
-}
-
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let format = Format::new(arguments.output.as_ref(), arguments.template.as_deref())?;
     let query = arguments.selecting.query(Naming::Exact)?;
     let index = arguments.lookup.load(query.needs())?;
     let mut selection = query
@@ -101,12 +84,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let masking = arguments.lookup.masking(&index);
     let printer = Printer {
         arguments,
+        format: &format,
         query: &query,
         index: &index,
         selection: &selection,
         masking: masking.as_ref(),
     };
-    Destination::default().write(|out| printer.print(out))?;
+    printer.print()?;
     report_damage(&index);
     let exit = conclude(&selection);
     // The process is about to end, and freeing a large index piece by piece takes a while.
@@ -116,6 +100,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 
 struct Printer<'a> {
     arguments: &'a Arguments,
+    format: &'a Format,
     query: &'a Query,
     index: &'a Index,
     selection: &'a Selection<'a>,
@@ -123,37 +108,52 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn print(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn print(&self) -> Result<(), Failure> {
         let objects: Vec<&Object> = self.selection.objects().collect();
-        let mut encode = |encode: &dyn Fn(&Value) -> String| match self.document(&objects) {
-            Some(document) => out.write_all(encode(&document).as_bytes()),
-            None => Ok(()),
+        let managers = match self.format {
+            _ if self.arguments.show_managed_fields => Managers::Shown,
+            Format::Picked(_, managers) => *managers,
+            _ => Managers::Omitted,
         };
-        match &self.arguments.output {
-            Some(Output::Yaml) => encode(&encoding::yaml),
-            Some(Output::Json) => encode(&encoding::json),
-            Some(Output::JsonPath(template)) => {
-                encode(&|value| encoding::plain(&template.render(value)))
+        let document = || self.document(&objects, managers);
+        let destination = Destination::default();
+        let text = match self.format {
+            Format::Table | Format::Wide => return destination.write(|out| self.tables(out)),
+            Format::Picked(Picker::Columns(columns), _) => {
+                let table = columns.table(&objects, managers, self.masking);
+                return destination.write(|out| self.table(out, table));
             }
-            Some(Output::Name) => objects.iter().try_for_each(|object| {
-                writeln!(
-                    out,
-                    "{}",
-                    printable(&typed_name(object.kind(), object.name()))
-                )
+            Format::Yaml => document().map(|it| encoding::yaml(&it)),
+            Format::Json => document().map(|it| encoding::json(&it)),
+            Format::Name => {
+                let name = |it: &&Object| typed_name(it.kind(), it.name());
+                let names = objects.iter().map(name);
+                Some(names.map(|it| format!("{}\n", printable(&it))).collect())
+            }
+            Format::Picked(Picker::JsonPath(template), _) => {
+                document().map(|it| encoding::plain(&template.render(&it)))
+            }
+            Format::Picked(Picker::JsonPathAsJson(template), _) => document().map(|it| {
+                template
+                    .selections(&it)
+                    .iter()
+                    .map(encoding::json)
+                    .collect()
             }),
-            Some(Output::Columns(columns)) => {
-                self.table(out, columns.table(&objects, self.masking))
+            Format::Picked(Picker::Go(template), _) => {
+                let mut mask = Mask::new(self.masking.cloned());
+                let text = document().map(|it| template.render(&it, &mut mask));
+                text.transpose()?.map(|it| encoding::plain(&it))
             }
-            None | Some(Output::Wide) => self.tables(out),
-        }
+        };
+        destination.write(|out| out.write_all(text.unwrap_or_default().as_bytes()))
     }
 
     /// One named object stands alone, and anything else in a list.
-    fn document(&self, objects: &[&Object]) -> Option<Value> {
+    fn document(&self, objects: &[&Object], managers: Managers) -> Option<Value> {
         let mut items: Vec<Value> = objects
             .par_iter()
-            .map(|it| manifest(it, self.masking))
+            .map(|it| manifest_with(it, managers, self.masking))
             .collect();
         let names_one = matches!(&self.query.targets[..], [target] if target.name.is_some());
         if names_one && items.len() <= 1 {
@@ -164,7 +164,7 @@ impl Printer<'_> {
 
     fn tables(&self, out: &mut dyn Write) -> io::Result<()> {
         let extras = Extras {
-            wide: matches!(self.arguments.output, Some(Output::Wide)),
+            wide: matches!(self.format, Format::Wide),
             namespace: self.query.scope == Scope::All,
             kind: self.arguments.show_kind || self.selection.several_types,
             label_columns: self.arguments.label_columns.clone(),
