@@ -1,12 +1,16 @@
 //! Everything that an input says about one object.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
+use std::sync::OnceLock;
 
 use mgsift_cluster::pods::node_name;
-use mgsift_cluster::{Model, ObjectId};
+use mgsift_cluster::allocation::Allocation;
+use mgsift_cluster::{Model, ObjectId, Quantity};
+use mgsift_diagnosis::wording::counted;
 use mgsift_diagnosis::{Finding, Report};
 use mgsift_index::{Index, Needs, Object, Presence, kinds};
+use serde::Serialize;
 
 use crate::cited::Cited;
 use crate::events::{self, Events};
@@ -20,6 +24,8 @@ pub struct Description<'a> {
     pub owners: Vec<Owner<'a>>,
     /// The pods on a node, or those that a workload owns.
     pub pods: Vec<&'a Object>,
+    /// Of a node.
+    pub allocated: Option<Allocated>,
     pub events: Events<'a>,
     /// Those that name or cite it, its events or its logs, in the report's order.
     pub findings: Vec<&'a Finding>,
@@ -31,6 +37,26 @@ pub struct Owner<'a> {
     /// 0 for a direct owner.
     pub depth: usize,
     pub presence: Presence<'a>,
+}
+
+/// What the collected pods take of a node.
+#[derive(Debug, Serialize)]
+pub struct Allocated {
+    /// Empty if no pod was collected.
+    pub resources: Vec<AllocatedResource>,
+    /// Which pods are counted.
+    pub note: String,
+}
+
+/// Amounts are in the units of Kubernetes, and percentages are of what is allocatable.
+#[derive(Debug, Serialize)]
+pub struct AllocatedResource {
+    pub name: String,
+    pub requests: String,
+    pub requests_percent: Option<u64>,
+    pub limits: String,
+    pub limits_percent: Option<u64>,
+    pub allocatable: Option<String>,
 }
 
 /// What a [`Describer`] reads, beyond the object itself.
@@ -63,6 +89,8 @@ pub struct Describer<'a> {
     logs_by_pod: HashMap<(&'a str, &'a str), Vec<&'a str>>,
     /// Each pod under its node, and under each of its owners.
     pods_by_holder: HashMap<ObjectId, Vec<&'a Object>>,
+    /// By node, once one is described.
+    allocations: OnceLock<BTreeMap<String, Allocation>>,
 }
 
 impl<'a> Describer<'a> {
@@ -93,6 +121,7 @@ impl<'a> Describer<'a> {
             events_by_name: grouped(events),
             logs_by_pod: grouped(logs),
             pods_by_holder: grouped(pods),
+            allocations: OnceLock::new(),
             model,
         }
     }
@@ -121,8 +150,49 @@ impl<'a> Describer<'a> {
             line: object.text().line(object.root().span().start),
             owners: owners(&self.model, object),
             pods: group(&self.pods_by_holder, &object.into()).to_vec(),
+            allocated: (*object.kind() == kinds::NODE).then(|| self.allocated(object)),
             events,
             findings,
+        }
+    }
+
+    fn allocated(&self, node: &Object) -> Allocated {
+        if !self.index.has_collected(&kinds::POD) {
+            return Allocated {
+                resources: Vec::new(),
+                note: "Unknown: no pods were collected.".into(),
+            };
+        }
+        let all = self.allocations.get_or_init(|| self.model.allocated());
+        let taken = all.get(node.name()).cloned().unwrap_or_default();
+        let offered = node.at("status.allocatable");
+        let usual = ["cpu", "memory"];
+        let mut others = BTreeSet::from_iter(taken.shares.keys().map(String::as_str));
+        others.extend(offered.entries().map(|(name, _)| name));
+        others.retain(|name| *name != "pods" && !usual.contains(name));
+        let resource = |name: &str| {
+            let (share, whole) = (taken.share(name), Quantity::of(offered.get(name)));
+            let percent = |part: Quantity| part.percent_of(whole?);
+            AllocatedResource {
+                name: name.into(),
+                requests: share.requests.display(name),
+                requests_percent: percent(share.requests),
+                limits: share.limits.display(name),
+                limits_percent: percent(share.limits),
+                allocatable: whole.map(|whole| whole.display(name)),
+            }
+        };
+        let mut note = format!("Of {} on it", counted(taken.pods, "unfinished pod"));
+        if taken.unknown_pods > 0 {
+            note += &format!(", {} without known requests", taken.unknown_pods);
+        }
+        note += match self.index.completeness(&kinds::POD, "") {
+            Some(_) => ".",
+            None => ". Not every namespace was collected, so more may be allocated.",
+        };
+        Allocated {
+            resources: usual.into_iter().chain(others).map(resource).collect(),
+            note,
         }
     }
 }

@@ -66,7 +66,7 @@ pub fn decode_text(encoded: &str) -> Option<String> {
     String::from_utf8(decode(encoded)?).ok()
 }
 
-pub(super) fn blocks<'a>(
+pub fn blocks<'a>(
     text: &'a str,
     label: &str,
 ) -> impl Iterator<Item = (Range<usize>, &'a str)> + use<'a> {

@@ -1,6 +1,7 @@
 //! Every certificate of a cluster, wherever it is kept, and who uses it.
 
 mod files;
+mod held;
 mod search;
 mod users;
 
@@ -13,6 +14,7 @@ use mgsift_index::{Clock, Index, Needs, kinds};
 use serde::Serialize;
 
 pub use self::files::Files;
+pub use self::held::{Held, Judged, abridged, held_by};
 use self::search::Contents;
 use self::users::Users;
 use crate::Gap;

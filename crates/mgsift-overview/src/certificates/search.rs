@@ -21,19 +21,15 @@ pub(super) struct Contents {
 pub(super) fn objects(index: &Index) -> Vec<(&Object, Arc<[Contents]>)> {
     let (copies, search) = (Copies::default(), Search::default());
     let read = |object: &Object| -> Arc<[Contents]> {
-        // These encode a file more than once, or compress it.
-        let is_opaque = [&kinds::SECRET, &kinds::MACHINE_CONFIG].contains(&object.kind());
-        copies.read(object, |text| {
-            let mut found = Vec::new();
-            if is_opaque || Details::may_be_in(text) {
-                object.glance(|root| search.below(root, root, is_opaque, &mut found));
-            }
-            found.into()
-        })
+        copies.read(object, |text| search.within(object, text).into())
     };
     let all = Vec::from_iter(index.all_objects().filter(|it| *it.kind() != kinds::EVENT));
     let found = all.into_par_iter().map(|object| (object, read(object)));
     found.filter(|(_, fields)| !fields.is_empty()).collect()
+}
+
+pub(super) fn object(object: &Object) -> Vec<Contents> {
+    Search::default().within(object, &object.raw())
 }
 
 /// Remembers what each value decodes to, since most are copies.
@@ -41,6 +37,16 @@ pub(super) fn objects(index: &Index) -> Vec<(&Object, Arc<[Contents]>)> {
 struct Search(Mutex<HashMap<String, Arc<[Option<Details>]>>>);
 
 impl Search {
+    fn within(&self, object: &Object, text: &str) -> Vec<Contents> {
+        // These encode a file more than once, or compress it.
+        let is_opaque = [&kinds::SECRET, &kinds::MACHINE_CONFIG].contains(&object.kind());
+        let mut found = Vec::new();
+        if is_opaque || Details::may_be_in(text) {
+            object.glance(|root| self.below(root, root, is_opaque, &mut found));
+        }
+        found
+    }
+
     fn below(&self, root: Node<'_>, node: Node<'_>, is_opaque: bool, found: &mut Vec<Contents>) {
         let mut add = |text: &str, field: &dyn Fn() -> String| {
             let certificates = self.decoded(text);

@@ -1,9 +1,12 @@
 //! `mgsift describe`
 
 mod page;
+mod sections;
 
 use mgsift_diagnosis::{Finding, Report};
-use mgsift_index::{Index, Presence};
+use mgsift_index::{Clock, Index, Object, Presence};
+use mgsift_overview::certificates::{self, Held};
+use mgsift_query::Mask;
 use mgsift_query::description::{self, Describer, Description, Owner};
 use mgsift_query::manifest::manifest;
 use mgsift_query::selection::Naming;
@@ -88,6 +91,26 @@ struct Context<'a> {
 }
 
 impl Context<'_> {
+    fn certificates(&self, object: &Object) -> Vec<Held> {
+        let now = self.index.clock().and_then(Clock::collected_at);
+        let mut held = certificates::held_by(object, now);
+        let mut mask = Mask::new(self.masking.filter(|_| !held.is_empty()).cloned());
+        for held in &mut held {
+            let all = held.certificates.iter_mut().map(|it| &mut it.details);
+            let texts = all.flat_map(|it| {
+                let names = [
+                    &mut it.subject,
+                    &mut it.certificate.name,
+                    &mut it.issuer,
+                    &mut it.issuer_name,
+                ];
+                names.into_iter().chain(&mut it.alternative_names)
+            });
+            (texts.chain([&mut held.field])).for_each(|text| *text = mask.text(text));
+        }
+        held
+    }
+
     fn to_json(&self, description: &Description<'_>) -> Value {
         let source = description.object.source();
         let owner = |owner: &Owner<'_>| {
@@ -125,6 +148,8 @@ impl Context<'_> {
             "source": {"input": *source.input, "file": *source.path, "line": description.line},
             "owners": Value::from_iter(description.owners.iter().map(owner)),
             "pods": Value::from_iter(pods),
+            "allocated": description.allocated,
+            "certificates": self.certificates(description.object),
             "findings": Value::from_iter(description.findings.iter().map(finding)),
             "events": Value::from_iter(events),
             "events_note": description.events.absence,

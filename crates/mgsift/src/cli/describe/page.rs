@@ -1,10 +1,11 @@
-//! One description as text. What tells most comes last, where it stays on the screen.
+//! One description as text. Its state comes first, and its events and findings last.
 
 use std::io::{self, Write};
 
 use jiff::Timestamp;
 use mgsift_diagnosis::Finding;
 use mgsift_index::{Clock, Object, Presence, kinds};
+use mgsift_overview::certificates;
 use mgsift_query::description::{Description, Owner};
 use mgsift_query::events;
 use mgsift_query::jsonpath::text_of;
@@ -12,9 +13,10 @@ use mgsift_query::manifest::manifest;
 use mgsift_query::resource::Resource;
 use mgsift_query::selection::Group;
 use mgsift_query::table::{self, Extras, Table, age};
+use mgsift_report::aligned;
 use serde_json::Value;
 
-use super::Context;
+use super::{Context, sections};
 use crate::cli::encoding;
 use crate::cli::lookup::write_table;
 
@@ -26,7 +28,7 @@ const CONTAINER_STATUSES: [&str; 3] = [
     "ephemeralContainerStatuses",
 ];
 
-type Rows = Vec<Vec<String>>;
+pub(super) type Rows = Vec<Vec<String>>;
 
 pub(super) fn write(
     out: &mut dyn Write,
@@ -40,21 +42,53 @@ pub(super) fn write(
         manifest: manifest(object, context.masking),
         now: context.index.clock().and_then(Clock::collected_at),
     };
+    let aligned = |rows: Rows| String::from_iter(aligned(&rows).map(|line| line + "\n"));
     write_table(out, &page.identity())?;
-    for (title, content) in page.content() {
+    section(out, "Conditions", &aligned(page.conditions()))?;
+    section(out, "Summary", &aligned(page.table(&[object])))?;
+    section(out, "Containers", &aligned(page.containers()))?;
+    if let Some(allocated) = &description.allocated {
+        let text = aligned(sections::allocated(allocated)) + &allocated.note;
+        section(out, "Allocated resources", &text)?;
+    }
+    let held = context.certificates(object);
+    let lines = held
+        .iter()
+        .flat_map(|it| sections::certificates(it, page.now));
+    section(
+        out,
+        "Certificates",
+        &aligned(lines.map(|it| vec![it]).collect()),
+    )?;
+    section(out, "Labels", &aligned(page.pairs("labels", "=")))?;
+    section(
+        out,
+        "Annotations",
+        &aligned(page.pairs("annotations", ": ")),
+    )?;
+    for (title, mut content) in page.content() {
+        if !held.is_empty() {
+            abridge_certificates(&mut content);
+        }
         section(out, &title, &encoding::yaml(&content))?;
     }
-    let mut tabulate = |title, rows: Rows| {
-        let mut text = Vec::new();
-        write_table(&mut text, &rows)?;
-        section(out, title, &String::from_utf8_lossy(&text))
-    };
-    tabulate("Summary", page.table(&[object]))?;
-    tabulate("Pods", page.table(&description.pods))?;
-    tabulate("Containers", page.containers())?;
-    tabulate("Conditions", page.conditions())?;
-    tabulate("Events", page.events())?;
-    tabulate("Findings", page.findings())
+    section(out, "Pods", &aligned(page.table(&description.pods)))?;
+    section(out, "Events", &aligned(page.events()))?;
+    section(out, "Findings", &aligned(page.findings()))
+}
+
+/// Their own section has them decoded.
+fn abridge_certificates(value: &mut Value) {
+    match value {
+        Value::String(text) => {
+            if let Some(short) = certificates::abridged(text) {
+                *text = short;
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(abridge_certificates),
+        Value::Object(fields) => fields.values_mut().for_each(abridge_certificates),
+        _ => {}
+    }
 }
 
 fn section(out: &mut dyn Write, title: &str, text: &str) -> io::Result<()> {
@@ -75,13 +109,6 @@ struct Page<'a> {
 impl Page<'_> {
     fn identity(&self) -> Rows {
         let (object, metadata) = (self.description.object, &self.manifest["metadata"]);
-        let pairs = |key: &str, sign: &str| {
-            let pairs = metadata[key].as_object().into_iter().flatten();
-            let shown = pairs.filter(|(key, _)| *key != LAST_APPLIED);
-            shown
-                .map(|(key, value)| format!("{key}{sign}{}", text(value)))
-                .collect::<Vec<_>>()
-        };
         let moment = |time: Timestamp| match self.now {
             Some(now) if time <= now => {
                 format!("{time} ({} before collection)", age(Some(time), self.now))
@@ -117,14 +144,20 @@ impl Page<'_> {
                 "Owners:",
                 self.description.owners.iter().map(owner).collect(),
             ),
-            ("Labels:", pairs("labels", "=")),
-            ("Annotations:", pairs("annotations", ": ")),
         ];
         let filled = fields
             .into_iter()
             .filter(|(_, values)| values.iter().any(|it| !it.is_empty()));
         filled
             .flat_map(|(label, values)| with_lines(vec![label.into()], &values.join("\n")))
+            .collect()
+    }
+
+    fn pairs(&self, field: &str, sign: &str) -> Rows {
+        let pairs = self.manifest["metadata"][field].as_object();
+        let shown = (pairs.into_iter().flatten()).filter(|(key, _)| *key != LAST_APPLIED);
+        shown
+            .flat_map(|(key, value)| with_lines(Vec::new(), &format!("{key}{sign}{}", text(value))))
             .collect()
     }
 

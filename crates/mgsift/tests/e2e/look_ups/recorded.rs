@@ -33,7 +33,11 @@ fn replay(command: &str, essence: fn(Vec<&str>) -> Vec<&str>) {
         // The recordings have no trailing blanks, and only a template may print some.
         let is_template = recording.line.contains("template");
         let lines = run.stdout.lines();
-        let ours = essence(lines.map(|it| if is_template { it.trim_end() } else { it }).collect());
+        let ours = essence(
+            lines
+                .map(|it| if is_template { it.trim_end() } else { it })
+                .collect(),
+        );
         let theirs = essence(recording.stdout.iter().map(String::as_str).collect());
         ((run.code, &ours) != (recording.code, &theirs)).then(|| {
             let (line, ours, theirs) = (&recording.line, ours.join("\n"), theirs.join("\n"));
