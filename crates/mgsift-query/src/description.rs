@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::OnceLock;
 
-use mgsift_cluster::pods::node_name;
 use mgsift_cluster::allocation::Allocation;
+use mgsift_cluster::pods::node_name;
 use mgsift_cluster::{Model, ObjectId, Quantity};
 use mgsift_diagnosis::wording::counted;
 use mgsift_diagnosis::{Finding, Report};

@@ -17,6 +17,13 @@ use crate::Mask;
 const DEADLINE: Duration = Duration::from_secs(20);
 /// An error may quote a whole list.
 const ERROR_BYTES: usize = 400;
+/// The parser recurses on each without a limit of its own, and would overflow the stack.
+const NESTING: [&str; 2] = ["(", "else"];
+const MOST_NESTING: usize = 250;
+/// Enough for that nesting in any build.
+const STACK_BYTES: usize = 32 << 20;
+/// Each may pad to a megabyte, and the result is measured only when it is whole.
+const MOST_VERBS: usize = 100;
 const DECODE: &str = "base64decode";
 
 /// Its text is known to parse.
@@ -35,8 +42,13 @@ impl FromStr for GoTemplate {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        let is_excessive = |word: &&&str| text.matches(**word).count() > MOST_NESTING;
+        if let Some(word) = NESTING.iter().find(is_excessive) {
+            let why = format!("it has more than {MOST_NESTING} of {word:?}, and may nest too deep");
+            return Err(Error::Malformed(why));
+        }
         let template = Self(text.into());
-        template.compile(Limits::default())?;
+        on_own_stack(|| template.compile(Limits::default()).map(drop))?;
         Ok(template)
     }
 }
@@ -54,10 +66,11 @@ impl GoTemplate {
             .with_function_output(grown(usual.function_output))
             .with_deadline(DEADLINE);
         let context = Context::from(convert(document));
-        match self.compile(limits)?.render(&context) {
+        let render = || Ok((self.compile(limits)?.render(&context)).map_err(|it| it.to_string()));
+        match on_own_stack(render)? {
             Ok(text) if self.0.contains(DECODE) => Ok(mask.text(&text)),
             Ok(text) => Ok(text),
-            Err(error) => Err(Error::Failed(brief(mask.text(&error.to_string())))),
+            Err(error) => Err(Error::Failed(brief(mask.text(&error)))),
         }
     }
 
@@ -67,15 +80,25 @@ impl GoTemplate {
         template.add_func("exists", exists);
         template.add_func(DECODE, base64decode);
         template.add_func("print", |values| funcs::print(&with_nil(values)));
-        template.add_func("printf", |values| funcs::printf(&with_nil(values)));
+        template.add_func("printf", printf);
         template.add_func("println", |values| funcs::println(&with_nil(values)));
         (template.parse(self.0.as_str())).map_err(|error| Error::Malformed(brief(error)))?;
         Ok(template)
     }
 }
 
+fn on_own_stack<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
+    std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+        let thread = (builder.spawn_scoped(scope, work)).map_err(|it| Error::Failed(brief(it)))?;
+        (thread.join()).map_err(|_| Error::Failed("the template engine crashed".into()))?
+    })
+}
+
 fn brief(message: impl fmt::Display) -> String {
     let mut message = message.to_string();
+    // Further lines name each action that encloses the fault.
+    message.truncate(message.find("\n  caused by").unwrap_or(message.len()));
     if message.len() > ERROR_BYTES {
         message.replace_range(message.floor_char_boundary(ERROR_BYTES).., "…");
     }
@@ -96,6 +119,15 @@ fn convert(json: &Json) -> Value {
             let field = |(key, value): (&String, &Json)| (key.clone(), convert(value));
             Value::Map(fields.iter().map(field).collect())
         }
+    }
+}
+
+fn printf(arguments: &[Value]) -> Result<Value, FuncError> {
+    match arguments.first() {
+        Some(Value::String(format)) if format.matches('%').count() > MOST_VERBS => Err(
+            FuncError::Generic(format!("printf takes at most {MOST_VERBS} verbs")),
+        ),
+        _ => funcs::printf(&with_nil(arguments)),
     }
 }
 
@@ -152,7 +184,10 @@ mod tests {
     #[test]
     fn a_template_that_would_run_away_is_refused() {
         let nested = "{{if 1}}".repeat(5000);
-        let bracketed = format!("{{{{{}1{}}}}}", "(".repeat(5000), ")".repeat(5000));
+        let bracketed = |depth| format!("{{{{{}1{}}}}}", "(".repeat(depth), ")".repeat(depth));
+        let chained = |length| format!("{{{{if 0}}}}{}{{{{end}}}}", "{{else if 0}}".repeat(length));
+        let padded = format!("{{{{printf {:?} 1}}}}", "%999999[1]d".repeat(5000));
+        assert_eq!(render(&bracketed(MOST_NESTING)).unwrap(), "1");
         for (template, said) in [
             (
                 r#"{{define "r"}}{{template "r" .}}{{end}}{{template "r" .}}"#,
@@ -169,7 +204,10 @@ mod tests {
                 "bytes",
             ),
             (&nested, "deep"),
-            (&bracketed, "deep"),
+            (&bracketed(5000), "deep"),
+            (&chained(5000), "deep"),
+            (&chained(MOST_NESTING), "depth"),
+            (&padded, "verbs"),
         ] {
             let error = render(template).expect_err(template).to_string();
             assert!(error.contains(said), "{error}");
@@ -181,7 +219,8 @@ mod tests {
 
         #[test]
         fn never_panics(text in r#"(\{\{-? ?((range|if|else|end|with|index|slice|printf|exists|base64decode|len|eq|lt|nil|\.a|\.none|\.|\$x|:=|\||\(|\)|"%[-0-9.*#]{0,3}[a-z]"|"é"|'é'|`|"|-?[0-9]{1,2}|1e99|é|/\*|,) ?){0,5}(\}\})?é?){1,3}"#) {
-            let _ = render(&text);
+            let crashed = render(&text).is_err_and(|error| error.to_string().contains("crashed"));
+            prop_assert!(!crashed);
         }
     }
 }
