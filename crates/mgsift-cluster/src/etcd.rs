@@ -85,6 +85,12 @@ pub struct Probe<'a> {
     pub has_answered: bool,
 }
 
+impl Probe<'_> {
+    pub fn has_passed(self) -> bool {
+        self.node.get("health").as_bool() == Some(true)
+    }
+}
+
 pub fn probes(index: &Index) -> impl Iterator<Item = Probe<'_>> {
     let file = index.attachment(AttachmentKind::EtcdHealth);
     let items = file.into_iter().flat_map(|file| file.root().items());

@@ -100,7 +100,7 @@ fn share(index: &Index, kind: &Kind, condition: &str) -> Option<Share> {
 fn etcd_members(index: &Index) -> Option<Share> {
     let (asked, members) = (probes(index).count(), listed_members(index).count());
     (asked > 0).then(|| Share {
-        well: probes(index).filter(|probe| probe.has_answered).count(),
+        well: probes(index).filter(|probe| probe.has_passed()).count(),
         collected: asked.max(members),
         is_complete: members > 0,
     })

@@ -44,7 +44,7 @@ pub enum Beginning {
     BeforeTheLogs,
     /// The leader gave way, as it does before a restart.
     HandOver,
-    /// The winner's log shows no hand-over, so the followers lost touch with the leader.
+    /// The winner's log shows no hand-over.
     Election,
     /// Only the winner logs a hand-over, and its log of that time is gone.
     Unknown,
@@ -66,13 +66,21 @@ impl Elections {
         let mut terms: BTreeMap<u64, Term> = BTreeMap::new();
         let (mut witnessed, mut handed_over) = (BTreeSet::new(), BTreeSet::new());
         let (mut won, mut truncated) = (BTreeSet::new(), false);
-        for log in logs.values().flatten() {
+        // Only the winner says that it won, which names an ID where the member list is lacking.
+        let mut winners = BTreeMap::new();
+        let logs = logs
+            .iter()
+            .flat_map(|(name, all)| all.iter().map(move |log| (name, log)));
+        for (name, log) in logs {
             let of = |watch: &Watch| Vec::from_iter(tallies(index, &[*log], watch));
             let hits = |watch: &Watch| of(watch).into_iter().flat_map(|tally| &tally.hits);
             truncated |= (of(&LEADER_KNOWN).iter())
                 .any(|tally| tally.overflow && tally.count > tally.hits.len() as u64);
             handed_over.extend(hits(&HANDED_OVER).filter_map(|hit| number(hit)?.checked_add(1)));
             won.extend(hits(&ELECTION_WON).filter_map(number));
+            winners.extend(
+                hits(&ELECTION_WON).filter_map(|hit| Some((capture(hit, "member")?, name))),
+            );
             let changes = hits(&LEADER_KNOWN).filter(|it| it.line.text.contains("changed leader"));
             witnessed.extend(hits(&ELECTION_WON).chain(changes).filter_map(number));
             for hit in hits(&ELECTION_WON).chain(hits(&LEADER_KNOWN)) {
@@ -97,6 +105,9 @@ impl Elections {
         }
         let mut terms = Vec::from_iter(terms.into_values());
         for (position, it) in terms.iter_mut().enumerate() {
+            if let Some(name) = winners.get(&it.leader) {
+                it.leader.clone_from(name);
+            }
             if handed_over.contains(&it.term) {
                 it.beginning = Beginning::HandOver;
             } else if position == 0 && !witnessed.contains(&it.term) {

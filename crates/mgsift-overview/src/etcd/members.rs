@@ -17,7 +17,7 @@ pub struct Member {
     pub id: Option<String>,
     pub address: Option<String>,
     pub role: Option<Role>,
-    /// Whether it answered the health check, which is a read through the leader.
+    /// Whether it passed the health check, which is a read through the leader while no alarm is raised.
     #[serde(rename = "healthy")]
     pub is_healthy: Option<bool>,
     pub errors: Vec<String>,
@@ -56,7 +56,7 @@ pub(super) fn all<'a>(index: &'a Index, logged: impl Iterator<Item = &'a String>
     for probe in etcd::probes(index) {
         let position = position_at(index, &mut members, probe.host);
         let member = &mut members[position];
-        member.is_healthy = Some(probe.has_answered);
+        member.is_healthy = Some(probe.has_passed());
         member.errors.extend(text(probe.node.get("error")));
     }
     for name in pods(index).map(|it| it.0).chain(logged.map(String::as_str)) {

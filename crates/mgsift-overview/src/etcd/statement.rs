@@ -200,6 +200,12 @@ impl Facts {
             .members
             .iter()
             .filter(|it| it.is_healthy == Some(false));
+        // An alarm fails every member's check.
+        let failed = failed.filter(|it| {
+            !it.errors
+                .iter()
+                .any(|error| error.starts_with("Active Alarm"))
+        });
         let failed = failed.map(|it| format!("Member {} failed the health check", it.name));
         let is_leaderless = self.term.is_some() && self.leader.is_none();
         let leaderless = is_leaderless.then(|| "The members agree on no leader".into());
@@ -219,6 +225,9 @@ impl Facts {
         let stalls = |log: &MemberLog| {
             log.slow_applies.long + log.slow_fsyncs.count + log.late_heartbeats + log.delayed_reads
         };
-        self.logs().any(|log| stalls(log) > 0) || self.elections.begun_by(Beginning::Election) > 0
+        // A lone member elects itself each time that it starts.
+        let lost_leader =
+            self.members.len() > 1 && self.elections.begun_by(Beginning::Election) > 0;
+        lost_leader || self.logs().any(|log| stalls(log) > 0)
     }
 }

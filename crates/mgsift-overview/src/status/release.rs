@@ -67,7 +67,12 @@ impl Release {
     pub(super) fn read(index: &Index, collection: Collection) -> Option<Self> {
         let object = index.get(&kinds::CLUSTER_VERSION, "", "version")?;
         let summary = mgsift_engine::summarise(index);
-        let history = history::of(object).into_iter().map(|entry| Rollout {
+        // A row of a table tells two versions, and nothing of the install.
+        let mut history = history::of(object);
+        if object.is_partial() && history.last().is_some_and(|it| !it.started.exists()) {
+            history.clear();
+        }
+        let history = history.into_iter().map(|entry| Rollout {
             version: text(entry.version),
             completed: entry.is_complete,
             started_at: collection.dated(time_of(entry.started)),

@@ -16,6 +16,7 @@ const RULES_NAMED: usize = 30;
 pub(super) struct Page {
     tool_version: &'static str,
     facts: Vec<String>,
+    overview: Vec<(&'static str, Vec<String>)>,
     cluster_id: Option<String>,
     shortfalls: String,
     verdict: Verdict,
@@ -116,6 +117,7 @@ impl Page {
                 .chain(view::gather(cluster))
                 .chain(view::selection(&report.selection))
                 .collect(),
+            overview: view::overview(report),
             cluster_id: cluster.id.as_deref().map(|id| line(id, 80)),
             shortfalls: line(&cluster.gather.shortfalls.join("; "), 2000),
             verdict: verdict(view),

@@ -9,6 +9,7 @@ use crate::view::{self, prose::line};
 pub(super) struct Plot {
     title: &'static str,
     ends: [String; 2],
+    middle: String,
     step: String,
     /// The count at the top of every series over time.
     peak: u64,
@@ -50,6 +51,7 @@ impl Plot {
         Self {
             title: plot.title,
             ends: view::ends(plot),
+            middle: view::moment(plot, plot.from + plot.to.duration_since(plot.from) / 2),
             step: view::step_length(plot),
             peak,
             bands: plot.bands.clone(),
@@ -72,7 +74,8 @@ impl Series {
                 long: percent(count.long as f64, peak as f64),
             })
         });
-        let commonest = series.durations.iter().max().copied().unwrap_or(0);
+        let all = plot.series.iter().flat_map(|it| &it.durations);
+        let commonest = all.max().copied().unwrap_or(0);
         let bands = plot.bands.iter().zip(&series.durations).enumerate();
         let bands = bands.map(|(position, (name, count))| {
             let height = percent(*count as f64, commonest as f64);

@@ -8,6 +8,7 @@ use mgsift_bundle::{Bundle, Original, Sampler};
 use mgsift_diagnosis::{ProblemKind, Report, RuleId};
 use mgsift_engine::wording::counted;
 use mgsift_index::{Index, Needs};
+use mgsift_overview::for_reports::{self, Extent};
 
 use super::checks::Checks;
 use super::exit::complain;
@@ -66,7 +67,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         Some(sampler) => arguments.reading.load_with(&inputs, needs, sampler)?,
         None => arguments.reading.load(&inputs, needs)?,
     };
-    let report = crate::pipeline::diagnose(&index, &checks.0, arguments.checks.selection());
+    let mut report = crate::pipeline::diagnose(&index, &checks.0, arguments.checks.selection());
+    for_reports::add(&mut report, &index, Extent::Brief);
     let original = Original {
         index: &index,
         report: &report,

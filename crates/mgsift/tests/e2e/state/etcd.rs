@@ -85,6 +85,7 @@ fn only_whole_and_quiet_data_is_sound() {
         (|it| it.edit(STATUS, |all| all[0]["Status"]["dbSize"] = json!(7u64 << 30)), "faulty", "88% of its"),
         (|it| it.edit(STATUS, |all| all[0]["Status"]["leader"] = json!(0)), "faulty", "no agreed leader"),
         (|it| it.edit("etcd_info/endpoint_health.json", |all| all[0]["health"] = json!(false)), "faulty", "2 of 3 members passed"),
+        (|it| it.edit("etcd_info/endpoint_health.json", |all| all[0] = json!({"endpoint": "https://10.0.0.10:2379", "error": "Active Alarm(s): NOSPACE "})), "faulty", "NOSPACE alarm is raised. At the collection (2025-03-04 10:30 UTC), 2 of 3"),
         (|it| it.firing([json!({"alertname": "etcdMembersDown"})]), "faulty", "Alert etcdMembersDown is firing"),
     ];
     for (change, verdict, phrase) in cases {
@@ -125,6 +126,14 @@ fn a_start_is_no_election_and_a_hand_over_is_orderly() {
             "/elections/terms/1/first_seen_at": "2025-03-04T10:10:00Z",
             "/members/0/log/slow_applies/count": 2,
         }),
+    );
+
+    let unlisted = sound();
+    unlisted.remove("etcd_info");
+    append(&unlisted, 2, "a1a1a1a1a1a1a1a2 became leader at term 31");
+    assert_holds(
+        &unlisted.json("etcd"),
+        json!({"/elections/terms/0/leader": "master-2"}),
     );
 
     for term in 32..100 {

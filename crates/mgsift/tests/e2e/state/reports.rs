@@ -73,7 +73,13 @@ fn html_holds_the_whole_and_clears_etcd_only_if_its_checks_ran() {
         );
     }
     assert_eq!(html.matches("class=\"series\"").count(), 6);
-    assert_says(&html, &["etcd needs attention. Disk writes are too slow"]);
+    assert_says(
+        &html,
+        &[
+            "<b>In motion:</b> the upgrade",
+            "etcd needs attention. Disk writes are too slow",
+        ],
+    );
 
     let gather = Gather::new();
     gather.firing([]);

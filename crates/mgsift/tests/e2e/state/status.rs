@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::{Gather, assert_holds, assert_says};
-use crate::support::{mgsift, samples};
+use crate::support::{command, mgsift, run, samples};
 
 #[test]
 fn tells_what_an_update_waits_on() {
@@ -105,6 +105,27 @@ fn what_is_unusual_is_named_and_the_rest_is_counted() {
     for usual in ["old-job", "a/gadget", "master-0"] {
         assert!(!text.contains(usual), "{usual} in {text}");
     }
+}
+
+#[test]
+fn a_table_tells_the_update_but_no_history() {
+    let table = "$ oc get clusterversion
+NAME      VERSION   AVAILABLE   PROGRESSING   SINCE   STATUS
+version   4.14.10   True        True          3h      Working towards 4.15.3: 7 of 8 done (87% complete), waiting on dns
+";
+    let answer = run(
+        command().args(["status", "-o", "json", "--from", "-"]),
+        table.as_bytes(),
+    );
+    assert_holds(
+        &answer.json(),
+        json!({
+            "/release/update/waiting_on": ["dns"],
+            "/release/update/started_at": null,
+            "/release/history": [],
+            "/release/channel": null,
+        }),
+    );
 }
 
 #[test]
