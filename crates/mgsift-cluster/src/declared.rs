@@ -58,10 +58,9 @@ impl<'a> Model<'a> {
         for (reference, kind) in &object.declared().references {
             for field in Held::all_in(object, reference.field.steps()) {
                 if let Some(edge) = self.declared_reference(object, reference, kind, field) {
-                    let place = Some(field.value.span());
                     edges.retain(|other| {
                         let is_guess = other.is_optional || other.to == edge.to;
-                        !is_guess || other.field.map(Node::span) != place
+                        !is_guess || !other.field.is_some_and(|it| it.is(field.value))
                     });
                     edges.push(edge);
                 }

@@ -27,6 +27,64 @@ pub(crate) enum Kind {
     EncodedString,
 }
 
+impl Kind {
+    #[inline]
+    pub(crate) fn is_collection(self) -> bool {
+        matches!(self, Kind::Mapping | Kind::Sequence)
+    }
+
+    #[inline]
+    pub(crate) fn is_null<'a>(self, text: impl FnOnce() -> &'a [u8]) -> bool {
+        match self {
+            Kind::Empty => true,
+            Kind::Plain => matches!(text(), b"null" | b"~" | b"Null" | b"NULL"),
+            _ => false,
+        }
+    }
+}
+
+/// The shape of a tree, however its slots are stored.
+pub(crate) trait Slots {
+    fn kind(&self, index: usize) -> Kind;
+
+    /// The index that follows the subtree at `index`.
+    fn after(&self, index: usize) -> usize;
+
+    fn is_hidden(&self, index: usize) -> bool;
+
+    /// The items of the slot at `index`, if it is a sequence.
+    #[inline]
+    fn items(&self, index: usize) -> impl Iterator<Item = usize> + Clone {
+        children(self, index, Kind::Sequence, 0)
+    }
+
+    /// The visible keys of the slot at `index`, if it is a mapping.
+    #[inline]
+    fn keys(&self, index: usize) -> impl Iterator<Item = usize> + Clone {
+        children(self, index, Kind::Mapping, 1).filter(|&key| !self.is_hidden(key))
+    }
+}
+
+#[inline]
+fn children<S: Slots + ?Sized>(
+    slots: &S,
+    index: usize,
+    kind: Kind,
+    key_slots: usize,
+) -> impl Iterator<Item = usize> + Clone {
+    let mut next = index + 1;
+    let end = if slots.kind(index) == kind {
+        slots.after(index)
+    } else {
+        next
+    };
+    std::iter::from_fn(move || {
+        let child = (next < end).then_some(next)?;
+        next = slots.after(child + key_slots);
+        Some(child)
+    })
+}
+
 /// The standing of a key in its mapping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
@@ -53,7 +111,7 @@ impl Slot {
     }
 
     pub(crate) fn is_collection(self) -> bool {
-        matches!(self.kind, Kind::Mapping | Kind::Sequence)
+        self.kind.is_collection()
     }
 
     fn is_encoded(self) -> bool {
@@ -80,6 +138,24 @@ pub(crate) struct Arena {
     pub(crate) alias_nodes: usize,
     /// Whether lines were left out of its source, so that a span may cover more than its value.
     pub(crate) has_gaps: bool,
+}
+
+impl Slots for Arena {
+    #[inline]
+    fn kind(&self, index: usize) -> Kind {
+        self.slots[index].kind
+    }
+
+    #[inline]
+    fn after(&self, index: usize) -> usize {
+        let slot = self.slots[index];
+        index + 1 + usize::from(slot.is_collection()) * slot.link as usize
+    }
+
+    #[inline]
+    fn is_hidden(&self, index: usize) -> bool {
+        self.slots[index].standing == Standing::Hidden
+    }
 }
 
 impl Arena {
@@ -151,49 +227,6 @@ impl Arena {
         self.encoded.shrink_to_fit();
     }
 
-    /// The index that follows the subtree at `index`.
-    #[inline]
-    pub(crate) fn after(&self, index: usize) -> usize {
-        let slot = self.slots[index];
-        index
-            + 1
-            + if slot.is_collection() {
-                slot.link as usize
-            } else {
-                0
-            }
-    }
-
-    /// The items of the slot at `index`, if it is a sequence.
-    pub(crate) fn items(&self, index: usize) -> impl Iterator<Item = usize> + Clone {
-        self.children(index, Kind::Sequence, 0)
-    }
-
-    /// The visible keys of the slot at `index`, if it is a mapping.
-    pub(crate) fn keys(&self, index: usize) -> impl Iterator<Item = usize> + Clone {
-        self.children(index, Kind::Mapping, 1)
-            .filter(|&key| self.slots[key].standing != Standing::Hidden)
-    }
-
-    fn children(
-        &self,
-        index: usize,
-        kind: Kind,
-        key_slots: usize,
-    ) -> impl Iterator<Item = usize> + Clone {
-        let mut next = index + 1;
-        let end = if self.slots[index].kind == kind {
-            self.after(index)
-        } else {
-            next
-        };
-        std::iter::from_fn(move || {
-            let child = (next < end).then_some(next)?;
-            next = self.after(child + key_slots);
-            Some(child)
-        })
-    }
-
     /// The value of `key` in the mapping at `index`.
     pub(crate) fn get(&self, source: &str, index: usize, key: &str) -> Option<usize> {
         if self.slots[index].kind != Kind::Mapping {
@@ -255,14 +288,7 @@ impl Arena {
     }
 
     pub(crate) fn is_null(&self, source: &str, index: usize) -> bool {
-        match self.slots[index].kind {
-            Kind::Empty => true,
-            Kind::Plain => matches!(
-                self.bytes(source, index),
-                b"null" | b"~" | b"Null" | b"NULL"
-            ),
-            _ => false,
-        }
+        self.kind(index).is_null(|| self.bytes(source, index))
     }
 
     /// A copy of the subtree at `index`.

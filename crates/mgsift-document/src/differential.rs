@@ -5,19 +5,20 @@ use std::sync::Arc;
 
 use crate::part::Form;
 use crate::{
-    Head, Limits, Node, ParseOptions, Part, Probe, Shape, Skim, Skimmed, Strategy, Text, Tree, skim,
+    Compactor, Head, Limits, Node, ParseOptions, Part, Probe, Shape, Skim, Skimmed, Strategy, Text,
+    Tree, skim,
 };
 
 /// A probe like the one that indexes Kubernetes objects.
-pub const PROBE: Probe<'static> = Probe {
-    list_key: "items",
-    fields: &[
+pub const PROBE: Probe<'static> = Probe::new(
+    "items",
+    &[
         &["kind"],
         &["apiVersion"],
         &["metadata", "name"],
         &["metadata", "namespace"],
     ],
-};
+);
 
 fn limits(strategy: Strategy) -> Limits {
     Limits {
@@ -68,10 +69,29 @@ pub fn check_spans(text: &Arc<Text>) {
             let is_intact = match &part.form {
                 Form::MendedYaml(_) => false,
                 Form::Built(arena, _) => arena.alias_nodes == 0 && !arena.has_gaps,
-                _ => tree.arena.alias_nodes == 0,
+                _ => tree.arena().alias_nodes == 0,
             };
             check_node(tree.root(), part.range(), is_intact);
+            check_compact(text, part);
         }
+    }
+}
+
+fn check_compact(text: &Arc<Text>, part: &Part) {
+    let (text, part) = (Arc::clone(text), part.clone());
+    let parse = move || {
+        let options = ParseOptions {
+            skip_keys: &["managedFields"],
+            ..ParseOptions::default()
+        };
+        Tree::parse(&text, &part, options).expect("a part that parses")
+    };
+    let (tree, mut compactor) = (parse(), Compactor::default());
+    assert!(compactor.add(&tree, Box::new(parse)));
+    let compact = compactor.finish().next().expect("the tree that was added");
+    assert_same(compact.root(), tree.root());
+    for (key, value) in tree.root().entries() {
+        assert_eq!(compact.root().get(key).to_json(), value.to_json());
     }
 }
 

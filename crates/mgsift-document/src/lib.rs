@@ -18,10 +18,12 @@
 
 mod arena;
 mod builder;
+mod compact;
 #[doc(hidden)]
 pub mod differential;
 mod error;
 mod json;
+mod lanes;
 mod limits;
 mod node;
 mod part;
@@ -37,6 +39,7 @@ mod window;
 mod yaml;
 
 pub use builder::Builder;
+pub use compact::{Compactor, Reparse};
 pub use error::{Error, ErrorKind};
 pub use limits::{Limits, Strategy};
 pub use node::{Node, Shape};

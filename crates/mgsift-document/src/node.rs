@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::str::Split;
 use std::sync::Arc;
 
-use crate::arena::{Arena, Kind};
+use crate::arena::{Arena, Kind, Slots};
 use crate::text::first_line;
 use crate::{Text, Tree, resolve, scalar};
 
@@ -46,16 +47,15 @@ impl<'a> Node<'a> {
 
     /// The value of `key` in a mapping. Of duplicate keys, the last wins.
     pub fn get(self, key: &str) -> Node<'a> {
-        let found = self
-            .slot()
-            .and_then(|index| self.arena().get(self.text(), index, key));
+        let found = self.slot().and_then(|index| self.tree.get(index, key));
         found.map_or(self.missing(), |index| self.value_at(index))
     }
 
     /// Follows keys and indexes, as in `spec.containers.0.name`. An empty path is the node itself.
     pub fn at(self, dotted: &str) -> Node<'a> {
+        // For steps this short, a set of characters is found sooner than one is by `memchr`.
         dotted
-            .split_terminator('.')
+            .split_terminator(['.'])
             .fold(self, |node, step| match node.kind() {
                 Some(Kind::Sequence) => step
                     .parse()
@@ -66,13 +66,21 @@ impl<'a> Node<'a> {
 
     /// Follows a dotted path in which `*` is every item of a list or value of a map.
     pub fn all_at(self, dotted: &str) -> Vec<Node<'a>> {
-        let children = |node: Node<'a>| node.items().chain(node.entries().map(|(_, value)| value));
-        dotted
-            .split('.')
-            .fold(vec![self], |nodes, step| match step {
-                "*" => nodes.into_iter().flat_map(children).collect(),
-                key => nodes.into_iter().map(|node| node.get(key)).collect(),
-            })
+        let mut found = Vec::new();
+        self.add_all_at(dotted.split('.'), &mut found);
+        found
+    }
+
+    fn add_all_at(mut self, mut steps: Split<'_, char>, found: &mut Vec<Node<'a>>) {
+        while let Some(step) = steps.next() {
+            if step == "*" {
+                let values = self.entries().map(|(_, value)| value);
+                let children = self.items().chain(values);
+                return children.for_each(|child| child.add_all_at(steps.clone(), found));
+            }
+            self = self.get(step);
+        }
+        found.push(self);
     }
 
     /// The item at `index` of a sequence.
@@ -87,8 +95,8 @@ impl<'a> Node<'a> {
 
     /// Whether it is missing or null.
     pub fn is_null(self) -> bool {
-        self.slot()
-            .is_none_or(|index| self.arena().is_null(self.text(), index))
+        let text = || self.tree.scalar(self.index as usize).as_bytes();
+        self.kind().is_none_or(|kind| kind.is_null(text))
     }
 
     pub fn shape(self) -> Shape {
@@ -110,9 +118,9 @@ impl<'a> Node<'a> {
 
     /// The decoded text of any scalar but null, including numbers and booleans.
     pub fn as_str(self) -> Option<&'a str> {
-        let index = self.slot()?;
-        let has_text = !self.arena().slots[index].is_collection() && !self.is_null();
-        has_text.then(|| self.arena().text(self.text(), index))
+        let kind = self.kind().filter(|kind| !kind.is_collection())?;
+        let text = self.tree.scalar(self.index as usize);
+        (!kind.is_null(|| text.as_bytes())).then_some(text)
     }
 
     /// [`Node::as_str`], or the empty string.
@@ -144,7 +152,7 @@ impl<'a> Node<'a> {
     /// The items of a sequence. Anything else has none.
     pub fn items(self) -> impl Iterator<Item = Node<'a>> + Clone + 'a {
         let items = self
-            .arena()
+            .tree
             .items(self.index as usize)
             .take_while(move |_| self.exists);
         items.map(move |index| Node {
@@ -156,10 +164,10 @@ impl<'a> Node<'a> {
     /// The entries of a mapping, in order, each key once. Anything else has none.
     pub fn entries(self) -> impl Iterator<Item = (&'a str, Node<'a>)> + Clone + 'a {
         let keys = self
-            .arena()
+            .tree
             .keys(self.index as usize)
             .take_while(move |_| self.exists);
-        keys.map(move |key| (self.arena().text(self.text(), key), self.value_at(key + 1)))
+        keys.map(move |key| (self.tree.scalar(key), self.value_at(key + 1)))
     }
 
     /// The number of items or entries, which are counted on each call.
@@ -170,6 +178,20 @@ impl<'a> Node<'a> {
     /// Whether it has no items or entries, which holds for every scalar.
     pub fn is_empty(self) -> bool {
         self.items().next().is_none() && self.entries().next().is_none()
+    }
+
+    /// Whether both are the same place in the same tree.
+    pub fn is(self, other: Node<'_>) -> bool {
+        std::ptr::eq(self.tree, other.tree)
+            && (self.index, self.exists) == (other.index, other.exists)
+    }
+
+    /// About how many bytes it takes to write out, found without its text.
+    pub fn weight(self) -> usize {
+        let slots = self
+            .slot()
+            .map_or(0..0, |index| index..self.tree.after(index));
+        slots.map(|index| self.tree.scalar(index).len() + 2).sum()
     }
 
     /// The positions of the value, with its quotes or block header, and no trailing blank.
@@ -257,7 +279,7 @@ impl<'a> Node<'a> {
     }
 
     fn arena(self) -> &'a Arena {
-        &self.tree.arena
+        self.tree.arena()
     }
 
     fn text(self) -> &'a str {
@@ -269,7 +291,7 @@ impl<'a> Node<'a> {
     }
 
     fn kind(self) -> Option<Kind> {
-        self.slot().map(|index| self.arena().slots[index].kind)
+        self.slot().map(|index| self.tree.kind(index))
     }
 
     fn own_span(self) -> Range<usize> {

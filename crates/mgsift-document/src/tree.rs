@@ -5,7 +5,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::arena::Arena;
+use crate::arena::{Arena, Kind, Slots};
+use crate::compact::Compact;
 use crate::error::Fault;
 use crate::part::Form;
 use crate::scalar::Origins;
@@ -20,10 +21,18 @@ pub struct ParseOptions<'a> {
     pub skip_keys: &'a [&'a str],
 }
 
-/// One parsed YAML or JSON value. It keeps its [`Text`] alive.
-pub struct Tree {
+/// One parsed YAML or JSON value. It keeps its [`Text`] alive, unless a
+/// [`Compactor`](crate::Compactor) made it.
+pub struct Tree(Body);
+
+enum Body {
+    Spanned(Spanned),
+    Compact(Compact),
+}
+
+struct Spanned {
     text: Arc<Text>,
-    pub(crate) arena: Arena,
+    arena: Arena,
     /// Of the long scalars in which something was located, by slot.
     origins: Mutex<BTreeMap<usize, Arc<Origins>>>,
 }
@@ -31,22 +40,67 @@ pub struct Tree {
 impl Tree {
     /// Parses a part of `text`.
     pub fn parse(text: &Arc<Text>, part: &Part, options: ParseOptions<'_>) -> Result<Tree, Error> {
+        let mut tree = Self::parse_in_passing(text, part, options)?;
+        if let Body::Spanned(spanned) = &mut tree.0 {
+            spanned.arena.shrink_to_fit();
+        }
+        Ok(tree)
+    }
+
+    /// As [`Self::parse`], for a tree that is soon dropped.
+    pub fn parse_in_passing(
+        text: &Arc<Text>,
+        part: &Part,
+        options: ParseOptions<'_>,
+    ) -> Result<Tree, Error> {
         let source = text.as_str();
         let mut arena = build(source, part, options).map_err(|fault| fault.into_error(text))?;
         if !options.skip_keys.is_empty() {
             arena.hide_second_level(source, options.skip_keys);
         }
-        arena.shrink_to_fit();
         Ok(Tree::new(text, arena))
     }
 
     pub(crate) fn new(text: &Arc<Text>, arena: Arena) -> Tree {
         let text = Arc::clone(text);
         let origins = Mutex::default();
-        Tree {
+        Tree(Body::Spanned(Spanned {
             text,
             arena,
             origins,
+        }))
+    }
+
+    pub(crate) fn of_compact(compact: Compact) -> Tree {
+        Tree(Body::Compact(compact))
+    }
+
+    fn spanned(&self) -> &Spanned {
+        match &self.0 {
+            Body::Spanned(spanned) => spanned,
+            Body::Compact(compact) => compact.original.spanned(),
+        }
+    }
+
+    /// The slots with their spans.
+    pub(crate) fn arena(&self) -> &Arena {
+        &self.spanned().arena
+    }
+
+    /// The decoded text of a scalar. Anything else has none.
+    #[inline]
+    pub(crate) fn scalar(&self, index: usize) -> &str {
+        match &self.0 {
+            Body::Spanned(Spanned { text, arena, .. }) => arena.text(text.as_str(), index),
+            Body::Compact(compact) => compact.text(index),
+        }
+    }
+
+    /// The value of `key` in the mapping at `index`.
+    pub(crate) fn get(&self, index: usize, key: &str) -> Option<usize> {
+        match &self.0 {
+            Body::Spanned(Spanned { text, arena, .. }) => arena.get(text.as_str(), index, key),
+            Body::Compact(compact) => compact.get(index, key),
         }
     }
 
@@ -61,7 +115,8 @@ impl Tree {
         if bytes < WORTH_KEEPING {
             return Arc::new(trace());
         }
-        let mut kept = self.origins.lock().unwrap_or_else(PoisonError::into_inner);
+        let origins = &self.spanned().origins;
+        let mut kept = origins.lock().unwrap_or_else(PoisonError::into_inner);
         Arc::clone(kept.entry(slot).or_insert_with(|| Arc::new(trace())))
     }
 
@@ -81,7 +136,33 @@ impl Tree {
     }
 
     pub fn text(&self) -> &Arc<Text> {
-        &self.text
+        &self.spanned().text
+    }
+}
+
+impl Slots for Tree {
+    #[inline]
+    fn kind(&self, index: usize) -> Kind {
+        match &self.0 {
+            Body::Spanned(spanned) => spanned.arena.kind(index),
+            Body::Compact(compact) => compact.kind(index),
+        }
+    }
+
+    #[inline]
+    fn after(&self, index: usize) -> usize {
+        match &self.0 {
+            Body::Spanned(spanned) => spanned.arena.after(index),
+            Body::Compact(compact) => compact.after(index),
+        }
+    }
+
+    #[inline]
+    fn is_hidden(&self, index: usize) -> bool {
+        match &self.0 {
+            Body::Spanned(spanned) => spanned.arena.is_hidden(index),
+            Body::Compact(compact) => compact.is_hidden(index),
+        }
     }
 }
 

@@ -26,10 +26,9 @@ impl<'a> Want<'a> {
     pub(crate) fn of_entry(self, key: &[u8]) -> Want<'a> {
         let is_key = |name: &str| name.as_bytes() == key;
         let group = |probe: &'a Probe<'a>| {
-            probe.fields.iter().find_map(|path| match path {
-                [name] if is_key(name) => Some(Want::All),
-                [name, _, ..] if is_key(name) => Some(Want::Group(probe, name)),
-                _ => None,
+            Some(match probe.paths_with(0, key).next()? {
+                [name, _, ..] => Want::Group(probe, name),
+                _ => Want::All,
             })
         };
         match self {
@@ -44,8 +43,7 @@ impl<'a> Want<'a> {
             Want::Document(probe) => group(probe).unwrap_or(Want::Place),
             Want::Item(probe) => group(probe).unwrap_or(Want::Nothing),
             Want::Group(probe, parent) => {
-                let probed = |path: &&[&str]| matches!(path, [first, second, ..] if is_key(second) && *first == parent);
-                if probe.fields.iter().any(probed) {
+                if probe.paths_with(1, key).any(|path| path[0] == parent) {
                     Want::All
                 } else {
                     Want::Place

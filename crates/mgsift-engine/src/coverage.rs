@@ -1,7 +1,7 @@
 //! Whether the inputs hold the data that a check needs.
 
 use mgsift_diagnosis::Missing;
-use mgsift_index::{Glob, Kind, Log, LogOrigin, Object, Reach, Watch, kinds};
+use mgsift_index::{Glob, Kind, Log, LogOrigin, Reach, Watch, kinds};
 
 use crate::wording::shell_word;
 use crate::{Area, Channel, Cluster, Unchecked};
@@ -77,11 +77,10 @@ impl Cluster<'_> {
         self.require(kind)?;
         let index = self.index();
         let is_listed = |glob: &Glob| index.completeness(kind, glob.as_str()).is_some();
-        let is_held =
-            |it: &Object| it.namespace().is_empty() || Glob::admit(namespaces, it.namespace());
+        let is_held = |it: &str| it.is_empty() || Glob::admit(namespaces, it);
         if namespaces.is_empty()
             || index.objects(kind).is_empty()
-            || index.objects(kind).iter().any(is_held)
+            || index.namespaces_of(kind).any(is_held)
             || namespaces.iter().any(is_listed)
         {
             return Ok(());
@@ -123,10 +122,8 @@ impl Cluster<'_> {
     /// Whether the inputs hold anything that the message is looked for in.
     fn has_place(&self, watch: &Watch) -> bool {
         let (index, scope) = (self.index(), &watch.scope);
-        let in_scope = |it: &Object| {
-            it.namespace().is_empty() || Glob::admit(&scope.namespaces, it.namespace())
-        };
-        let holds = |kind: &Kind| index.objects(kind).iter().any(in_scope);
+        let in_scope = |it: &str| it.is_empty() || Glob::admit(&scope.namespaces, it);
+        let holds = |kind: &Kind| index.namespaces_of(kind).any(in_scope);
         let speakers = [
             &kinds::CLUSTER_OPERATOR,
             &kinds::CLUSTER_VERSION,
@@ -165,8 +162,8 @@ impl Cluster<'_> {
             }
             _ => true,
         };
-        let in_scope = |it: &Object| Glob::admit(&scope.namespaces, it.namespace());
-        let holds = |kind: &Kind| index.objects(kind).iter().any(in_scope);
+        let in_scope = |it: &str| Glob::admit(&scope.namespaces, it);
+        let holds = |kind: &Kind| index.namespaces_of(kind).any(in_scope);
         let is_logged = !scope.containers.is_empty()
             || (!scope.includes(Channel::Events)
                 && (scope.includes(Channel::Logs) || scope.includes(Channel::Journals)));

@@ -56,6 +56,7 @@ pub fn diagnose_and_trace(
     let resolver = Resolver::new(index);
     let mut results: Vec<(Check, Vec<Candidate>)> = analyzers
         .par_iter()
+        .with_max_len(1)
         .map(|analyzer| run(*analyzer, &cluster, &resolver))
         .collect();
     // Data that cannot clear a check may still show its fault.

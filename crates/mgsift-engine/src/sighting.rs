@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use jiff::Timestamp;
-use mgsift_document::Node;
 use mgsift_index::{Log, LogOrigin, Object, Output, kinds, time_of};
 use mgsift_logs::{Hit, Match, Tally};
 
@@ -30,7 +29,6 @@ pub enum Place<'a> {
     Object {
         object: &'a Object,
         site: Site<'a>,
-        message: Node<'a>,
     },
 }
 
@@ -49,9 +47,8 @@ pub fn group_by<'a, Key: Ord>(
 impl<'a> Sighting<'a> {
     pub(crate) fn of_message(cluster: &'a Cluster<'a>, said: &'a Said<'a>) -> Self {
         let place = Place::Object {
-            object: said.message.object,
-            site: said.message.site,
-            message: said.message.text,
+            object: said.object,
+            site: said.site,
         };
         Self {
             cluster,
@@ -92,7 +89,7 @@ impl<'a> Sighting<'a> {
     pub fn text(&self) -> &'a str {
         match self.place {
             Place::Log { hit, .. } => &hit.line.text,
-            Place::Object { message, .. } => message.str(),
+            Place::Object { site, .. } => site.text(),
         }
     }
 
@@ -151,7 +148,7 @@ impl<'a> Sighting<'a> {
     pub fn cite_range(&self, range: Range<usize>, label: impl Into<String>) -> Citation {
         match self.place {
             Place::Log { log, hit, .. } => Citation::line(log, &hit.line, range, label),
-            Place::Object { message, .. } => Citation::fragment(message, range, label),
+            Place::Object { site, .. } => Citation::fragment(site.field(), range, label),
         }
     }
 
@@ -192,11 +189,12 @@ impl<'a> Sighting<'a> {
             } => time_of(state.get("finishedAt")).or(pods::unready_since(object)),
             Place::Object {
                 object,
-                site: Site::Field,
+                site: Site::Field(_),
                 ..
             } if *object.kind() == kinds::CLUSTER_SERVICE_VERSION => object.created_at(),
             Place::Object {
-                site: Site::Field, ..
+                site: Site::Field(_),
+                ..
             } => None,
         }
     }
@@ -228,16 +226,7 @@ impl<'a> Sighting<'a> {
     pub fn reason(&self) -> &'a str {
         match self.place {
             Place::Log { .. } => "",
-            Place::Object {
-                object,
-                site,
-                message,
-            } => crate::messages::Message {
-                object,
-                site,
-                text: message,
-            }
-            .reason(),
+            Place::Object { object, site } => site.reason(object),
         }
     }
 

@@ -51,8 +51,7 @@ impl Sighting<'_> {
                 ..
             } => {
                 let waiting = !state.get("exitCode").exists();
-                let killed_it =
-                    pods::is_down(status) && state.span() == pods::last_death(status).span();
+                let killed_it = pods::is_down(status) && state.is(pods::last_death(status));
                 if waiting || killed_it {
                     Standing::Harmful
                 } else {

@@ -52,7 +52,7 @@ fn of_pods(cluster: &Cluster<'_>) -> Vec<Draft> {
         for edge in cluster.model().references(pod) {
             let is_for_pulls = secrets
                 .iter()
-                .any(|it| Some(it.span()) == edge.field.map(Node::span));
+                .any(|it| edge.field.is_some_and(|field| field.is(*it)));
             let matters = match is_for_pulls {
                 true => said.iter().any(|it| is_refused_pull(it.str())),
                 false => !edge.is_optional && !CHECKED_AT_ADMISSION.contains(&&edge.to.kind),

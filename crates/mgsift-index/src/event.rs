@@ -74,11 +74,17 @@ impl<'a> Event<'a> {
     pub fn involved(self) -> Option<Involved<'a>> {
         let involved = self.record().involved.as_ref()?;
         Some(Involved {
-            kind: involved.kind.clone(),
+            kind: Kind::clone(&involved.kind),
             namespace: &involved.namespace,
             name: &involved.name,
             uid: &involved.uid,
         })
+    }
+
+    /// The namespace, name and kind of [`Self::involved`].
+    pub(crate) fn subject(self) -> Option<(&'a str, &'a str, &'a Kind)> {
+        let involved = self.record().involved.as_ref()?;
+        Some((&involved.namespace, &involved.name, &involved.kind))
     }
 
     fn record(self) -> &'a EventRecord {
@@ -101,7 +107,7 @@ pub(crate) struct EventRecord {
 
 #[derive(Clone)]
 struct InvolvedRecord {
-    kind: Kind,
+    kind: Arc<Kind>,
     namespace: Arc<str>,
     name: Arc<str>,
     uid: Arc<str>,
@@ -160,7 +166,7 @@ impl InvolvedRecord {
             _ => reference.get("namespace").as_str().unwrap_or(own_namespace),
         };
         Some(Self {
-            kind,
+            kind: strings.kind(kind),
             namespace: strings.intern(namespace),
             name: strings.intern(reference.get("name").as_str()?),
             uid: strings.intern(reference.get("uid").str()),

@@ -61,6 +61,16 @@ impl Index {
         &objects[start..end]
     }
 
+    /// Those that hold an object of a kind, in order. That of a cluster-scoped kind is empty.
+    pub fn namespaces_of(&self, kind: &Kind) -> impl Iterator<Item = &str> + use<'_> {
+        let mut rest = self.objects(kind);
+        std::iter::from_fn(move || {
+            let namespace = rest.first()?.namespace();
+            rest = &rest[rest.partition_point(|it| it.namespace() == namespace)..];
+            Some(namespace)
+        })
+    }
+
     /// The namespace of a cluster-scoped object is empty.
     pub fn get(&self, kind: &Kind, namespace: &str, name: &str) -> Option<&Object> {
         let objects = self.objects(kind);
@@ -98,16 +108,14 @@ impl Index {
         name: &str,
     ) -> impl Iterator<Item = Event<'a>> + Clone + use<'a> {
         let events = self.objects(&kinds::EVENT);
-        let subject = |position: &usize| {
-            let involved = Event(&events[*position]).involved()?;
-            Some((involved.name, involved.namespace, involved.kind))
-        };
+        let subject = |position: &usize| Event(&events[*position]).subject();
         let sorted = self.events_by_subject.get_or_init(|| {
             let mut positions: Vec<usize> = (0..events.len()).collect();
-            positions.sort_by_cached_key(subject);
+            // Events are named after their subjects, so these are nearly in order already.
+            positions.sort_by_key(subject);
             positions
         });
-        let wanted = Some((name, namespace, kind.clone()));
+        let wanted = Some((namespace, name, kind));
         let rest = &sorted[sorted.partition_point(|it| subject(it) < wanted)..];
         let found = &rest[..rest.partition_point(|it| subject(it) == wanted)];
         found.iter().map(|position| Event(&events[*position]))

@@ -2,9 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::LazyLock;
-
-use foldhash::HashMap;
 
 use crate::kinds;
 
@@ -50,17 +47,8 @@ impl Kind {
             ("extensions", "Deployment" | "DaemonSet" | "ReplicaSet") => "apps",
             _ => group,
         };
-        static BY_NAME: LazyLock<HashMap<&str, Vec<&Kind>>> = LazyLock::new(|| {
-            let mut by_name: HashMap<&str, Vec<&Kind>> = HashMap::default();
-            for kind in kinds::KNOWN.iter().map(|known| known.kind) {
-                by_name.entry(&kind.name).or_default().push(kind);
-            }
-            by_name
-        });
-        let mut named = BY_NAME.get(name).into_iter().flatten().copied();
-        named
-            .find(|kind| kind.is_in(group))
-            .cloned()
+        kinds::known(group, name)
+            .map(|known| known.kind.clone())
             .unwrap_or_else(|| Self {
                 group: (!group.is_empty()).then(|| group.to_owned().into()),
                 name: name.to_owned().into(),
@@ -94,7 +82,7 @@ impl Kind {
         self.group.as_deref().unwrap_or_default()
     }
 
-    fn is_in(&self, group: &str) -> bool {
+    pub(crate) fn is_in(&self, group: &str) -> bool {
         self.group
             .as_ref()
             .map_or(group.is_empty(), |own| own == group)
@@ -132,7 +120,7 @@ impl Kind {
     }
 
     fn known(&self) -> Option<&'static kinds::Known> {
-        kinds::KNOWN.iter().find(|known| known.kind == self)
+        kinds::known(self.group(), &self.name)
     }
 }
 

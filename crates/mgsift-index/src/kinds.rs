@@ -1,12 +1,28 @@
 //! The well-known kinds. Any other kind is indexed too; these are the ones that code names, and
 //! that can be told from a path when an object lacks its `kind`.
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
 use crate::{Kind, Reach};
 
 pub(crate) struct Known {
     pub(crate) kind: &'static Kind,
     pub(crate) plural: &'static str,
     pub(crate) reach: Reach,
+}
+
+pub(crate) fn known(group: &str, name: &str) -> Option<&'static Known> {
+    static BY_NAME: LazyLock<HashMap<&str, Vec<&Known>>> = LazyLock::new(|| {
+        let mut by_name: HashMap<&str, Vec<&Known>> = HashMap::default();
+        for known in KNOWN {
+            by_name.entry(known.kind.name()).or_default().push(known);
+        }
+        by_name
+    });
+    let mut named = BY_NAME.get(name)?.iter().copied();
+    named.find(|known| known.kind.is_in(group))
 }
 
 macro_rules! known_kinds {

@@ -19,6 +19,16 @@ use crate::{Condition, Kind, Source, kinds};
 const SECTIONS: [&str; 2] = ["metadata", "status"];
 /// A smaller object is as quickly read whole.
 const LARGE_BYTES: usize = 3 << 10;
+/// A diagnosis reads all of these in full, so their trees are kept compact.
+pub(crate) static READ_IN_FULL: [&Kind; 7] = [
+    &kinds::POD,
+    &kinds::NODE,
+    &kinds::DEPLOYMENT,
+    &kinds::DAEMON_SET,
+    &kinds::STATEFUL_SET,
+    &kinds::SERVICE,
+    &kinds::CLUSTER_OPERATOR,
+];
 
 /// What is asked of every resource, and the text that holds the rest. Methods that give no
 /// [`Node`] or text are answered from the record, without parsing.
@@ -26,25 +36,32 @@ const LARGE_BYTES: usize = 3 << 10;
 /// A clone shares the text and no tree, so what is parsed through it is freed with it.
 #[derive(Clone)]
 pub struct Object {
-    pub(crate) kind: Kind,
+    pub(crate) kind: Arc<Kind>,
     pub(crate) namespace: Arc<str>,
-    pub(crate) name: Box<str>,
-    uid: Box<str>,
+    /// The two in one allocation, since objects are many.
+    name_and_uid: Box<str>,
+    name_length: usize,
     pub(crate) resource_version: u64,
     created_at: Option<Timestamp>,
-    deleted_at: Option<Timestamp>,
     /// Whether it was cut short, or has lines that could not be read.
     pub(crate) is_incomplete: bool,
     has_status: bool,
     has_conditions: bool,
-    owners: Box<[OwnerRecord]>,
     pub(crate) event: Option<Box<EventRecord>>,
     pub(crate) stored: Stored,
-    /// Those of [`SECTIONS`] that are much smaller than the whole.
-    sections: Box<[(&'static str, Stored)]>,
+    extras: Option<Box<Extras>>,
     /// `None` unless the object is partial.
     pub(crate) shown: Option<Box<Shown>>,
     pub(crate) declared: Option<Arc<crate::Declared>>,
+}
+
+/// What the most numerous objects, which are events, have none of.
+#[derive(Clone)]
+struct Extras {
+    deleted_at: Option<Timestamp>,
+    owners: Box<[OwnerRecord]>,
+    /// Those of [`SECTIONS`] that are much smaller than the whole.
+    sections: Box<[(&'static str, Stored)]>,
 }
 
 /// An entry of `metadata.ownerReferences`.
@@ -58,7 +75,7 @@ pub struct Owner<'a> {
 
 #[derive(Clone)]
 struct OwnerRecord {
-    kind: Kind,
+    kind: Arc<Kind>,
     name: Arc<str>,
     uid: Arc<str>,
     is_controller: bool,
@@ -76,39 +93,48 @@ impl Object {
     ) -> Self {
         let metadata = outline.get("metadata");
         let owner = |entry: Node<'_>| OwnerRecord {
-            kind: Kind::from_api_version(entry.get("apiVersion").str(), entry.get("kind").str()),
+            kind: strings.kind(Kind::from_api_version(
+                entry.get("apiVersion").str(),
+                entry.get("kind").str(),
+            )),
             name: strings.intern(entry.get("name").str()),
             uid: strings.intern(entry.get("uid").str()),
             is_controller: entry.get("controller").as_bool() == Some(true),
         };
-        let owners = metadata.get("ownerReferences").items().map(owner).collect();
+        let owners = Box::from_iter(metadata.get("ownerReferences").items().map(owner));
         let says_something = |(key, field): (&str, Node<'_>)| {
             matches!(key, "status" | "conditions" | "phase" | "state")
                 && (!field.is_empty() || !field.str().is_empty())
         };
         let has_status = outline.entries().any(says_something);
         let length = stored.part().range().len();
+        let has_sections = length >= LARGE_BYTES && !READ_IN_FULL.contains(&&kind);
         let section = |key| {
-            let value = (length >= LARGE_BYTES).then(|| outline.get(key))?;
+            let value = has_sections.then(|| outline.get(key))?;
             let is_worthwhile = value.span().len() <= length / 2;
             Some((key, is_worthwhile.then(|| stored.field(value))??))
         };
+        let extras = Extras {
+            deleted_at: time_of(metadata.get("deletionTimestamp")),
+            owners,
+            sections: SECTIONS.into_iter().filter_map(section).collect(),
+        };
+        let has_extras =
+            extras.deleted_at.is_some() || extras.owners.len() + extras.sections.len() > 0;
         let created_at = time_of(metadata.get("creationTimestamp"));
         let event = || Box::new(EventRecord::new(outline, namespace, created_at, strings));
         Self {
             event: (kind == kinds::EVENT).then(event),
-            kind,
+            kind: strings.kind(kind),
             namespace: strings.intern(namespace),
-            name: name.into(),
-            uid: metadata.get("uid").str().into(),
+            name_and_uid: [name, metadata.get("uid").str()].concat().into(),
+            name_length: name.len(),
             resource_version: metadata.get("resourceVersion").str().parse().unwrap_or(0),
             created_at,
-            deleted_at: time_of(metadata.get("deletionTimestamp")),
             is_incomplete: false,
             has_status,
             has_conditions: has_status && !outline.get("status").get("conditions").is_empty(),
-            owners,
-            sections: SECTIONS.into_iter().filter_map(section).collect(),
+            extras: has_extras.then(|| Box::new(extras)),
             stored,
             declared: None,
             shown: (outline.get(shown::KEY).as_str()).map(|it| Box::new(Shown::parse(it))),
@@ -130,11 +156,11 @@ impl Object {
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        &self.name_and_uid[..self.name_length]
     }
 
     pub fn uid(&self) -> &str {
-        &self.uid
+        &self.name_and_uid[self.name_length..]
     }
 
     pub fn created_at(&self) -> Option<Timestamp> {
@@ -179,7 +205,7 @@ impl Object {
 
     /// False if the text of a top-level field lacks `word`. Nothing is parsed.
     pub fn may_mention(&self, field: &str, word: &str) -> bool {
-        let section = self.sections.iter().find(|(key, _)| *key == field);
+        let section = self.sections().find(|(key, _)| *key == field);
         let text = section.map_or(&self.stored, |(_, section)| section).raw();
         memmem::find(text.as_bytes(), word.as_bytes()).is_some()
     }
@@ -192,7 +218,7 @@ impl Object {
 
     /// Parses it again, with its `managedFields`.
     pub fn with_managers(&self) -> Option<Tree> {
-        Tree::parse(self.text(), self.part(), ParseOptions::default()).ok()
+        Tree::parse(&self.stored.unpack(), self.part(), ParseOptions::default()).ok()
     }
 
     /// Reads [`Self::root`] without keeping it, for a large object that is unlikely to be cited.
@@ -207,7 +233,7 @@ impl Object {
             let rest = path.strip_prefix(key);
             rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
-        let section = self.sections.iter().find(|(key, _)| is_within(key));
+        let section = self.sections().find(|(key, _)| is_within(key));
         // A section that does not parse is left to the whole, which reports the damage.
         let root = section.map(|(_, section)| section.root());
         root.filter(|root| !root.is_null())
@@ -252,7 +278,7 @@ impl Object {
 
     /// When its deletion is due. That is in the future during a grace period.
     pub fn deleted_at(&self) -> Option<Timestamp> {
-        self.deleted_at
+        self.extras.as_ref()?.deleted_at
     }
 
     /// Whether it has a `status` with something in it, or else `conditions`, a `phase` or a `state`
@@ -263,12 +289,24 @@ impl Object {
 
     /// Its `ownerReferences`, in their order.
     pub fn owners(&self) -> impl Iterator<Item = Owner<'_>> + Clone {
-        self.owners.iter().map(|owner| Owner {
-            kind: owner.kind.clone(),
+        self.owner_records().map(|owner| Owner {
+            kind: Kind::clone(&owner.kind),
             name: &owner.name,
             uid: &owner.uid,
             is_controller: owner.is_controller,
         })
+    }
+
+    fn owner_records(&self) -> impl Iterator<Item = &OwnerRecord> + Clone {
+        self.extras.iter().flat_map(|it| &it.owners)
+    }
+
+    fn sections(&self) -> impl Iterator<Item = &(&'static str, Stored)> {
+        self.extras.iter().flat_map(|it| &it.sections)
+    }
+
+    pub(crate) fn owner_kinds(&self) -> impl Iterator<Item = &Kind> {
+        self.owner_records().map(|owner| &*owner.kind)
     }
 
     /// The kind and name of its controller, or else of its first owner.
@@ -303,8 +341,8 @@ impl Object {
 impl fmt::Display for Object {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.namespace() {
-            "" => write!(formatter, "{} {}", self.kind, self.name),
-            namespace => write!(formatter, "{} {namespace}/{}", self.kind, self.name),
+            "" => write!(formatter, "{} {}", self.kind, self.name()),
+            namespace => write!(formatter, "{} {namespace}/{}", self.kind, self.name()),
         }
     }
 }

@@ -96,25 +96,24 @@ fn footprints(index: &Index, is_gathered: bool) -> Vec<Footprint> {
 struct Seen<'a> {
     namespaces: BTreeSet<&'a str>,
     /// Those of the objects, of their owners, and of what events are about.
-    kinds: BTreeSet<Kind>,
+    kinds: BTreeSet<&'a Kind>,
     /// Those whose paths the standard layouts leave to the packs.
     plug_in_logs: Vec<&'a Log>,
 }
 
 impl<'a> Seen<'a> {
     fn in_index(index: &'a Index) -> Self {
-        let alike = |a: &Object, b: &Object| a.namespace == b.namespace;
-        let runs = index.objects.values().flat_map(|it| it.chunk_by(alike));
         let logged = index.logs.iter().filter_map(Log::container);
         let mut namespaces = BTreeSet::new();
-        namespaces.extend(runs.map(|objects| objects[0].namespace()));
+        namespaces.extend(index.kinds().flat_map(|kind| index.namespaces_of(kind)));
         namespaces.extend(index.objects(&kinds::NAMESPACE).iter().map(Object::name));
         namespaces.extend(logged.map(|container| container.namespace.as_str()));
-        let owners = index.all_objects().flat_map(Object::owners);
-        let involved = index.events().filter_map(|event| event.involved());
-        let mut kinds: BTreeSet<Kind> = index.kinds().cloned().collect();
-        kinds.extend(owners.map(|owner| owner.kind));
-        kinds.extend(involved.map(|involved| involved.kind));
+        let owners = index.all_objects().flat_map(Object::owner_kinds);
+        let involved = index.events().filter_map(|event| Some(event.subject()?.2));
+        let mut kinds = Vec::from_iter(index.kinds().chain(owners).chain(involved));
+        // The objects of one file share their kinds.
+        kinds.dedup_by(|a, b| std::ptr::eq(*a, *b));
+        let kinds = BTreeSet::from_iter(kinds);
         let is_plug_ins =
             |log: &&Log| layout::packs::is_open(&layout::place(&log.source.path, None));
         Self {

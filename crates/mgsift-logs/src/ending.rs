@@ -34,7 +34,9 @@ pub struct Ending {
 /// Lines that follow each other in the file, each with its newline.
 #[derive(Clone, Debug, PartialEq)]
 struct Stretch {
-    text: Box<str>,
+    /// Compressed, since few endings are ever read.
+    packed: Box<[u8]>,
+    length: usize,
     place: Place,
 }
 
@@ -53,17 +55,14 @@ impl Ending {
             ..Place::default()
         };
         Self {
-            stretches: vec![Stretch {
-                text: text.into(),
-                place,
-            }],
+            stretches: vec![Stretch::new(text.as_bytes(), place)],
             ..Self::default()
         }
     }
 
-    /// The memory that its text takes.
+    /// The length of its text.
     pub fn bytes(&self) -> usize {
-        self.stretches.iter().map(|it| it.text.len()).sum()
+        self.stretches.iter().map(|it| it.length).sum()
     }
 
     /// Its lines, whose numbers jump where a part of a dump was dropped.
@@ -77,7 +76,8 @@ impl Ending {
             latest: None,
         };
         let mut lines = Vec::new();
-        for (text, place) in self.stretches.iter().flat_map(Stretch::lines) {
+        let texts = Vec::from_iter(self.stretches.iter().map(|it| (it.text(), it.place)));
+        for (text, place) in texts.iter().flat_map(placed_lines) {
             let text = text.trim_end_matches(['\r', '\n']);
             for (position, mut record) in record::records(text, place, self.form).enumerate() {
                 let time = clock.time(record.time, place.number);
@@ -98,9 +98,8 @@ impl Ending {
     pub(crate) fn quote(&self, first: &Line, last: &Line) -> Line {
         let mut stretches = self.stretches.iter();
         let stretch = stretches.rfind(|it| it.place.number <= first.number);
-        let mut lines = stretch
-            .into_iter()
-            .flat_map(Stretch::lines)
+        let text = stretch.map(|it| (it.text(), it.place));
+        let mut lines = (text.iter().flat_map(placed_lines))
             .filter(|(_, place)| (first.number..=last.number).contains(&place.number));
         let mut quote = first.clone();
         if first.number < last.number
@@ -133,15 +132,29 @@ impl Ending {
 }
 
 impl Stretch {
-    fn lines(&self) -> impl Iterator<Item = (&str, Place)> {
-        let mut next = self.place;
-        self.text.split_inclusive('\n').map(move |text| {
-            let place = next;
-            next.number += 1;
-            next.start += next.encoding.width(text.as_bytes());
-            (text, place)
-        })
+    fn new(bytes: &[u8], place: Place) -> Self {
+        Self {
+            packed: lz4_flex::block::compress(bytes).as_slice().into(),
+            length: bytes.len(),
+            place,
+        }
     }
+
+    fn text(&self) -> String {
+        let bytes = lz4_flex::block::decompress(&self.packed, self.length);
+        let bytes = bytes.expect("a block that was compressed here");
+        encoding::as_text(&bytes, &mut String::new()).into()
+    }
+}
+
+fn placed_lines((text, start): &(String, Place)) -> impl Iterator<Item = (&str, Place)> {
+    let mut next = *start;
+    text.split_inclusive('\n').map(move |text| {
+        let place = next;
+        next.number += 1;
+        next.start += next.encoding.width(text.as_bytes());
+        (text, place)
+    })
 }
 
 /// Gathers an [`Ending`] as the log streams past.
@@ -204,16 +217,9 @@ impl Pages {
         let adjoin = |page: &Page, next: &Page| {
             page.place.start + page.place.encoding.width(&page.bytes) == next.place.start
         };
-        let mut scratch = String::new();
         let stretch = |pages: &[Page]| {
-            let mut text = String::with_capacity(pages.iter().map(|it| it.bytes.len()).sum());
-            for page in pages {
-                text.push_str(encoding::as_text(&page.bytes, &mut scratch));
-            }
-            Stretch {
-                text: text.into(),
-                place: pages[0].place,
-            }
+            let parts = Vec::from_iter(pages.iter().map(|page| page.bytes.as_slice()));
+            Stretch::new(&parts.concat(), pages[0].place)
         };
         let pages = self.full.make_contiguous();
         Ending {

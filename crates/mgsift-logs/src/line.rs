@@ -33,7 +33,7 @@ pub struct Line {
     start: u64,
     encoding: Encoding,
     /// Set for a window that has lost the start of its line.
-    lost_header: Option<LineFormat>,
+    lost_header: Option<Box<LineFormat>>,
     folds: Option<Arc<Folds>>,
 }
 
@@ -79,9 +79,7 @@ impl Line {
     }
 
     fn format(&self) -> LineFormat {
-        self.lost_header
-            .clone()
-            .unwrap_or_else(|| parse_line(&self.text))
+        (self.lost_header.as_deref().cloned()).unwrap_or_else(|| parse_line(&self.text))
     }
 
     /// Becomes a window of `record`, reusing the buffer.
@@ -97,12 +95,12 @@ impl Line {
             self.number += memchr_iter(b'\n', before).count() as u64;
             let format = parse_line(record.text);
             let inside = |offset: usize| offset.clamp(window.start, window.end) - window.start;
-            self.lost_header = Some(LineFormat {
+            self.lost_header = Some(Box::new(LineFormat {
                 level: format.level,
                 payload: inside(format.payload),
                 message: inside(format.message),
                 ..LineFormat::default()
-            });
+            }));
         }
         self.text.clear();
         self.text.push_str(&record.text[window]);

@@ -23,13 +23,6 @@ const CONTROL_PLANE: &[(&str, &[&str])] = &[
     ("openshift-kube-scheduler", &["kube-scheduler-client-cert-key"]),
     ("openshift-service-ca", &["signing-key"]),
 ];
-/// Where a pod's volumes name them.
-static MOUNTED: [(&Kind, &str); 4] = [
-    (&kinds::SECRET, "*.secret.secretName"),
-    (&kinds::SECRET, "*.projected.sources.*.secret.name"),
-    (&kinds::CONFIG_MAP, "*.configMap.name"),
-    (&kinds::CONFIG_MAP, "*.projected.sources.*.configMap.name"),
-];
 /// The kind and field of a setting, with the kind and namespace of what it names.
 #[rustfmt::skip]
 static CONFIGURED: [(&Kind, &str, &Kind, &str); 3] = [
@@ -138,11 +131,12 @@ pub fn uses<'a>(index: &'a Index) -> BTreeMap<Reference<'a>, Vec<Use<'a>>> {
         .iter()
         .filter(|pod| !namespaces::is_transient(pod.namespace()) && !pods::is_finished(pod));
     for pod in running {
-        let volumes = pod.at("spec.volumes");
-        for (kind, path) in MOUNTED {
-            for name in volumes.all_at(path) {
-                add(kind, pod.namespace(), name.str(), Use::Mounted(pod));
-            }
+        let mut mounted = Vec::new();
+        (pod.at("spec.volumes").items())
+            .for_each(|volume| add_sources(volume, "secretName", &mut mounted));
+        mounted.dedup();
+        for (kind, name) in mounted {
+            add(kind, pod.namespace(), name, Use::Mounted(pod));
         }
     }
     for (holder, path, kind, namespace) in CONFIGURED {
@@ -173,6 +167,20 @@ pub fn uses<'a>(index: &'a Index) -> BTreeMap<Reference<'a>, Vec<Use<'a>>> {
         }
     }
     uses
+}
+
+/// The Secrets and ConfigMaps of a volume, or of one source of a projected volume.
+fn add_sources<'a>(volume: Node<'a>, secret_key: &str, found: &mut Vec<(&'static Kind, &'a str)>) {
+    for (key, source) in volume.entries() {
+        match key {
+            "secret" => found.push((&kinds::SECRET, source.get(secret_key).str())),
+            "configMap" => found.push((&kinds::CONFIG_MAP, source.get("name").str())),
+            "projected" => {
+                (source.get("sources").items()).for_each(|it| add_sources(it, "name", found))
+            }
+            _ => {}
+        }
+    }
 }
 
 impl<'a> Stored<'a> {

@@ -13,7 +13,7 @@ mod yaml;
 
 use std::sync::Arc;
 
-use crate::arena::{Arena, Kind};
+use crate::arena::{Arena, Kind, Slots};
 use crate::error::Fault;
 use crate::want::Want;
 use crate::{Error, ErrorKind, Limits, Node, Part, Strategy, Text, Tree};
@@ -28,6 +28,49 @@ pub struct Probe<'a> {
     pub list_key: &'a str,
     /// The paths of the values to read in each document and item.
     pub fields: &'a [&'a [&'a str]],
+    /// For the first and the second key of a path, and each length: one bit for each such field.
+    by_length: [[u64; LENGTHS]; 2],
+}
+
+const LENGTHS: usize = 32;
+
+impl<'a> Probe<'a> {
+    /// Takes at most 64 fields.
+    pub const fn new(list_key: &'a str, fields: &'a [&'a [&'a str]]) -> Self {
+        let mut by_length = [[0; LENGTHS]; 2];
+        let mut at = 0;
+        while at < 2 * fields.len() {
+            let (field, depth) = (at / 2, at % 2);
+            if depth < fields[field].len() {
+                by_length[depth][fields[field][depth].len() % LENGTHS] |= 1 << field;
+            }
+            at += 1;
+        }
+        Self {
+            list_key,
+            fields,
+            by_length,
+        }
+    }
+
+    /// The fields that have `key` at this depth of their path. Every key of a text is looked up.
+    #[inline]
+    pub(crate) fn paths_with(
+        &self,
+        depth: usize,
+        key: &[u8],
+    ) -> impl Iterator<Item = &'a [&'a str]> {
+        let mut left = self.by_length[depth][key.len() % LENGTHS];
+        let alike = std::iter::from_fn(move || {
+            let field = self.fields.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(*field)
+        });
+        alike.filter(move |path| {
+            let name = path[depth].as_bytes();
+            name.first() == key.first() && name == key
+        })
+    }
 }
 
 /// A document or an item, not yet parsed.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use memchr::memmem;
 
 use super::{Skimmer, chatter};
-use crate::arena::{Arena, Kind};
+use crate::arena::{Arena, Kind, Slots};
 use crate::error::Fault;
 use crate::part::Form;
 use crate::text::{line_start, next_line};

@@ -11,7 +11,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle, ScanError, Tag};
 use super::input::Input;
 use super::measure::{block_indent, misplaced_line, next_token, quoted_length, unreadable};
 use super::trimmed_end;
-use crate::arena::{Arena, Encoded, Kind, Standing};
+use crate::arena::{Arena, Encoded, Kind, Slots, Standing};
 use crate::error::Fault;
 use crate::scalar::Style;
 use crate::text::line_start;

@@ -8,10 +8,10 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{starts_with_token, trimmed_end};
-use crate::Limits;
 use crate::arena::{Arena, Kind};
 use crate::text::count_spaces;
 use crate::want::Want;
+use crate::{Limits, lanes};
 
 pub(super) fn read(
     source: &str,
@@ -188,9 +188,9 @@ impl Reader<'_> {
         let bytes = self.bytes;
         let may_be_sequence = self.end_of_line(after_colon).is_some();
         let mut end = bytes.len();
-        let mut last_line = after_colon;
-        for newline in memchr::memchr_iter(b'\n', &bytes[after_colon..]) {
-            let line = after_colon + newline + 1;
+        let mut line = after_colon;
+        while let Some(newline) = lanes::next_outdent(bytes, line, column) {
+            line = newline + 1;
             let spaces = count_spaces(&bytes[line..]);
             let rest = &bytes[line + spaces..];
             if matches!(rest.first(), None | Some(b'\n' | b'\r')) {
@@ -202,7 +202,6 @@ impl Reader<'_> {
                 (end, self.at, self.indent) = (line, line + spaces, spaces);
                 break;
             }
-            last_line = line;
         }
         if end == bytes.len() {
             if self.checks_the_end {
@@ -212,10 +211,11 @@ impl Reader<'_> {
         }
         self.last_end = trimmed_end(self.source, after_colon..end);
         // A comment, an anchor or a tag is no part of a span, and tabs may stand for blank lines.
-        let last_line = bytes.get(last_line..self.last_end)?;
-        memchr::memchr3(b'#', b'&', b'!', last_line)
-            .is_none()
-            .then_some(())
+        let written = self.source[after_colon..end].trim_end_matches([' ', '\r', '\n']);
+        let last_line = memchr::memrchr(b'\n', written.as_bytes()).map_or(0, |at| at + 1);
+        let last_line = after_colon + last_line;
+        let mark = || lanes::find(bytes, last_line, [b'#', b'&', b'!', b'\n']);
+        (last_line <= self.last_end && mark().is_none_or(|at| bytes[at] == b'\n')).then_some(())
     }
 
     /// Moves to the first token at or after the line that starts at `line`.

@@ -3,6 +3,7 @@
 use super::regular::Reader;
 use super::{starts_with_token, trimmed_end};
 use crate::arena::Kind;
+use crate::lanes;
 use crate::scalar::{self, Style};
 use crate::text::{count_spaces, next_line};
 
@@ -119,10 +120,10 @@ impl Reader<'_> {
     fn end_of_plain_run(&self, mut at: usize) -> Option<usize> {
         let bytes = self.bytes;
         loop {
-            let Some(found) = memchr::memchr3(b'\n', b':', b'#', &bytes[at..]) else {
+            let Some(found) = lanes::find(bytes, at, [b'\n', b':', b'#']) else {
                 return Some(bytes.len());
             };
-            at += found;
+            at = found;
             match bytes[at] {
                 b'\n' => return Some(at),
                 b':' if starts_with_token(&bytes[at..], b":") => return Some(at),
@@ -138,7 +139,7 @@ impl Reader<'_> {
         let escape = if quote == b'"' { b'\\' } else { quote };
         let (mut at, mut content) = (start + 1, Content::Verbatim);
         loop {
-            at += memchr::memchr3(quote, escape, b'\n', &bytes[at..])?;
+            at = lanes::find(bytes, at, [quote, escape, b'\n'])?;
             at += match &bytes[at..] {
                 [b'\n', rest @ ..] => {
                     let spaces = count_spaces(rest);

@@ -52,7 +52,7 @@ pub(super) fn is_mentioned(cluster: &Cluster<'_>, runner: &Object, port: &str) -
     // The port of something that it calls is not its own.
     let is_callees = |field: Node<'_>| {
         calls.iter().any(|it| {
-            it.setting.field.span() == field.span()
+            it.setting.field.is(field)
                 && it.address.range.len() == field.str().len()
                 && model.resolve(&it.address, runner.namespace()).is_some()
         })

@@ -2,12 +2,15 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use mgsift_archive::Input;
 use rayon::prelude::*;
 
 use super::{Harvest, Plan, audit, excerpts, kernel_log, losses, shortfalls, sosreports};
 use crate::clock::Witnesses;
+use crate::object::READ_IN_FULL;
+use crate::store::Stored;
 use crate::{Clock, Error, Index, Kind, Layout, LogOrigin, Object, Reach, Source, kinds};
 
 /// Decides what can be decided only when a whole input has been seen, and refuses an input that
@@ -118,6 +121,7 @@ fn no_data(input: &Input, reason: &str) -> Error {
 pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
     let is_gathered = harvest.is_gathered();
     let objects = merge_copies(harvest.objects);
+    compact(&objects);
     let nodes = objects.get(&kinds::NODE).map_or(&[][..], Vec::as_slice);
     sosreports::name_nodes(&mut harvest.logs, nodes);
     harvest.logs.sort_by(|a, b| {
@@ -197,7 +201,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
 fn merge_copies(mut objects: Vec<Object>) -> BTreeMap<Kind, Vec<Object>> {
     let mut by_kind: BTreeMap<Kind, Vec<Object>> = BTreeMap::new();
     let runs = objects.chunk_by(|a, b| a.kind == b.kind);
-    let runs: Vec<(Kind, usize)> = runs.map(|run| (run[0].kind.clone(), run.len())).collect();
+    let runs: Vec<(Kind, usize)> = runs.map(|run| (run[0].kind().clone(), run.len())).collect();
     // Taking them from the end frees the one list as the others grow.
     for (kind, length) in runs.into_iter().rev() {
         let run = objects.drain(objects.len() - length..);
@@ -207,16 +211,26 @@ fn merge_copies(mut objects: Vec<Object>) -> BTreeMap<Kind, Vec<Object>> {
         }
     }
     by_kind.par_iter_mut().for_each(|(_, objects)| {
-        objects.sort_unstable_by(|a, b| {
+        objects.par_sort_unstable_by(|a, b| {
             (a.namespace(), a.name())
                 .cmp(&(b.namespace(), b.name()))
                 .then_with(|| preference(a).cmp(&preference(b)))
                 .then_with(|| a.raw().cmp(&b.raw()))
         });
-        objects.dedup_by(|a, b| a.name == b.name && a.namespace == b.namespace);
+        objects.dedup_by(|a, b| a.name() == b.name() && a.namespace == b.namespace);
         objects.shrink_to_fit();
     });
     by_kind
+}
+
+/// Neighbours share a namespace, and so most of their words.
+fn compact(objects: &BTreeMap<Kind, Vec<Object>>) {
+    const NEIGHBOURS: RangeInclusive<usize> = 32..=512;
+    let lists = READ_IN_FULL.iter().filter_map(|kind| objects.get(kind));
+    let groups = lists
+        .flat_map(|all| all.chunks((all.len() / 16).clamp(*NEIGHBOURS.start(), *NEIGHBOURS.end())));
+    (Vec::from_iter(groups).par_iter().with_max_len(1))
+        .for_each(|group| Stored::compact(group.iter().map(|object| &object.stored)));
 }
 
 fn preference(object: &Object) -> impl Ord {

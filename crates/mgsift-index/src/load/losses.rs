@@ -157,6 +157,7 @@ pub(super) fn is_two_items(item: Node<'_>) -> bool {
         .get(item.span().start..metadata.key_span().start);
     before.filter(|_| metadata.exists()).is_some_and(|before| {
         let indent = &before[before.trim_end_matches(' ').len()..];
-        before.starts_with("metadata:") || before.contains(&format!("\n{indent}metadata:"))
+        before.starts_with("metadata:")
+            || (before.contains("metadata:") && before.contains(&format!("\n{indent}metadata:")))
     })
 }

@@ -14,9 +14,9 @@ use crate::strings::Strings;
 use crate::{Kind, Listing, Needs, Object, Problem, Reach, Source, kinds};
 
 /// What the records of objects and events are made of.
-const PROBE: Probe<'static> = Probe {
-    list_key: "items",
-    fields: &[
+static PROBE: Probe<'static> = Probe::new(
+    "items",
+    &[
         &["apiVersion"],
         &["kind"],
         &["name"],
@@ -51,22 +51,12 @@ const PROBE: Probe<'static> = Probe {
         &["deprecatedFirstTimestamp"],
         &["deprecatedLastTimestamp"],
     ],
-};
+);
 
 /// Packing a smaller file saves next to nothing.
 const SMALL_BYTES: usize = 2 << 10;
-/// A diagnosis reads all of these in full, so they would only be unpacked again.
-static READ_IN_FULL: [&Kind; 9] = [
-    &kinds::POD,
-    &kinds::NODE,
-    &kinds::DEPLOYMENT,
-    &kinds::DAEMON_SET,
-    &kinds::STATEFUL_SET,
-    &kinds::SERVICE,
-    &kinds::CLUSTER_OPERATOR,
-    &kinds::SECRET,
-    &kinds::MACHINE_CONFIG,
-];
+/// A diagnosis searches the text of all of these, so they would only be unpacked again.
+static SEARCHED: [&Kind; 2] = [&kinds::SECRET, &kinds::MACHINE_CONFIG];
 
 fn filled(field: Node<'_>) -> Option<&str> {
     field.as_str().filter(|value| !value.is_empty())
@@ -394,12 +384,10 @@ impl ObjectFile<'_> {
         let pool = self
             .pool
             .filter(|_| self.text.as_str().len() >= SMALL_BYTES)?;
-        // A gather also writes each pod to a file of its own, and that is the copy that stays.
-        let is_copy = *kind == kinds::POD && self.expected.extent == Extent::All;
-        if *kind == kinds::CONFIG_MAP {
+        if !copies.is_empty() {
             Some(Packing::Shared(pool, copies))
         } else {
-            (is_copy || !READ_IN_FULL.contains(&kind)).then_some(Packing::Compressed)
+            (!SEARCHED.contains(&kind)).then_some(Packing::Compressed)
         }
     }
 }

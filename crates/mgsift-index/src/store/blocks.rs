@@ -1,5 +1,6 @@
 //! A text in blocks that take less memory, any range of which can be read back.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -8,6 +9,12 @@ use foldhash::HashSet;
 /// Reading one event back costs a whole block, and a smaller one compresses worse.
 const COMPRESSED_BYTES: usize = 16 << 10;
 const SHARED_BYTES: usize = 4 << 10;
+
+thread_local! {
+    /// Holds one block, packed or not.
+    static BUFFER: RefCell<Vec<u8>> =
+        RefCell::new(vec![0; lz4_flex::block::get_maximum_output_size(COMPRESSED_BYTES)]);
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Packing<'a> {
@@ -75,7 +82,10 @@ impl Blocks {
         let block = |range: Range<usize>| {
             let bytes = &text.as_bytes()[range.clone()];
             let bytes = match packing {
-                Packing::Compressed => lz4_flex::block::compress(bytes).into(),
+                Packing::Compressed => BUFFER.with_borrow_mut(|buffer| {
+                    let length = lz4_flex::block::compress_into(bytes, buffer);
+                    buffer[..length.expect("room for any block")].into()
+                }),
                 Packing::Shared(pool, _) => pool.intern(bytes),
             };
             Block { range, bytes }
@@ -107,19 +117,18 @@ impl Blocks {
             .partition_point(|it| it.range.end <= range.start);
         let blocks = self.blocks[first..].iter();
         let mut content = Vec::with_capacity(range.len());
-        let mut buffer = None;
         for block in blocks.take_while(|it| it.range.start < range.end) {
-            let bytes: &[u8] = if self.is_compressed {
-                let buffer = buffer.get_or_insert_with(|| vec![0; COMPRESSED_BYTES]);
-                lz4_flex::block::decompress_into(&block.bytes, buffer)
-                    .expect("a block that was compressed here");
-                buffer
-            } else {
-                &block.bytes
-            };
             let from = range.start.saturating_sub(block.range.start);
             let to = range.end.min(block.range.end) - block.range.start;
-            content.extend_from_slice(&bytes[from..to]);
+            if !self.is_compressed {
+                content.extend_from_slice(&block.bytes[from..to]);
+                continue;
+            }
+            BUFFER.with_borrow_mut(|buffer| {
+                lz4_flex::block::decompress_into(&block.bytes, buffer)
+                    .expect("a block that was compressed here");
+                content.extend_from_slice(&buffer[from..to]);
+            });
         }
         String::from_utf8(content).expect("a range of whole characters")
     }

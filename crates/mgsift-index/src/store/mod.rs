@@ -7,7 +7,8 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use mgsift_document::{
-    Error, Limits, Node, ParseOptions, Part, Probe, Source, Strategy, Text, Tree, Window, skim,
+    Compactor, Error, Limits, Node, ParseOptions, Part, Probe, Source, Strategy, Text, Tree,
+    Window, skim,
 };
 
 use blocks::Blocks;
@@ -39,6 +40,13 @@ impl StoredFile {
             content,
         })
     }
+
+    fn options(&self) -> ParseOptions<'static> {
+        ParseOptions {
+            limits: self.limits,
+            skip_keys: &["managedFields"],
+        }
+    }
 }
 
 /// One part of a file: an object, or a top-level field of one.
@@ -51,9 +59,11 @@ pub(crate) struct Stored {
     opened: OnceLock<Box<Opened>>,
 }
 
+#[derive(Default)]
 struct Opened {
-    text: Arc<Text>,
-    parsed: OnceLock<(Tree, Option<Error>)>,
+    /// Unset if the tree was parsed first, and holds it.
+    text: OnceLock<Arc<Text>>,
+    parsed: OnceLock<(Tree, Option<Box<Error>>)>,
 }
 
 /// The clone has nothing unpacked or parsed.
@@ -138,14 +148,17 @@ impl Stored {
     pub(crate) fn text(&self) -> &Arc<Text> {
         match &self.file.content {
             Content::Plain(text) => text,
-            Content::Packed(_) => &self.opened().text,
+            Content::Packed(_) => match self.parsed() {
+                Some(tree) => tree.text(),
+                None => self.opened().text.get_or_init(|| self.unpack()),
+            },
         }
     }
 
     /// The part's own text. What this unpacks is not kept.
     pub(crate) fn raw(&self) -> Cow<'_, str> {
         match (&self.file.content, self.window) {
-            (Content::Packed(blocks), Some(window)) if self.opened.get().is_none() => {
+            (Content::Packed(blocks), Some(window)) => {
                 blocks.read(self.part.outside(window).range()).into()
             }
             _ => self.text().as_str()[self.part.range()].into(),
@@ -162,14 +175,15 @@ impl Stored {
     /// If it does not parse, what can be saved of it, or else null.
     pub(crate) fn root(&self) -> Node<'_> {
         let Opened { text, parsed } = self.opened();
-        let (tree, _) = parsed.get_or_init(|| match self.parse(text, &self.part) {
-            Ok(tree) => (tree, None),
-            Err(error) => {
-                let salvaged = self.salvage(text);
-                (
-                    salvaged.unwrap_or_else(|| Tree::empty(text, &self.part)),
-                    Some(error),
-                )
+        let (tree, _) = parsed.get_or_init(|| {
+            let text = &text.get().cloned().unwrap_or_else(|| self.unpack());
+            match Tree::parse(text, &self.part, self.file.options()) {
+                Ok(tree) => (tree, None),
+                Err(error) => {
+                    let salvaged = self.salvage(text);
+                    let tree = salvaged.unwrap_or_else(|| Tree::empty(text, &self.part));
+                    (tree, Some(Box::new(error)))
+                }
             }
         });
         tree.root()
@@ -177,29 +191,54 @@ impl Stored {
 
     /// Reads the tree without keeping it.
     pub(crate) fn glance<T>(&self, read: impl FnOnce(Node<'_>) -> T) -> T {
-        let unopened = self.opened.get().is_none();
-        match unopened.then(|| self.parse(&self.unpack(), &self.part)) {
-            Some(Ok(tree)) => read(tree.root()),
-            _ => read(self.root()),
+        match self.parse_in_passing() {
+            Some(tree) => read(tree.root()),
+            None => read(self.root()),
+        }
+    }
+
+    /// Parses those that are packed, and keeps their trees without their text.
+    pub(crate) fn compact<'s>(all: impl Iterator<Item = &'s Self>) {
+        let mut compactor = Compactor::default();
+        let mut add = |stored: &&Self| {
+            let tree = stored.window.and_then(|_| stored.parse_in_passing());
+            tree.is_some_and(|tree| {
+                let again = Self::clone(stored);
+                let reparse = move || {
+                    let tree = Tree::parse(&again.unpack(), &again.part, again.file.options());
+                    tree.expect("a part that has parsed before")
+                };
+                compactor.add(&tree, Box::new(reparse))
+            })
+        };
+        let taken: Vec<&Self> = all.filter(&mut add).collect();
+        for (stored, tree) in taken.into_iter().zip(compactor.finish()) {
+            stored.opened().parsed.get_or_init(|| (tree, None));
         }
     }
 
     /// Why it did not parse, if that has been tried.
     pub(crate) fn error(&self) -> Option<&Error> {
         let (_, error) = self.opened.get()?.parsed.get()?;
-        error.as_ref()
+        error.as_deref()
     }
 
     fn opened(&self) -> &Opened {
-        self.opened.get_or_init(|| {
-            Box::new(Opened {
-                text: self.unpack(),
-                parsed: OnceLock::new(),
-            })
-        })
+        self.opened.get_or_init(Box::default)
     }
 
-    fn unpack(&self) -> Arc<Text> {
+    fn parsed(&self) -> Option<&Tree> {
+        Some(&self.opened.get()?.parsed.get()?.0)
+    }
+
+    /// `None` if it is damaged, or has been parsed for good.
+    fn parse_in_passing(&self) -> Option<Tree> {
+        let parse = || Tree::parse_in_passing(&self.unpack(), &self.part, self.file.options());
+        self.parsed().is_none().then(parse)?.ok()
+    }
+
+    /// As [`Self::text`], without keeping what it unpacks.
+    pub(crate) fn unpack(&self) -> Arc<Text> {
         match &self.file.content {
             Content::Plain(text) => Arc::clone(text),
             Content::Packed(blocks) => {
@@ -215,10 +254,7 @@ impl Stored {
     /// An object that has a file to itself loses only its broken lines, as it would have if the
     /// skim had come across them.
     fn salvage(&self, text: &Arc<Text>) -> Option<Tree> {
-        const NOTHING: Probe<'static> = Probe {
-            list_key: "items",
-            fields: &[],
-        };
+        const NOTHING: Probe<'static> = Probe::new("items", &[]);
         let is_whole_file = text.as_str().len() == self.file.length
             && self.part.range().len() > self.file.length / 2;
         let limits = Limits {
@@ -227,16 +263,10 @@ impl Stored {
         };
         let found = is_whole_file.then(|| skim(text, &NOTHING, limits))?;
         match &found.documents[..] {
-            [only] if only.items.is_none() => self.parse(text, &only.head.part).ok(),
+            [only] if only.items.is_none() => {
+                Tree::parse(text, &only.head.part, self.file.options()).ok()
+            }
             _ => None,
         }
-    }
-
-    fn parse(&self, text: &Arc<Text>, part: &Part) -> Result<Tree, Error> {
-        let options = ParseOptions {
-            limits: self.file.limits,
-            skip_keys: &["managedFields"],
-        };
-        Tree::parse(text, part, options)
     }
 }

@@ -83,6 +83,10 @@ fn first_value(text: &str, keys: &[&str]) -> Option<String> {
 }
 
 fn value(text: &str, key: &str) -> Option<String> {
+    // Most keys are missing, and this tells so several times as fast as the search below.
+    if !text.contains(key) {
+        return None;
+    }
     let rest = text.match_indices(key).find_map(|(at, _)| {
         let (before, after) = (&text[..at], &text[at + key.len()..]);
         match before.chars().next_back() {

@@ -1,19 +1,23 @@
 //! A validated regular expression, which is built only when some text might match it.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use memchr::memmem;
+use memchr::memmem::Finder;
 use mgsift_regex::{Choices, Outline};
 use regex_automata::meta::{self, Cache, Regex};
 use regex_automata::util::iter::Searcher;
+use regex_automata::util::prefilter::Prefilter;
 use regex_automata::util::primitives::NonMaxUsize;
-use regex_automata::{Anchored, Input};
+use regex_automata::{Anchored, Input, MatchKind};
 
 use crate::filter::fold;
 
 /// The range of each named capture, in the order of their names.
 pub(crate) type Captures = Vec<Option<Range<usize>>>;
+
+/// Boxed, since a cache is large, and moves with each search.
+type Caches = Vec<Box<Cache>>;
 
 #[derive(Debug)]
 pub(crate) struct Compiled {
@@ -24,14 +28,19 @@ pub(crate) struct Compiled {
     /// Whether swapping one digit for another can never change what matches.
     pub(crate) digits_alike: bool,
     groups: Vec<usize>,
-    regex: OnceLock<Option<Regex>>,
+    /// Of the `required` literals.
+    finders: OnceLock<Vec<Vec<Finder<'static>>>>,
+    built: OnceLock<Option<Built>>,
     /// The automata that earlier searches built. The regex's own pool keeps some for each thread,
     /// so every new thread would build them again.
-    #[expect(
-        clippy::vec_box,
-        reason = "a cache is large, and moves with each search"
-    )]
-    caches: Mutex<Vec<Box<Cache>>>,
+    caches: Mutex<Caches>,
+}
+
+#[derive(Debug)]
+struct Built {
+    regex: Regex,
+    /// Finds the places where a match could start.
+    openings: Option<Prefilter>,
 }
 
 impl Compiled {
@@ -43,7 +52,8 @@ impl Compiled {
             required: outline.required,
             digits_alike: outline.digits_alike,
             groups,
-            regex: OnceLock::new(),
+            finders: OnceLock::new(),
+            built: OnceLock::new(),
             caches: Mutex::default(),
         }
     }
@@ -51,59 +61,117 @@ impl Compiled {
     /// Spares building the expression for text that lacks its literals. Once it is built, running
     /// it costs no more than this test would.
     pub(crate) fn might_match(&self, text: &str) -> bool {
-        if self.regex.get().is_some() {
-            return true;
-        }
-        let folded: Vec<u8> = text.bytes().map(fold).collect();
-        let occurs = |literal: &Vec<u8>| memmem::find(&folded, literal).is_some();
-        self.required
-            .iter()
-            .all(|choices| choices.iter().any(occurs))
+        self.is_built() || self.has_literals(&Vec::from_iter(text.bytes().map(fold)))
     }
 
-    /// The matches in clean text. Their ends may lie inside a character.
-    pub(crate) fn matches<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-        let mut searcher = Searcher::new(Input::new(text));
-        std::iter::from_fn(move || {
-            self.run(|regex, cache| searcher.advance(|input| Ok(regex.search_with(cache, input))))?
+    pub(crate) fn is_built(&self) -> bool {
+        self.built.get().is_some()
+    }
+
+    pub(crate) fn has_literals(&self, folded: &[u8]) -> bool {
+        let finders = self.finders.get_or_init(|| {
+            let of_choices = |choices: &Choices| {
+                choices
+                    .iter()
+                    .map(|it| Finder::new(it).into_owned())
+                    .collect()
+            };
+            self.required.iter().map(of_choices).collect()
+        });
+        let occurs = |literal: &Finder<'_>| literal.find(folded).is_some();
+        finders.iter().all(|choices| choices.iter().any(occurs))
+    }
+
+    /// Builds the expression, if this is its first use.
+    pub(crate) fn search(&self) -> Option<Search<'_>> {
+        let Built { regex, openings } = self.built()?;
+        let spare = self.caches().pop();
+        Some(Search {
+            compiled: self,
+            regex,
+            openings: openings.as_ref(),
+            cache: Some(spare.unwrap_or_else(|| Box::new(regex.create_cache()))),
+            slots: Vec::new(),
         })
-        .map(|found| found.range())
     }
 
-    /// Resolves the captures of one of [`Self::matches`], as whole characters.
-    pub(crate) fn captures(&self, text: &str, found: Range<usize>, captures: &mut Captures) {
-        captures.clear();
-        let Some(last) = self.groups.last() else {
+    fn caches(&self) -> MutexGuard<'_, Caches> {
+        self.caches.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn built(&self) -> Option<&Built> {
+        let build = || {
+            let hir = mgsift_regex::syntax_tree(&self.source).ok()?;
+            let openings = Prefilter::from_hir_prefix(MatchKind::LeftmostFirst, &hir);
+            let config = meta::Config::new()
+                .prefilter(openings.clone())
+                .utf8_empty(false)
+                .nfa_size_limit(None);
+            let regex = Regex::builder().configure(config).build_from_hir(&hir);
+            Some(Built {
+                regex: regex.ok()?,
+                openings,
+            })
+        };
+        self.built.get_or_init(build).as_ref()
+    }
+}
+
+/// An expression with a cache of its own, for any number of texts.
+pub(crate) struct Search<'a> {
+    compiled: &'a Compiled,
+    regex: &'a Regex,
+    openings: Option<&'a Prefilter>,
+    /// Present until it is given back.
+    cache: Option<Box<Cache>>,
+    slots: Vec<Option<NonMaxUsize>>,
+}
+
+impl Search<'_> {
+    /// No match starts before this. `None` if there is none.
+    pub(crate) fn earliest_start(&self, text: &str) -> Option<usize> {
+        let first = |it: &Prefilter| Some(it.find(text.as_bytes(), (0..text.len()).into())?.start);
+        self.openings.map_or(Some(0), first)
+    }
+
+    /// The next match in the clean text of `searcher`. Its ends may lie inside a character.
+    pub(crate) fn next(&mut self, searcher: &mut Searcher<'_>) -> Option<Range<usize>> {
+        let cache = self.cache.as_mut()?;
+        let found = searcher.advance(|input| Ok(self.regex.search_with(cache, input)));
+        Some(found?.range())
+    }
+
+    /// Adds the captures of a match, as whole characters.
+    pub(crate) fn add_captures(
+        &mut self,
+        text: &str,
+        found: Range<usize>,
+        captures: &mut Captures,
+    ) {
+        let (groups, slots) = (&self.compiled.groups, &mut self.slots);
+        let (Some(last), Some(cache)) = (groups.last(), &mut self.cache) else {
             return;
         };
-        let mut slots: Vec<Option<NonMaxUsize>> = vec![None; 2 * last + 2];
+        slots.clear();
+        slots.resize(2 * last + 2, None);
         let input = Input::new(text).range(found).anchored(Anchored::Yes);
-        self.run(|regex, cache| regex.search_slots_with(cache, &input, &mut slots));
-        captures.extend(self.groups.iter().map(|group| {
+        self.regex.search_slots_with(cache, &input, slots);
+        captures.extend(groups.iter().map(|group| {
             let range = whole_chars(text, slots[2 * group]?.get()..slots[2 * group + 1]?.get());
             let length = text[range.clone()].trim_end_matches('\\').len();
             Some(range.start..range.start + length)
         }));
     }
+}
 
-    fn run<T>(&self, search: impl FnOnce(&Regex, &mut Cache) -> T) -> Option<T> {
-        let regex = self.regex()?;
-        let caches = || self.caches.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = caches().pop();
-        let mut cache = spare.unwrap_or_else(|| Box::new(regex.create_cache()));
-        let found = search(regex, &mut cache);
-        caches().push(cache);
-        Some(found)
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        self.compiled.caches().extend(self.cache.take());
     }
+}
 
-    fn regex(&self) -> Option<&Regex> {
-        let build = || {
-            let hir = mgsift_regex::syntax_tree(&self.source).ok()?;
-            let config = meta::Config::new().utf8_empty(false).nfa_size_limit(None);
-            Regex::builder().configure(config).build_from_hir(&hir).ok()
-        };
-        self.regex.get_or_init(build).as_ref()
-    }
+pub(crate) fn searcher(text: &str, start: usize) -> Searcher<'_> {
+    Searcher::new(Input::new(text).range(start..))
 }
 
 /// In ASCII mode `.` takes one byte, so a match can end inside a character.

@@ -16,7 +16,7 @@ pub use set::PatternSet;
 use crate::format::prefix::Prefix;
 use crate::format::time::parse_duration;
 use clean::{Clean, Cleaner};
-use compiled::{Captures, Compiled, whole_chars};
+use compiled::{Captures, Compiled, searcher, whole_chars};
 
 /// A regular expression, the captures that split its tallies, and the one that it measures.
 ///
@@ -138,28 +138,27 @@ impl Pattern {
     fn find_up_to(&self, text: &str, limit: usize) -> Vec<Match> {
         let mut cleaner = Cleaner::default();
         let clean = cleaner.clean(text, Prefix::parse(text.as_bytes()).end);
-        if !self.compiled.might_match(clean.text) {
+        let is_worthwhile = self.compiled.might_match(clean.text);
+        let Some(mut search) = is_worthwhile.then(|| self.compiled.search()).flatten() else {
             return Vec::new();
-        }
-        let mut captures = Captures::new();
-        let resolve = |range: Range<usize>| {
-            self.compiled
-                .captures(clean.text, range.clone(), &mut captures);
+        };
+        let (mut searcher, mut captures) = (searcher(clean.text, 0), Captures::new());
+        let next = || {
+            let range = search.next(&mut searcher)?;
+            captures.clear();
+            search.add_captures(clean.text, range.clone(), &mut captures);
             let mut found = self.empty_match();
             found.set(&clean, range, &captures);
-            found
+            Some(found)
         };
-        self.compiled
-            .matches(clean.text)
-            .take(limit)
-            .map(resolve)
-            .collect()
+        std::iter::from_fn(next).take(limit).collect()
     }
 
     /// [`Self::excepts`], for a line that is clean already.
     pub(crate) fn excepts_clean(&self, line: &str) -> bool {
         let mut exceptions = self.exceptions.iter().map(|it| &it.compiled);
-        exceptions.any(|it| it.might_match(line) && it.matches(line).next().is_some())
+        let first = |it: &Compiled| it.search()?.next(&mut searcher(line, 0));
+        exceptions.any(|it| it.might_match(line) && first(it).is_some())
     }
 
     pub(crate) fn empty_match(&self) -> Match {

@@ -1,41 +1,44 @@
 //! Runs patterns on lines, remembering the results for recent line shapes.
 //!
-//! A line's shape is its text with every digit made `0`. A program that repeats itself changes only
+//! A line's shape is its text with all digits made alike. A program that repeats itself changes only
 //! times, ports and counters, and a pattern that treats all digits alike matches every line of one
-//! shape at the same offsets.
+//! shape at the same offsets. Any other pattern still cannot match a shape that lacks its literals.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Strategy;
-use super::capture_memo::CaptureMemo;
+use super::runner::Runner;
+use crate::filter::fold_into;
 use crate::pattern::Pattern;
 use crate::pattern::compiled::Captures;
 
 const SHAPES: usize = 64;
 const MAX_SHAPE_BYTES: usize = 4 << 10;
 
-pub(super) struct Matcher {
+pub(super) struct Matcher<'a> {
     strategy: Strategy,
     shapes: Vec<Shape>,
     oldest: usize,
     /// The shape of the current line, unless it is not to be remembered.
     current: Option<usize>,
     scratch: Vec<u8>,
-    captures: Captures,
-    capture_memos: BTreeMap<usize, CaptureMemo>,
+    /// As [`Shape::ranges`], of one pattern in the current line.
+    found: Captures,
+    /// By the index of their pattern.
+    runners: BTreeMap<usize, Option<Runner<'a>>>,
 }
 
 #[derive(Default)]
 struct Shape {
     text: Vec<u8>,
-    /// Each pattern that has run on this shape, and its part of `ranges`.
-    results: Vec<(usize, Range<usize>)>,
+    /// Each pattern that has run on this shape, and its part of `ranges`, if every line has the same.
+    results: Vec<(usize, Option<Range<usize>>)>,
     /// For each match, its range and then its captures.
     ranges: Vec<Option<Range<usize>>>,
 }
 
-impl Matcher {
+impl<'a> Matcher<'a> {
     pub(super) fn new(strategy: Strategy) -> Self {
         Self {
             strategy,
@@ -43,8 +46,8 @@ impl Matcher {
             oldest: 0,
             current: None,
             scratch: Vec::new(),
-            captures: Captures::new(),
-            capture_memos: BTreeMap::new(),
+            found: Captures::new(),
+            runners: BTreeMap::new(),
         }
     }
 
@@ -70,48 +73,47 @@ impl Matcher {
     pub(super) fn run(
         &mut self,
         index: usize,
-        pattern: &Pattern,
+        pattern: &'a Pattern,
         text: &str,
         mut report: impl FnMut(Range<usize>, &[Option<Range<usize>>]),
     ) {
         let regex = &*pattern.compiled;
-        let mut shape = self
-            .current
-            .filter(|_| regex.digits_alike)
-            .map(|current| &mut self.shapes[current]);
-        if let Some(shape) = &shape
-            && let Some((_, part)) = shape.results.iter().find(|(known, _)| *known == index)
-        {
-            for found in shape.ranges[part.clone()].chunks(1 + regex.names.len()) {
+        let mut report_all = |ranges: &[Option<Range<usize>>]| {
+            for found in ranges.chunks(1 + regex.names.len()) {
                 report(found[0].clone().unwrap_or_default(), &found[1..]);
             }
-            return;
-        }
-        if self.strategy == Strategy::Fast && !regex.might_match(text) {
-            return;
-        }
-        let start = shape.as_ref().map_or(0, |shape| shape.ranges.len());
-        let limit = if pattern.keys.is_empty() {
-            1
-        } else {
-            usize::MAX
         };
-        for found in regex.matches(text).take(limit) {
-            if self.strategy == Strategy::Fast && !regex.names.is_empty() {
-                let memo = self.capture_memos.entry(index).or_default();
-                memo.captures(regex, text, found.clone(), &mut self.captures);
-            } else {
-                regex.captures(text, found.clone(), &mut self.captures);
+        let mut shape = self.current.map(|current| &mut self.shapes[current]);
+        let known = (shape.iter().flat_map(|it| &it.results)).find(|(known, _)| *known == index);
+        match (known, &shape) {
+            (Some((_, Some(part))), Some(shape)) => return report_all(&shape.ranges[part.clone()]),
+            (Some(_), _) => shape = None,
+            (None, _) if self.strategy == Strategy::Plain => {}
+            (None, _) => {
+                let is_decisive = !regex.is_built() || (shape.is_some() && !regex.digits_alike);
+                let lacks_literals = is_decisive && {
+                    fold_into(text.as_bytes(), &mut self.scratch);
+                    !regex.has_literals(&self.scratch)
+                };
+                if let Some(shape) = shape.take_if(|_| lacks_literals || !regex.digits_alike) {
+                    shape.results.push((index, lacks_literals.then_some(0..0)));
+                }
+                if lacks_literals {
+                    return;
+                }
             }
-            if let Some(shape) = &mut shape {
-                shape.ranges.push(Some(found.clone()));
-                shape.ranges.extend_from_slice(&self.captures);
-            }
-            report(found, &self.captures);
+        }
+        let begin = || Runner::new(pattern, self.strategy);
+        self.found.clear();
+        if let Some(runner) = self.runners.entry(index).or_insert_with(begin) {
+            runner.add_matches(text, &mut self.found);
         }
         if let Some(shape) = shape {
-            shape.results.push((index, start..shape.ranges.len()));
+            let start = shape.ranges.len();
+            shape.ranges.extend_from_slice(&self.found);
+            shape.results.push((index, Some(start..shape.ranges.len())));
         }
+        report_all(&self.found);
     }
 
     fn add_shape(&mut self) -> usize {

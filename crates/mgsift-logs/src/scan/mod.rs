@@ -3,11 +3,12 @@
 //! For each block of lines, `plan` picks the few lines worth reading, `scanner` gives them their
 //! numbers and times, and `recorder` runs their candidate patterns and keeps the tallies.
 
-mod capture_memo;
 mod extent;
 mod matcher;
+mod memo;
 mod plan;
 mod recorder;
+mod runner;
 mod scanner;
 mod tally;
 

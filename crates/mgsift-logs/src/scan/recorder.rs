@@ -21,7 +21,7 @@ const EXCEPTED: &str = "excepted";
 
 pub(super) struct Recorder<'a> {
     patterns: &'a [Pattern],
-    matcher: Matcher,
+    matcher: Matcher<'a>,
     /// Only for the patterns that have matched.
     states: BTreeMap<usize, State>,
     /// Counts records, to tell when a tally has had the current one.

@@ -127,6 +127,7 @@ impl OpenTally {
         self.tally.times.shrink();
         for hit in &mut self.tally.hits {
             hit.line.text.shrink_to_fit();
+            hit.found.captures.shrink_to_fit();
         }
         self.tally
     }

@@ -19,6 +19,21 @@ const GZIP: &[u8] = b"H4sI";
 /// This many groups of four in a row that decode to text are no accident.
 const TEXT_GROUPS: usize = 4;
 
+/// Of either alphabet, with zero for any other byte.
+static LENIENT_SEXTETS: [u8; 256] = {
+    let (mut sextets, mut byte) = (SEXTETS, 0);
+    while byte < sextets.len() {
+        sextets[byte] = match (sextets[byte], byte as u8) {
+            (NOT_BASE64, b'-') => 62,
+            (NOT_BASE64, b'_') => 63,
+            (NOT_BASE64, _) => 0,
+            (sextet, _) => sextet,
+        };
+        byte += 1;
+    }
+    sextets
+};
+
 /// How many bytes the gzip data in a text of this length may expand to.
 pub(super) fn inflation_allowance(text_len: usize) -> usize {
     (1 << 20) + text_len.saturating_mul(32)
@@ -110,15 +125,8 @@ fn holds_text(encoded: &[u8]) -> bool {
 }
 
 fn decode_group(group: [u8; 4]) -> [u8; 3] {
-    let bits = group.iter().fold(0, |bits, &it| {
-        let sextet = match (SEXTETS[usize::from(it)], it) {
-            (NOT_BASE64, b'-') => 62,
-            (NOT_BASE64, b'_') => 63,
-            (NOT_BASE64, _) => 0,
-            (sextet, _) => sextet,
-        };
-        bits << 6 | u32::from(sextet)
-    });
+    let sextet = |letter: u8| u32::from(LENIENT_SEXTETS[usize::from(letter)]);
+    let bits = group.iter().fold(0, |bits, &it| bits << 6 | sextet(it));
     let [_, bytes @ ..] = bits.to_be_bytes();
     bytes
 }
@@ -129,10 +137,8 @@ fn decode(encoded: &[u8]) -> Vec<u8> {
     let (groups, rest) = encoded[..unpadded].as_chunks::<4>();
     let mut last = [b'A'; 4];
     last[..rest.len()].copy_from_slice(rest);
-    let mut decoded = Vec::with_capacity(groups.len() * 3 + 3);
-    for group in groups.iter().chain([&last]) {
-        decoded.extend_from_slice(&decode_group(*group));
-    }
+    let decoded = groups.iter().chain([&last]).map(|it| decode_group(*it));
+    let mut decoded = Vec::from_iter(decoded).into_flattened();
     decoded.truncate(unpadded * 3 / 4);
     decoded
 }

@@ -84,7 +84,7 @@ impl Budget {
 
     /// Pays for converting a value with all that its fields hold. Returns its size.
     pub(super) fn convert(&self, value: &Value<'_>) -> Result<usize, String> {
-        self.weigh(value, |field| field.span().len())
+        self.weigh(value, |field| field.weight())
     }
 
     fn weigh(&self, value: &Value<'_>, field: fn(Node<'_>) -> usize) -> Result<usize, String> {

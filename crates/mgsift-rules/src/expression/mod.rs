@@ -34,7 +34,7 @@ pub(crate) trait Scope<'a> {
 #[derive(Debug)]
 pub(crate) struct Expression {
     source: String,
-    compiled: OnceLock<Result<Compiled, Invalid>>,
+    compiled: OnceLock<Box<Result<Compiled, Invalid>>>,
 }
 
 #[derive(Debug)]
@@ -67,9 +67,8 @@ impl Expression {
 
     /// The first caller chooses the parser. For a user's rule, that is its validation.
     pub(crate) fn compiled(&self, parser: Parser) -> Result<&Compiled, &Invalid> {
-        self.compiled
-            .get_or_init(|| term::compile(&self.source, parser))
-            .as_ref()
+        let compile = || Box::new(term::compile(&self.source, parser));
+        Result::as_ref(self.compiled.get_or_init(compile))
     }
 
     pub(crate) fn evaluate<'a>(&self, scope: &dyn Scope<'a>) -> Result<Value<'a>, String> {

@@ -8,6 +8,7 @@ mod growth;
 mod logs;
 mod measure;
 mod objects;
+mod widen;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -41,6 +42,9 @@ struct Arguments {
     /// Generate and measure each archive of docs/performance.md
     #[arg(long, conflicts_with_all = ["size", "nodes", "mix", "keep"])]
     suite: bool,
+    /// Also measure each input, which must be a .tar.gz, with ten times its namespaces
+    #[arg(long, requires = "inputs")]
+    widen: bool,
     /// Compare each command's time on the inputs of testdata/growth, and on ten times as much
     #[arg(long, conflicts_with_all = ["inputs", "size", "nodes", "mix", "keep", "suite"])]
     growth: bool,
@@ -83,6 +87,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     for input in &arguments.inputs {
         let name = input.file_name().unwrap_or_default().to_string_lossy();
         rows.push(measure::row(&name, input, arguments.runs)?);
+        if arguments.widen {
+            widen::archive(input, 10, &archive)?;
+            let name = "ten times its namespaces";
+            rows.push(measure::row(name, &archive, arguments.runs)?);
+        }
     }
     if arguments.suite {
         let tiny = Path::new(env!("CARGO_MANIFEST_DIR"))

@@ -32,7 +32,18 @@ pub(super) struct Catalogue {
 
 impl Checks {
     pub(super) fn select(&self) -> Result<Choice<'static>, Failure> {
-        Ok(self.catalogue.compile()?.select(&self.selection())?)
+        // The checks in Rust parse their patterns when first asked, which takes as long as the rules.
+        let parse_patterns = || {
+            mgsift_analyzers::all()
+                .iter()
+                .for_each(|it| drop(it.needs()))
+        };
+        let catalogue = std::thread::scope(|scope| {
+            // Without the thread they are parsed later.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, parse_patterns);
+            self.catalogue.compile()
+        })?;
+        Ok(catalogue.select(&self.selection())?)
     }
 
     pub(super) fn admits(&self, id: &str) -> bool {

@@ -78,8 +78,11 @@ fn read_container(elector: &mut Elector<'_>, container: Node<'_>, volumes: Node<
                 .next()
                 .is_none_or(|next| "= ".contains(next))
         });
-        elector.is_disabled |= SWITCHED_OFF.is_match(text);
         elector.config_maps.extend(static_pod_config_maps(text));
+        if !text.contains("leader") {
+            continue;
+        }
+        elector.is_disabled |= SWITCHED_OFF.is_match(text);
         // Of repeated flags, the last wins.
         let Some(found) = ARGUMENT.captures_iter(text).last() else {
             continue;
@@ -98,17 +101,16 @@ fn read_container(elector: &mut Elector<'_>, container: Node<'_>, volumes: Node<
             citation,
         }));
     }
-    let mounted = volumes.items().filter(|volume| {
-        container
-            .get("volumeMounts")
-            .items()
-            .any(|mount| mount.get("name").str() == volume.get("name").str())
-    });
-    elector.config_maps.extend(
-        mounted
-            .filter_map(|volume| volume.at("configMap.name").as_str())
-            .map(Into::into),
-    );
+    let mounts = container.get("volumeMounts").items();
+    let mounts = Vec::from_iter(mounts.map(|mount| mount.get("name").str()));
+    for volume in volumes.items() {
+        if let Some(map) = volume.at("configMap.name").as_str()
+            && !elector.config_maps.contains(map)
+            && mounts.contains(&volume.get("name").str())
+        {
+            elector.config_maps.insert(map.into());
+        }
+    }
 }
 
 /// A static pod reads copies of ConfigMaps from directories that are named after them.

@@ -95,7 +95,7 @@ fn citations<'a>(fault: &'a Fault<'_>) -> impl Iterator<Item = Citation> + 'a {
             .filter(|it| position == 0 || it.str() != fault.message());
         let said = said.and_then(|it| Some((it, joined::most_specific(it.str())?)));
         match said {
-            Some((message, part)) if position == 0 && message.span() != sign.node.span() => vec![
+            Some((message, part)) if position == 0 && !message.is(sign.node) => vec![
                 Citation::fragment(message, part, "its own words"),
                 Citation::field(sign.node, label),
             ],
