@@ -46,6 +46,34 @@ impl Allocation {
         }
     }
 
+    /// Of one container, as its `resources` state it.
+    pub fn of_container(container: Node<'_>) -> Self {
+        let mut shares: BTreeMap<String, Share> = BTreeMap::new();
+        let stated = |path| {
+            container
+                .at(path)
+                .entries()
+                .filter_map(|(name, it)| Some((name, Quantity::of(it)?)))
+        };
+        // A request that is not given is the limit.
+        for (resource, limits) in stated("resources.limits") {
+            shares.insert(
+                resource.into(),
+                Share {
+                    requests: limits,
+                    limits,
+                },
+            );
+        }
+        for (resource, requests) in stated("resources.requests") {
+            shares.entry(resource.into()).or_default().requests = requests;
+        }
+        Self {
+            shares,
+            ..Self::default()
+        }
+    }
+
     pub fn share(&self, resource: &str) -> Share {
         self.shares.get(resource).copied().unwrap_or_default()
     }

@@ -5,9 +5,12 @@ pub mod certificates;
 pub mod etcd;
 pub mod for_reports;
 mod gap;
+pub mod machine_config;
+pub mod routes;
 mod setting;
 mod spot;
 pub mod status;
+pub mod top;
 pub mod upgrade;
 
 pub use gap::Gap;

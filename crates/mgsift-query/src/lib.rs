@@ -9,6 +9,7 @@ pub mod description;
 pub mod diff;
 pub mod errors;
 pub mod events;
+pub mod files;
 pub mod go_template;
 pub mod grep;
 pub mod jsonpath;

@@ -11,6 +11,7 @@
 //! assert_eq!(&redaction.text[redaction.map(28..34)], "failed");
 //! ```
 
+mod files;
 mod kind;
 mod names;
 mod objects;
@@ -20,6 +21,7 @@ mod redactor;
 mod secrets;
 mod text;
 
+pub use files::is_secret_file;
 pub use kind::{Secret, SecretKind};
 pub use names::Names;
 pub use places::{LOG_MARKERS, Place, SECRET_PLACES};

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{MASK, Redactor, SECRET_PLACES};
+use crate::{MASK, Redactor, SECRET_PLACES, is_secret_file};
 
 impl Redactor {
     /// Learns the secrets and names in an object, since a few of its lines may not show them.
@@ -18,6 +18,13 @@ impl Redactor {
         for place in SECRET_PLACES {
             if (place.group, place.kind) == (group, kind) {
                 mask_place(&mut object, place.path);
+            }
+        }
+        let files = object.pointer_mut("/spec/config/storage/files");
+        for file in files.and_then(Value::as_array_mut).into_iter().flatten() {
+            if file["path"].as_str().is_some_and(is_secret_file) {
+                mask_place(file, "contents.source");
+                mask_place(file, "append.*.source");
             }
         }
         redactor.mask_documents(&mut object);

@@ -3,6 +3,7 @@
 mod files;
 mod held;
 mod search;
+mod sheet;
 mod users;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -16,6 +17,7 @@ use serde::Serialize;
 pub use self::files::Files;
 pub use self::held::{Held, Judged, abridged, held_by};
 use self::search::Contents;
+pub use self::sheet::Depth;
 use self::users::Users;
 use crate::Gap;
 

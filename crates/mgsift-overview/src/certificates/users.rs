@@ -10,6 +10,8 @@ pub(super) struct Users<'a> {
     index: &'a Index,
     model: Model<'a>,
     uses: BTreeMap<Reference<'a>, Vec<Use<'a>>>,
+    /// The static pod that each Secret and ConfigMap is copied to the hosts for.
+    installed: BTreeMap<Reference<'a>, String>,
 }
 
 impl<'a> Users<'a> {
@@ -18,6 +20,7 @@ impl<'a> Users<'a> {
             index,
             model: Model::new(index),
             uses: stored::uses(index),
+            installed: installed(index),
         }
     }
 
@@ -27,11 +30,13 @@ impl<'a> Users<'a> {
             .into_iter()
             .find(|it| *it == kind)
         {
+            let static_pod = self.installed.get(&(kind, namespace, name));
             let uses = self
                 .uses
                 .get(&(kind, namespace, name))
                 .into_iter()
                 .flatten();
+            let uses = uses.filter(|it| static_pod.is_none() || !matches!(it, Use::ControlPlane));
             let routes = self.index.objects_in(&kinds::ROUTE, namespace).iter();
             let routes = routes.filter(|it| {
                 *kind == kinds::SECRET && it.at("spec.tls.externalCertificate.name").str() == name
@@ -46,6 +51,7 @@ impl<'a> Users<'a> {
             let ingresses = ingresses.filter(|it| *kind == kinds::SECRET && names_it(it));
             return uses
                 .map(|it| self.name(*it))
+                .chain(static_pod.cloned())
                 .chain(routes.chain(ingresses).map(ToString::to_string))
                 .collect();
         }
@@ -80,4 +86,34 @@ impl<'a> Users<'a> {
             Use::ControlPlane => "the control plane".into(),
         }
     }
+}
+
+/// The newest installer of a static pod names what that pod reads, as in `--cert-secrets=NAME`.
+fn installed(index: &Index) -> BTreeMap<Reference<'_>, String> {
+    let mut found = BTreeMap::new();
+    let pods = index.objects(&kinds::POD);
+    for neighbours in pods.chunk_by(|one, other| one.namespace() == other.namespace()) {
+        let installers = neighbours
+            .iter()
+            .filter(|it| it.name().starts_with("installer-"));
+        let Some(installer) = installers.max_by_key(|it| it.created_at()) else {
+            continue;
+        };
+        let arguments = installer.at("spec.containers.0.args").items();
+        let flags = Vec::from_iter(arguments.filter_map(|it| it.str().split_once('=')));
+        let Some((_, pod)) = flags.iter().find(|(flag, _)| *flag == "--pod") else {
+            continue;
+        };
+        let namespace = installer.namespace();
+        for (flag, name) in &flags {
+            let kind = match flag.rsplit('-').next() {
+                Some("secrets") => &kinds::SECRET,
+                Some("configmaps") => &kinds::CONFIG_MAP,
+                _ => continue,
+            };
+            let user = format!("Pod {namespace}/{}", pod.trim_end_matches("-pod"));
+            found.insert((kind, namespace, *name), user);
+        }
+    }
+    found
 }

@@ -1,6 +1,6 @@
 //! What would keep the nodes from being drained and rebooted in turn.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use jiff::SignedDuration;
 use mgsift_cluster::{budgets, nodes, pods, pools};
@@ -165,12 +165,15 @@ pub(super) fn budgets(plan: &Plan<'_>) -> Check {
         overlapping(&mut check, index, neighbours);
     }
     let watched = alerted(&mut check, index);
-    // Only a request for every namespace puts the platform's budgets into one file with others.
-    let etcds = all.iter().find(|it| it.namespace() == "openshift-etcd");
-    let is_listed = etcds.is_some_and(|etcds| {
-        all.iter()
-            .any(|it| it.source() == etcds.source() && it.namespace() != etcds.namespace())
-    });
+    // Only a request for every namespace puts the budgets of two into one file.
+    let mut namespaces = HashMap::new();
+    let is_listed = !index.is_excerpt()
+        && all.iter().any(|it| {
+            *namespaces
+                .entry(&it.source().path)
+                .or_insert(it.namespace())
+                != it.namespace()
+        });
     let is_whole = is_listed
         || index
             .completeness(&kinds::POD_DISRUPTION_BUDGET, "")
@@ -189,7 +192,9 @@ pub(super) fn budgets(plan: &Plan<'_>) -> Check {
     } else {
         ""
     };
-    check.summary = format!("read {}{others}", counted(all.len(), "budget"));
+    if !all.is_empty() || check.unchecked.is_empty() {
+        check.summary = format!("read {}{others}", counted(all.len(), "budget"));
+    }
     check
 }
 

@@ -1,7 +1,8 @@
 //! What makes the cluster version operator refuse a minor update.
 
+use mgsift_document::Node;
 use mgsift_engine::Release;
-use mgsift_engine::wording::{counted, shell_word};
+use mgsift_engine::wording::{counted, listed, shell_word};
 use mgsift_index::{Condition, Object, Presence, kinds};
 
 use super::path::missing_version;
@@ -34,7 +35,7 @@ pub(super) fn upgradeable(plan: &Plan<'_>) -> Check {
     }
     if !operators.is_empty() {
         check.summary = format!(
-            "{} of {} object",
+            "{} of {} report Upgradeable=False",
             told.len(),
             counted(operators.len(), "operator")
         );
@@ -92,13 +93,14 @@ fn overrides(check: &mut Check, plan: &Plan<'_>, version: &Object) -> bool {
         step,
         "Overrides in the ClusterVersion leave objects unmanaged",
     );
-    for entry in unmanaged {
+    let name = |entry: Node<'_>| {
         let [kind, namespace, name] = ["kind", "namespace", "name"].map(|key| entry.get(key).str());
-        concern.detail(format!(
+        format!(
             "{kind} {}",
             format!("{namespace}/{name}").trim_start_matches('/')
-        ));
-    }
+        )
+    };
+    concern.detail(listed(unmanaged.map(name), 4));
     concern
         .command("oc get clusterversion version -o yaml")
         .cite(version, field);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use mgsift_document::Node;
 use mgsift_engine::Release;
-use mgsift_engine::wording::{counted, shell_word};
+use mgsift_engine::wording::shell_word;
 use mgsift_index::{Object, Presence, kinds};
 use serde_json::Value;
 
@@ -79,8 +79,8 @@ pub(super) fn check(plan: &Plan<'_>) -> Check {
             .presence(&kinds::CLUSTER_OPERATOR, "", "operator-lifecycle-manager"),
     ) {
         (None, _) => format!(
-            "{limited} of {} limit the version",
-            counted(installed.len(), "operator")
+            "{} installed, {limited} with a maxOpenShiftVersion",
+            installed.len()
         ),
         (_, Presence::Absent(_)) if installed.is_empty() => "OLM is not installed".into(),
         (_, Presence::Present(olm)) if is_next && olm.condition("Upgradeable").is_some() => {

@@ -85,7 +85,7 @@ pub(super) fn path(plan: &Plan<'_>) -> Check {
                 .command(SHOW)
                 .cite(version, newest.version);
         }
-        [_, ..] => check.summary = "no update is under way".into(),
+        [_, ..] => {}
         [] => check.lacks(
             Step::Patch,
             plan.shows_conditions()
@@ -121,10 +121,17 @@ pub(super) fn path(plan: &Plan<'_>) -> Check {
                 .cite(version, condition.node());
         }
     }
-    let Some(target) = &plan.target else {
-        return check;
-    };
-    let (aim, running) = (target.release, running.str());
+    if let Some(target) = &plan.target {
+        hop(&mut check, target, current, running.str());
+    }
+    if check.concerns.is_empty() && check.unchecked.is_empty() {
+        check.summary = "no update is under way".into();
+    }
+    check
+}
+
+fn hop(check: &mut Check, target: &Target, current: Release, running: &str) {
+    let aim = target.release;
     if line(aim) < line(current) || (target.is_exact() && aim < current) {
         check.add(
             Effect::Blocks,
@@ -147,7 +154,6 @@ pub(super) fn path(plan: &Plan<'_>) -> Check {
             format!("The cluster is already at {target}"),
         );
     }
-    check
 }
 
 /// An update that the update service has for this cluster.

@@ -2,7 +2,7 @@
 
 use clap::Subcommand;
 
-use super::{Exit, Failure, node_logs};
+use super::{Exit, Failure, node_logs, top};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,10 +20,13 @@ pub(super) struct Arguments {
 enum Command {
     /// Print the journals of nodes, as `oc adm node-logs` does
     NodeLogs(node_logs::Arguments),
+    /// The same as `mgsift top`
+    Top(top::Arguments),
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     match &arguments.command {
         Command::NodeLogs(arguments) => node_logs::run(arguments),
+        Command::Top(arguments) => top::run(arguments),
     }
 }

@@ -25,7 +25,7 @@ pub(super) struct Lookup {
     from: Vec<PathBuf>,
     /// Print credentials instead of masking them
     #[arg(long)]
-    show_secrets: bool,
+    pub(super) show_secrets: bool,
     #[command(flatten)]
     pub(super) reading: Reading,
 }

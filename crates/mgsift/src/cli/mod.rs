@@ -25,12 +25,15 @@ mod grep;
 mod habits;
 mod logs;
 mod lookup;
+mod machine_config;
 mod manual;
 mod node_logs;
 mod one_question;
 mod output;
 mod overview;
 mod plugin;
+mod questions;
+mod raw_files;
 mod reading;
 mod redacting;
 mod rules;
@@ -40,6 +43,8 @@ mod sweep;
 mod sweep_folder;
 mod sweep_table;
 mod timeline;
+mod top;
+mod verbatim;
 mod why;
 
 use std::process::ExitCode;
@@ -81,6 +86,21 @@ enum Command {
     Etcd(overview::Etcd),
     /// List the firing and pending alerts, since when, and on what
     Alerts(overview::Alerts),
+    /// Say whether it is safe to update, and what stands in the way
+    UpgradeCheck(questions::UpgradeCheck),
+    /// List every certificate with its expiry and its users, the soonest first
+    Certs(questions::Certs),
+    /// Set the requests, limits and usage of nodes or pods against what is allocatable
+    Top(top::Arguments),
+    /// Follow each route to its routers, Services and pods, and to what HAProxy was given
+    Routes(questions::Routes),
+    /// List, print and compare the files and units of MachineConfigs
+    #[command(name = "machineconfig", visible_alias = "mc")]
+    MachineConfig(machine_config::Arguments),
+    /// List the input's raw files, through nested archives
+    Ls(raw_files::Ls),
+    /// Print the input's raw files
+    Cat(raw_files::Cat),
     /// List or print objects, as `oc get` does
     Get(get::Arguments),
     /// Show an object with its conditions, owners, events and findings
@@ -159,6 +179,13 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Status(arguments) => arguments.run(),
         Command::Etcd(arguments) => arguments.run(),
         Command::Alerts(arguments) => arguments.run(),
+        Command::UpgradeCheck(arguments) => arguments.run(),
+        Command::Certs(arguments) => arguments.run(),
+        Command::Top(arguments) => top::run(&arguments),
+        Command::Routes(arguments) => arguments.run(),
+        Command::MachineConfig(arguments) => machine_config::run(&arguments),
+        Command::Ls(arguments) => arguments.run(),
+        Command::Cat(arguments) => arguments.run(),
         Command::Get(arguments) => get::run(&arguments),
         Command::Describe(arguments) => describe::run(&arguments),
         Command::Why(arguments) => why::run(&arguments),

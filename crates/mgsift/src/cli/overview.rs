@@ -3,7 +3,7 @@
 use mgsift_diagnosis::Selection;
 use mgsift_diagnosis::sheet::Sheet;
 use mgsift_engine::Area;
-use mgsift_index::{Index, Needs};
+use mgsift_index::{Index, LogReader, Needs};
 use mgsift_overview::{alerts, etcd, status};
 use mgsift_query::Mask;
 use mgsift_report::{Length, Options};
@@ -59,13 +59,13 @@ pub(super) struct Alerts {
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
-struct Asking {
+pub(super) struct Asking {
     /// The answer's format
     #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
     output: Format,
     /// Show every entry and whole messages, instead of counting or cutting them
     #[arg(long)]
-    all: bool,
+    pub(super) all: bool,
     #[command(flatten)]
     lookup: Lookup,
     #[command(flatten)]
@@ -103,14 +103,20 @@ impl Alerts {
 }
 
 impl Asking {
-    fn load(&self, needs: Needs) -> Result<Index, Failure> {
-        self.lookup.load(match self.redacting.is_asked() {
-            true => needs.and(privacy::name_needs()),
-            false => needs,
-        })
+    pub(super) fn load(&self, needs: Needs) -> Result<Index, Failure> {
+        self.load_with(needs, &())
     }
 
-    fn answer(
+    /// As [`Self::load`], and also hands `files` those that it wants.
+    pub(super) fn load_with(&self, needs: Needs, files: &dyn LogReader) -> Result<Index, Failure> {
+        let needs = match self.redacting.is_asked() {
+            true => needs.and(privacy::name_needs()),
+            false => needs,
+        };
+        self.lookup.load_with(needs, files)
+    }
+
+    pub(super) fn answer(
         &self,
         index: Index,
         data: &impl Serialize,

@@ -18,6 +18,7 @@ mod output_files;
 mod packs;
 mod planted;
 mod plugin;
+mod questions;
 mod released;
 mod report_wording;
 mod rules;

@@ -1,0 +1,26 @@
+apiVersion: v1
+items:
+- apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: trust, namespace: shop}
+  data:
+    ca.crt: |
+      -----BEGIN CERTIFICATE-----
+      MIIBJTCBy6ADAgECAgIAojAKBggqhkjOPQQDAjARMQ8wDQYDVQQDDAZvbGQtY2Ew
+      HhcNMjAwMTAxMDAwMDAwWhcNMjQwMTAxMDAwMDAwWjARMQ8wDQYDVQQDDAZvbGQt
+      Y2EwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAAQxlYv0pFs78gXme7a4bHAbsIHd
+      JLtJMGhbDYA8Ztgvlw0ItDQ3A9vY7/vRuthtg+4sQvgrFpzAq+Z4sy6NnxbooxMw
+      ETAPBgNVHRMBAf8EBTADAQH/MAoGCCqGSM49BAMCA0kAMEYCIQD13IIWudHNN2BP
+      x5t8fG34vcOVUv7HRPzC2OfATmlZvwIhALNMxCrpye5L6H1+6Vv1VL0bgQ+zSM1E
+      cOchXrweXFDR
+      -----END CERTIFICATE-----
+      -----BEGIN CERTIFICATE-----
+      MIIBJTCBzaADAgECAgIAoTAKBggqhkjOPQQDAjASMRAwDgYDVQQDDAdzaG9wLWNh
+      MB4XDTI0MDEwMTAwMDAwMFoXDTM0MDEwMTAwMDAwMFowEjEQMA4GA1UEAwwHc2hv
+      cC1jYTBZMBMGByqGSM49AgEGCCqGSM49AwEHA0IABCINy1pHk22GvocpahU0TxnG
+      Cug6BA06j4GIqxc4FYPuB1HXCh8oglqiOx9LtQCsD2qrt02gfS4A1cjoH4xtr1Sj
+      EzARMA8GA1UdEwEB/wQFMAMBAf8wCgYIKoZIzj0EAwIDRwAwRAIgP3OTAqJCzobd
+      cKS7je2athyOtFjYgzEYxdRtF4AmOvcCIDiHe7RTQgDo/7UiBpbGe0KuKkNg3Mt6
+      R8XA5Cy5qLvM
+      -----END CERTIFICATE-----
+kind: ConfigMapList
