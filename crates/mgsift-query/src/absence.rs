@@ -73,14 +73,48 @@ pub(crate) fn of_rest(index: &Index, resource: &Resource<'_>, scope: &Scope) -> 
     let namespace = scope.namespace_of(resource);
     let partial =
         PICKED.contains(&&resource.kind) && index.completeness(&resource.kind, namespace).is_none();
-    partial.then(|| {
-        format!(
-            "The input may hold only some of the {}{}. `{}` collects them all.",
-            resource.qualified(),
-            place(namespace),
-            command(resource, scope, None)
-        )
-    })
+    partial.then(|| only_some(resource, scope))
+}
+
+/// A warning for a list of which `selected` objects are shown, unless it can be taken as it stands.
+pub fn doubt_of_list(
+    index: &Index,
+    resource: &Resource<'_>,
+    scope: &Scope,
+    selected: usize,
+) -> Option<String> {
+    let namespace = scope.namespace_of(resource);
+    if index.completeness(&resource.kind, namespace).is_some() || lacks_namespace(index, namespace)
+    {
+        return None;
+    }
+    match (scope.objects(index, resource), selected) {
+        ([], _) => Some(of_type(index, resource, scope)),
+        (_, 0) => Some(only_some(resource, scope)),
+        _ => of_rest(index, resource, scope),
+    }
+}
+
+/// A warning for an object that the input lacks, unless it is known not to exist.
+pub fn doubt_of_object(
+    index: &Index,
+    resource: &Resource<'_>,
+    scope: &Scope,
+    name: &str,
+) -> Option<String> {
+    let namespace = scope.namespace_of(resource);
+    let presence = index.presence(&resource.kind, namespace, name);
+    (matches!(presence, Presence::NotCollected) && !lacks_namespace(index, namespace))
+        .then(|| of_object(index, resource, scope, name))
+}
+
+fn only_some(resource: &Resource<'_>, scope: &Scope) -> String {
+    format!(
+        "The input may hold only some of the {}{}. `{}` collects them all.",
+        resource.qualified(),
+        place(scope.namespace_of(resource)),
+        command(resource, scope, None)
+    )
 }
 
 fn lacks_namespace(index: &Index, namespace: &str) -> bool {

@@ -51,59 +51,7 @@ impl Question {
 
     pub fn answer<'a>(&self, index: &'a Index) -> Answer<'a> {
         let (request, doubt) = self.request(index);
-        let (user, mut grant) = (self.user.name(), None);
-        let (verdict, mut reasons) = match rbac::evaluate(index, &self.user, &request) {
-            Decision::Allowed(Grant::Superuser) => (
-                Verdict::Yes,
-                vec![format!(
-                    "{user} is in the group system:masters, which may do anything."
-                )],
-            ),
-            Decision::Allowed(Grant::Rule {
-                binding,
-                role,
-                rule,
-            }) => {
-                let subject = binding.object().at("subjects");
-                let subject = binding.subject_for(&self.user).unwrap_or(subject);
-                grant = Some((
-                    Citation::new(binding.object(), subject),
-                    Citation::new(role, rule),
-                ));
-                let [kind, name] = ["kind", "name"].map(|key| subject.get(key).str());
-                let reason = format!("{} gives {role} to {kind} {name}.", binding.object());
-                (Verdict::Yes, vec![reason])
-            }
-            Decision::Denied if doubt.is_some() => (Verdict::Unknown, Vec::new()),
-            Decision::Denied => (
-                Verdict::No,
-                vec![format!("No binding lets {user} {request}.")],
-            ),
-            Decision::Unknown(gaps) => {
-                let none = format!("No collected binding lets {user} {request}.");
-                (
-                    Verdict::Unknown,
-                    std::iter::once(none).chain(gaps.iter().map(gap)).collect(),
-                )
-            }
-        };
-        if verdict != Verdict::Yes {
-            let dangling = rbac::dangling_bindings(index, &self.user, request.namespace());
-            reasons.extend(doubt);
-            reasons.extend(dangling.iter().map(|binding| {
-                format!(
-                    "{} refers to {}, which does not exist.",
-                    binding.object(),
-                    binding.role()
-                )
-            }));
-        }
-        Answer {
-            verdict,
-            request,
-            grant,
-            reasons,
-        }
+        decide(index, &self.user, request, doubt)
     }
 
     fn type_and_name(&self) -> (&str, &str) {
@@ -150,6 +98,68 @@ impl Question {
             namespace: namespace.into(),
         };
         (request(Target::Resource(resource)), doubt)
+    }
+}
+
+/// `doubt` says why the request may not be the one that was meant, which makes a denial uncertain.
+pub fn decide<'a>(
+    index: &'a Index,
+    asker: &User,
+    request: Request,
+    doubt: Option<String>,
+) -> Answer<'a> {
+    let (user, mut grant) = (asker.name(), None);
+    let (verdict, mut reasons) = match rbac::evaluate(index, asker, &request) {
+        Decision::Allowed(Grant::Superuser) => (
+            Verdict::Yes,
+            vec![format!(
+                "{user} is in the group system:masters, which may do anything."
+            )],
+        ),
+        Decision::Allowed(Grant::Rule {
+            binding,
+            role,
+            rule,
+        }) => {
+            let subject = binding.object().at("subjects");
+            let subject = binding.subject_for(asker).unwrap_or(subject);
+            grant = Some((
+                Citation::new(binding.object(), subject),
+                Citation::new(role, rule),
+            ));
+            let [kind, name] = ["kind", "name"].map(|key| subject.get(key).str());
+            let reason = format!("{} gives {role} to {kind} {name}.", binding.object());
+            (Verdict::Yes, vec![reason])
+        }
+        Decision::Denied if doubt.is_some() => (Verdict::Unknown, Vec::new()),
+        Decision::Denied => (
+            Verdict::No,
+            vec![format!("No binding lets {user} {request}.")],
+        ),
+        Decision::Unknown(gaps) => {
+            let none = format!("No collected binding lets {user} {request}.");
+            (
+                Verdict::Unknown,
+                std::iter::once(none).chain(gaps.iter().map(gap)).collect(),
+            )
+        }
+    };
+    if verdict != Verdict::Yes {
+        let dangling = rbac::dangling_bindings(index, asker, request.namespace());
+        reasons.extend(doubt);
+        reasons.extend(dangling.iter().map(|binding| {
+            format!(
+                "{} refers to {}, which does not exist.",
+                binding.object(),
+                binding.role()
+            )
+        }));
+    }
+    Answer {
+        verdict,
+        request,
+        grant,
+        reasons,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Look-ups on an indexed cluster.
 
-mod absence;
+pub mod absence;
 pub mod access;
 pub mod audit;
 pub mod changes;

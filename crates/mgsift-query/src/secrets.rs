@@ -108,7 +108,7 @@ impl Mask {
                 .as_mut()
                 .zip(index.get(&kinds::POD, namespace, name))
         {
-            redactor.learn_object(&pod.root().to_json());
+            redactor.learn_object(&pod.glance(|root| root.to_json()));
         }
     }
 

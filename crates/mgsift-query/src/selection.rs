@@ -99,7 +99,7 @@ impl Scope {
         }
     }
 
-    pub(crate) fn objects<'a>(&self, index: &'a Index, resource: &Resource<'_>) -> &'a [Object] {
+    pub fn objects<'a>(&self, index: &'a Index, resource: &Resource<'_>) -> &'a [Object] {
         match self.namespace_of(resource) {
             "" => index.objects(&resource.kind),
             namespace => index.objects_in(&resource.kind, namespace),

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use mgsift_cluster::{LabelTest, Requirement, Selector};
 use mgsift_document::Node;
-use mgsift_index::{Object, kinds};
+use mgsift_index::{Event, Object, kinds};
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot read the selector term {term:?}: expected {expected}")]
@@ -97,6 +97,20 @@ impl FieldSelector {
         })
     }
 
+    /// False if its record shows that an object does not match. Nothing is parsed.
+    pub fn may_match(&self, object: &Object) -> bool {
+        self.0.iter().filter(|term| term.equal).all(|term| {
+            let recorded = match term.path.as_str() {
+                "metadata.name" => Some(object.name()),
+                "involvedObject.name" | "regarding.name" => {
+                    Event::new(object).involved().map(|it| it.name)
+                }
+                _ => None,
+            };
+            recorded.is_none_or(|name| name == term.value)
+        })
+    }
+
     /// A field that none of these objects has, and so may be misspelt.
     pub(crate) fn unknown_field(&self, objects: &[&Object]) -> Option<&str> {
         let is_unknown = |term: &&FieldTerm| !objects.iter().any(|it| term.field(it).exists());
@@ -109,6 +123,18 @@ impl FieldSelector {
 
 impl FieldTerm {
     fn field<'a>(&self, object: &'a Object) -> Node<'a> {
+        // The two groups of events have their own names for the object.
+        if let Some(("involvedObject" | "regarding", field)) = self.path.split_once('.')
+            && *object.kind() == kinds::EVENT
+        {
+            let core = object.at("involvedObject");
+            return if core.exists() {
+                core
+            } else {
+                object.at("regarding")
+            }
+            .at(field);
+        }
         object.at(match self.path.as_str() {
             "source" if *object.kind() == kinds::EVENT => "source.component",
             "status.successful" if *object.kind() == kinds::JOB => "status.succeeded",

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 use mgsift_archive::Input;
 use mgsift_audit::{Collector, Entry, Interest};
-use mgsift_index::{Index, Limits, Log, LogReader, Needs, Options, Source};
+use mgsift_index::{Index, Limits, Log, LogOrigin, LogReader, Needs, Options, Source};
 use rayon::prelude::*;
 
 use crate::{Audited, LogReading, Secrets};
@@ -144,6 +144,14 @@ impl Loaded {
         let offer = (log.source.clone(), Role::Log(log.offered_as().clone()));
         let blocks = self.offers.get(&offer)?.iter().max_by_key(|it| it.len())?;
         Some(self.spool.open(blocks))
+    }
+
+    /// What wrote each log that was offered, even an empty one.
+    pub(crate) fn origins(&self) -> impl Iterator<Item = &LogOrigin> {
+        self.offers.keys().filter_map(|(_, role)| match role {
+            Role::Log(origin) => Some(origin),
+            Role::Audit | Role::Other => None,
+        })
     }
 
     fn reread(

@@ -81,7 +81,7 @@ pub struct Reread<'a> {
     plain: Vec<u8>,
     taken: usize,
     /// A reader of logs takes an error for the end, so the first is kept here too.
-    pub(super) failure: Option<io::Error>,
+    pub(crate) failure: Option<io::Error>,
 }
 
 impl Reread<'_> {

@@ -328,7 +328,8 @@ pub(super) fn why_no_log(
         pod,
         name,
     } = container;
-    let status = index.get(&kinds::POD, namespace, pod).and_then(|pod| {
+    let pod = index.get(&kinds::POD, namespace, pod).cloned();
+    let status = pod.as_ref().and_then(|pod| {
         ["status.containerStatuses", "status.initContainerStatuses"]
             .into_iter()
             .flat_map(|path| pod.at(path).items())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mgsift_index::{Container, Index, LogOrigin, Presence, kinds};
 
-use super::{Error, Line, Part, Subject, merge};
+use super::{Error, Line, Part, merge};
 use crate::log_lines::Entry;
 
 /// The names under which the kubelet has logged.
@@ -56,7 +56,7 @@ impl Journal {
         Ok(merge::without_repeats(parts))
     }
 
-    fn why_none(&self, origins: &BTreeSet<LogOrigin>, index: &Index) -> String {
+    pub(super) fn why_none(&self, origins: &BTreeSet<LogOrigin>, index: &Index) -> String {
         let node = self.node.as_deref();
         let is_known = index
             .objects(&kinds::NODE)
@@ -107,11 +107,7 @@ pub(super) struct Filter<'a> {
 }
 
 impl<'a> Filter<'a> {
-    pub(super) fn new(subject: &'a Subject, origin: &'a LogOrigin) -> Self {
-        let journal = match subject {
-            Subject::Journal(journal) => Some(journal),
-            Subject::Pods(_) => None,
-        };
+    pub(super) fn new(journal: Option<&'a Journal>, origin: &'a LogOrigin) -> Self {
         let speaker = match (origin, journal) {
             (LogOrigin::Container(container, _), _) => Some(speaker_of(container)),
             // A pod may yet claim it.

@@ -7,6 +7,7 @@ mod choice;
 mod journal;
 mod merge;
 mod nodes;
+mod stream;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io::BufRead;
@@ -17,12 +18,14 @@ use jiff::Timestamp;
 use mgsift_index::{Container, Index, Kind, LogOrigin, LogReader, Needs, Run, Source, kinds};
 use serde::Serialize;
 
+use crate::log_lines::Entry;
 use crate::place::{anchored, as_text, if_dated};
 use crate::selectors::LabelSelector;
 use crate::{Kept, LoadError, LogReading, Mask, Moment, MomentError, Place, Supply, TooManyLines};
 pub use choice::owner_kind;
 pub use journal::Journal;
 pub use nodes::{NodeLogs, Nodes};
+pub use stream::{Stream, Window};
 
 /// How many lines away the name of a secret may stand from its value.
 const CONTEXT_LINES: usize = 64;
@@ -295,7 +298,11 @@ impl LogReader for Collector<'_> {
             extent: None,
             lines: VecDeque::new(),
         };
-        let mut filter = journal::Filter::new(&self.request.subject, origin);
+        let journal = match &self.request.subject {
+            Subject::Journal(journal) => Some(journal),
+            Subject::Pods(_) => None,
+        };
+        let mut filter = journal::Filter::new(journal, origin);
         let tail = self.request.tail.unwrap_or(usize::MAX);
         let (mut bytes, mut most_bytes, mut is_late) = (0, 0, false);
         let size = |line: &Line| line.text.len() + size_of::<Line>();
@@ -312,17 +319,7 @@ impl LogReader for Collector<'_> {
             if is_late {
                 return ControlFlow::Continue(());
             }
-            let start = if entry.journal.is_some() {
-                0
-            } else {
-                entry.payload
-            };
-            let line = Line {
-                time: entry.time,
-                source: speaker,
-                text: entry.text[start..].to_owned(),
-                place: Place::new(source, entry.number),
-            };
+            let line = Line::new(entry, speaker, source);
             bytes += size(&line);
             part.lines.push_back(line);
             // The lines before the tail may show that its first line is a secret.
@@ -338,6 +335,22 @@ impl LogReader for Collector<'_> {
             }
         });
         self.seen().parts.push(part);
+    }
+}
+
+impl Line {
+    fn new(entry: &Entry<'_>, speaker: Arc<str>, file: &Source) -> Self {
+        let start = if entry.journal.is_some() {
+            0
+        } else {
+            entry.payload
+        };
+        Self {
+            time: entry.time,
+            source: speaker,
+            text: entry.text[start..].to_owned(),
+            place: Place::new(file, entry.number),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use mgsift_document::Node;
-use mgsift_index::{Index, Kind, Reach, kinds};
+use mgsift_index::{Index, Kind, Object, Reach, kinds};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -26,21 +26,31 @@ pub struct Listed {
 
 /// The types that the input defines, holds or proves to be empty, by group and then by name.
 pub fn list(index: &Index) -> Vec<Listed> {
-    let definitions = index.objects(&kinds::CUSTOM_RESOURCE_DEFINITION);
-    let mut resources: BTreeMap<Kind, Resource<'_>> = (definitions.par_iter())
-        .map(Resource::defined_by)
+    list_with(index, names::all().filter(|kind| index.has_collected(kind)))
+}
+
+/// The same, and every well-known type, so that a client can be told that one was not collected.
+pub fn list_with_well_known(index: &Index) -> Vec<Listed> {
+    list_with(index, names::all())
+}
+
+fn list_with(index: &Index, others: impl Iterator<Item = &'static Kind>) -> Vec<Listed> {
+    // CRDs are large, so each is read through a clone that takes its tree with it.
+    let defined = |definition: &Object| {
+        let definition = definition.clone();
+        let resource = Resource::defined_by(&definition);
         // A row of a table does not say what it defines.
-        .filter(|resource| !resource.plural.is_empty() && !resource.kind.name().is_empty())
-        .map(|resource| (resource.kind.clone(), resource))
-        .collect();
-    let empty = names::all().filter(|kind| index.has_collected(kind));
+        let is_whole = !resource.plural.is_empty() && !resource.kind.name().is_empty();
+        is_whole.then(|| (resource.kind.clone(), Listed::new(index, &resource)))
+    };
+    let definitions = index.objects(&kinds::CUSTOM_RESOURCE_DEFINITION);
+    let mut types: BTreeMap<Kind, Listed> = definitions.par_iter().filter_map(defined).collect();
     let held = index.kinds().filter(|it| !index.objects(it).is_empty());
-    for kind in held.cloned().chain(empty.cloned()) {
-        (resources.entry(kind.clone())).or_insert_with(|| Resource::of(index, kind));
+    for kind in held.cloned().chain(others.cloned()) {
+        (types.entry(kind.clone()))
+            .or_insert_with(|| Listed::new(index, &Resource::of(index, kind)));
     }
-    let mut listed: Vec<Listed> = (resources.values())
-        .map(|resource| Listed::new(index, resource))
-        .collect();
+    let mut listed = Vec::from_iter(types.into_values());
     listed.sort_by(|a, b| (&a.group, &a.name).cmp(&(&b.group, &b.name)));
     listed
 }
@@ -49,13 +59,17 @@ impl Listed {
     fn new(index: &Index, resource: &Resource<'_>) -> Self {
         let (kind, objects) = (&resource.kind, index.objects(&resource.kind));
         let texts = |list: Node<'_>| Vec::from_iter(list.items().map(|it| it.str().to_owned()));
-        let (short_names, categories) = match resource.definition {
+        let (mut short_names, categories) = match resource.definition {
             Some(definition) => (
                 texts(definition.at("spec.names.shortNames")),
                 texts(definition.at("spec.names.categories")),
             ),
-            None => (names::short_names(kind), names::categories(kind)),
+            None => (Vec::new(), names::categories(kind)),
         };
+        // An API server of OpenShift's own gives some, as it does `scc`, that the CRD lacks.
+        if short_names.is_empty() {
+            short_names = names::short_names(kind);
+        }
         let defined = resource.definition.and_then(preferred_version);
         let written = || {
             let api_version = objects.first()?.at("apiVersion").as_str()?;

@@ -10,7 +10,7 @@ use mgsift_document::Node;
 use mgsift_index::{Index, Kind, Needs, Object, Reach, kinds};
 use rayon::prelude::*;
 
-pub use listed::{Listed, list};
+pub use listed::{Listed, list, list_with_well_known};
 
 /// A type of object, as one input knows it.
 #[derive(Clone, Debug)]
