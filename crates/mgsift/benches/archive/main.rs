@@ -8,6 +8,8 @@ mod growth;
 mod logs;
 mod measure;
 mod objects;
+#[cfg(all(unix, feature = "servers"))]
+mod serve;
 mod widen;
 
 use std::error::Error;
@@ -51,6 +53,11 @@ struct Arguments {
     /// Generate an audit log of this size, such as 5GB, and time it beside `gzip -t` and `zcat | jq`
     #[arg(long, value_name = "SIZE", conflicts_with_all = ["inputs", "size", "nodes", "mix", "suite", "growth"])]
     audit: Option<ByteSize>,
+    /// Hold `mgsift serve` to its limits on the inputs, and compare its memory on generated logs of
+    /// half the size and of ten times that
+    #[cfg(all(unix, feature = "servers"))]
+    #[arg(long, requires = "inputs", conflicts_with_all = ["nodes", "mix", "keep", "suite", "growth", "audit"])]
+    serve: bool,
     /// How often to run each command
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
@@ -74,6 +81,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     if arguments.growth {
         return growth::check(scratch.path(), arguments.runs);
+    }
+    #[cfg(all(unix, feature = "servers"))]
+    if arguments.serve {
+        let log_bytes = arguments.size.0 * 5;
+        return serve::check(&arguments.inputs, scratch.path(), log_bytes, arguments.runs);
     }
     if let Some(size) = arguments.audit {
         let log = (arguments.keep).unwrap_or_else(|| scratch.path().join("audit.log.gz"));

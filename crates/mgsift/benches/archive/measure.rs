@@ -104,7 +104,7 @@ pub(crate) fn first_title(input: &Path) -> Result<String, Box<dyn Error>> {
     Ok(report["findings"][0]["title"].to_string())
 }
 
-fn mgsift(input: &Path) -> Command {
+pub(crate) fn mgsift(input: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mgsift"));
     command.arg("analyze").arg(input);
     command

@@ -22,7 +22,11 @@ const SIGSEGV: i32 = 11;
 pub(super) fn delegate() -> Option<ExitCode> {
     let cap = memory::address_space().filter(|_| env::var_os(IS_CHILD).is_none())?;
     let mut words = env::args_os();
-    let status = Command::new(env::current_exe().ok()?)
+    let is_server = env::args_os()
+        .nth(1)
+        .is_some_and(|it| it == "serve" || it == "shell");
+    let mut command = Command::new(env::current_exe().ok()?);
+    command
         .arg0(words.next()?)
         .args(words)
         .env(IS_CHILD, "1")
@@ -30,9 +34,13 @@ pub(super) fn delegate() -> Option<ExitCode> {
         .env(
             "RAYON_NUM_THREADS",
             memory::affordable_threads()?.to_string(),
-        )
-        .status()
-        .ok()?;
+        );
+    if is_server {
+        // It must get the signals that are sent to this process. Should this fail, it runs here.
+        let _ = command.exec();
+        return None;
+    }
+    let status = command.status().ok()?;
     let code = match status.signal() {
         Some(SIGABRT | SIGSEGV) => {
             complain(format_args!(

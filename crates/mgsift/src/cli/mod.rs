@@ -38,6 +38,8 @@ mod reading;
 mod redacting;
 mod rules;
 mod selecting;
+#[cfg(feature = "servers")]
+mod serving;
 mod slips;
 mod sweep;
 mod sweep_folder;
@@ -131,6 +133,12 @@ enum Command {
     Diff(diff::Arguments),
     /// Count what each check finds in many clusters
     Sweep(sweep::Arguments),
+    /// Run a shell or a command in which `oc`, `kubectl` and k9s read an archive
+    #[cfg(feature = "servers")]
+    Shell(serving::ShellArguments),
+    /// Serve an archive as a read-only Kubernetes API, until it is stopped
+    #[cfg(feature = "servers")]
+    Serve(serving::ServeArguments),
     /// Print a script that completes commands and flags in a shell
     Completions(completions::Arguments),
     /// Write the man pages
@@ -201,6 +209,10 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Errors(arguments) => errors::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Sweep(arguments) => sweep::run(&arguments),
+        #[cfg(feature = "servers")]
+        Command::Shell(arguments) => serving::shell(&arguments),
+        #[cfg(feature = "servers")]
+        Command::Serve(arguments) => serving::serve(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),
         Command::Manual(arguments) => manual::run(&arguments),
     }

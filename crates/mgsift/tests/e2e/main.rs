@@ -24,6 +24,8 @@ mod report_wording;
 mod rules;
 mod scoreboard;
 mod secrets;
+#[cfg(all(unix, feature = "servers"))]
+mod serving;
 mod state;
 mod support;
 mod time;

@@ -21,15 +21,15 @@ fn lab(name: &str) -> String {
 }
 
 /// A gather that was collected at noon on 2024-05-02.
-struct Gather(TempDir);
+pub(crate) struct Gather(TempDir);
 
 impl Gather {
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(TempDir::new().expect("a directory"))
             .file("timestamp", "2024-05-02 12:00:00.0 +0000 UTC m=+0.1\n")
     }
 
-    fn file(self, path: &str, content: impl AsRef<[u8]>) -> Self {
+    pub(crate) fn file(self, path: &str, content: impl AsRef<[u8]>) -> Self {
         let path = self.0.path().join(path);
         fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).expect("directories");
         fs::write(path, content).expect("a file");
@@ -37,7 +37,7 @@ impl Gather {
     }
 
     /// A file of the container `main` in the namespace `shop`.
-    fn log(self, pod: &str, name: &str, content: impl AsRef<[u8]>) -> Self {
+    pub(crate) fn log(self, pod: &str, name: &str, content: impl AsRef<[u8]>) -> Self {
         self.file(
             &format!("namespaces/shop/pods/{pod}/main/main/logs/{name}"),
             content,
@@ -45,7 +45,7 @@ impl Gather {
     }
 
     /// The whole list of a core kind in `shop`. Each item is its metadata and its other fields, in flow style.
-    fn list(self, kind: &str, items: &[(&str, &str)]) -> Self {
+    pub(crate) fn list(self, kind: &str, items: &[(&str, &str)]) -> Self {
         let item = |(metadata, rest): &(&str, &str)| {
             format!(
                 "- {{apiVersion: v1, kind: {kind}, metadata: {{namespace: shop, {metadata}}}, {rest}}}\n"
@@ -63,18 +63,18 @@ impl Gather {
         )
     }
 
-    fn path(&self) -> &str {
+    pub(crate) fn path(&self) -> &str {
         self.0.path().to_str().expect("a path in UTF-8")
     }
 
     /// Runs a command whose words are separated by spaces.
-    fn run(&self, command: &str) -> Run {
+    pub(crate) fn run(&self, command: &str) -> Run {
         mgsift(command.split(' ').chain(["--from", self.path()]))
     }
 }
 
 /// Lines as the kubelet serves them, from pairs of a time of day and a text.
-fn stamped(lines: &[(&str, &str)]) -> String {
+pub(crate) fn stamped(lines: &[(&str, &str)]) -> String {
     lines
         .iter()
         .map(|(time, text)| format!("2024-05-02T{time}.000000000Z {text}\n"))
