@@ -26,6 +26,8 @@ select:
     namespaces: [openshift-ingress, openshift-ingress-operator]
     window: 10m
     recovered_by: Ensured load balancer
+    # Any Service gets this event, and pasted text has no namespace to tell whose it is.
+    when: channel != 'paste' || message.matches('(?i)router-|openshift-ingress|events like|service is pending')
     evidence:
       - label: the load balancer was not created
     finding:
@@ -89,6 +91,9 @@ tests:
     events:
       - {about: Service/shop/web, reason: SyncLoadBalancerFailed, message: 'Error syncing load balancer: quota', count: 20}
       - {about: Service/openshift-ingress/router-default, reason: EnsuredLoadBalancer, type: Normal, message: Ensured load balancer}
+    expect: quiet
+  - name: a pasted event of an unknown service
+    paste: 'Warning  SyncLoadBalancerFailed  service-controller  Error syncing load balancer: TooManyLoadBalancers'
     expect: quiet
   - name: a retry succeeded
     paste: |

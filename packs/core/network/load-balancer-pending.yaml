@@ -21,15 +21,18 @@ select:
     keyed_by: []
     count: 1
     window: 30m
-    # The routers' own has a check that knows what it takes down, and that one reads pastes.
-    when: "channel == 'events' && namespace != 'openshift-ingress' && size(object.status.loadBalancer.ingress) == 0"
+    recovered_by: Ensured load balancer
+    # The routers' own has a check that knows what it takes down.
+    when: >-
+      channel == 'paste' ? !message.matches('(?i)router-|openshift-ingress|events like|service is pending')
+      : channel == 'events' && namespace != 'openshift-ingress' && size(object.status.loadBalancer.ingress) == 0
     evidence:
       - {capture: error, label: the provider refuses}
       - {field: object.status.loadBalancer, label: it has no address}
     finding:
-      title: "{{ origin }} gets no load balancer: {{ gist(error) }}"
+      title: "{{ channel == 'paste' ? 'A Service' : origin }} gets no load balancer: {{ gist(error) }}"
       variants:
-        - when: object.spec.type == 'LoadBalancer'
+        - when: channel == 'paste' || object.spec.type == 'LoadBalancer'
           severity: error
   - objects: Service
     when: >-
@@ -78,3 +81,7 @@ tests:
       - {kind: Service, metadata: {name: api, namespace: shop, creationTimestamp: ago(2h)}, spec: {type: LoadBalancer, externalIPs: [192.0.2.8]}, status: {loadBalancer: {}}}
       - {kind: Service, metadata: {name: old, namespace: shop, creationTimestamp: ago(2h), deletionTimestamp: ago(1m)}, spec: {type: LoadBalancer}, status: {loadBalancer: {}}}
     expect: quiet
+  - name: a pasted event
+    paste: 'Warning  SyncLoadBalancerFailed  service-controller  Error syncing load balancer: TooManyLoadBalancers'
+    expect: error
+    says: [A Service gets no load balancer]

@@ -113,6 +113,27 @@ fn the_guides_pack_is_tested_and_listed() {
 }
 
 #[test]
+fn a_rule_that_refines_another_is_the_one_root() {
+    let rule = |id: &str, message: &str, refines: bool| {
+        format!(
+            "{{format: 1, id: {id}, title: {id}, severity: error, explanation: It fails., \
+             remedy: Look at it., risk: read-only, finding: {{refines: {refines}}}, \
+             select: [{{messages: '{message}', count: 1, evidence: [{{label: here}}]}}]}}"
+        )
+    };
+    let log = format!("2025-06-15T11:59:00Z {UNBALANCED}");
+    let files = [("namespaces/shop/pods/a/a/a/logs/current.log", &*log)];
+    // Either may be the root, so that no order of IDs or of matches passes for the key's effect.
+    for (book_refines, root) in [(true, "of-a-book"), (false, "of-any-sum")] {
+        let rules = directory(&[
+            ("a.yaml", &rule("of-a-book", "book orders is out of balance", book_refines)),
+            ("b.yaml", &rule("of-any-sum", "is out of balance", !book_refines)),
+        ]);
+        assert_eq!(roots(&analyse(&rules, &files)), [root]);
+    }
+}
+
+#[test]
 fn a_fixture_that_is_not_quiet_fails() {
     let pack = guides_pack("[Replicated]", "[Other]");
     let tested = mgsift(["rules", "test", path(&pack)]);
