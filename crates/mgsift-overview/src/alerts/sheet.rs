@@ -107,8 +107,8 @@ impl Alerts {
     }
 
     fn in_full(&self, group: &[&Alert]) -> Fact {
-        let first = group[0];
-        let since = earliest(group).map(|it| format!("since {}", date(it)));
+        let (first, began) = (group[0], earliest(group));
+        let since = began.map(|it| format!("since {}", date(it)));
         let due = group.iter().filter_map(|it| it.fires_at).min();
         let due = (due.zip(self.collection.collected_at)).filter(|_| first.state == State::Pending);
         let due = due.map(|(due, now)| match due > now {
@@ -116,9 +116,9 @@ impl Alerts {
             // The alerts are read before the collection ends.
             false => "due to fire".into(),
         });
-        let title = first.title() + &self.collection.lasting(earliest(group));
+        let title = first.title() + &self.collection.lasting(began);
         let places = group.iter().filter_map(|alert| {
-            let since = alert.since.filter(|_| alert.since != earliest(group));
+            let since = alert.since.filter(|_| alert.since != began);
             let lasting = self.collection.lasting(since);
             Some(format!("on {}{lasting}", alert.on.as_ref()?))
         });

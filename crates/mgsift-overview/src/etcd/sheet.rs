@@ -139,6 +139,10 @@ impl Facts {
 
     fn leadership(&self) -> Option<Fact> {
         let (grade, leader) = match (&self.leader, self.term) {
+            (Some(leader), Some(term)) if self.is_leader_down() => (
+                Grade::Fault,
+                Some(format!("{leader}, in term {term}, failed the health check")),
+            ),
             (Some(leader), Some(term)) => (Grade::Well, Some(format!("{leader}, in term {term}"))),
             (None, Some(term)) => (Grade::Fault, Some(format!("none agreed, in term {term}"))),
             (_, None) => (Grade::Plain, None),

@@ -63,6 +63,7 @@ pub(super) fn of(facts: &Facts, findings: &[Concern]) -> (Verdict, String) {
 
 fn state(facts: &Facts) -> Option<String> {
     let leader = match (&facts.leader, facts.term) {
+        (Some(_), _) if facts.is_leader_down() => Some("the leader was one that failed".into()),
         (Some(_), _) => Some("there was one leader".into()),
         (None, Some(_)) => Some("there was no agreed leader".into()),
         (None, None) => None,
@@ -169,6 +170,12 @@ impl Facts {
         let all = (self.members.iter()).filter(|it| it.id.is_some() || it.is_healthy.is_some());
         let healthy = all.clone().filter(|it| it.is_healthy == Some(true)).count();
         Some(format!("{healthy} of {}", counted(all.count(), "member")))
+    }
+
+    /// Followers name their leader until they notice that it is gone.
+    pub(super) fn is_leader_down(&self) -> bool {
+        let mut members = self.members.iter();
+        members.any(|it| Some(&it.name) == self.leader.as_ref() && it.is_healthy == Some(false))
     }
 
     /// How much time the members' logs cover.

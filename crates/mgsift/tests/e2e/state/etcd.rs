@@ -86,6 +86,7 @@ fn only_whole_and_quiet_data_is_sound() {
         (|it| it.edit(STATUS, |all| all[0]["Status"]["leader"] = json!(0)), "faulty", "no agreed leader"),
         (|it| it.edit("etcd_info/endpoint_health.json", |all| all[0]["health"] = json!(false)), "faulty", "2 of 3 members passed"),
         (|it| it.edit("etcd_info/endpoint_health.json", |all| all[0] = json!({"endpoint": "https://10.0.0.10:2379", "error": "Active Alarm(s): NOSPACE "})), "faulty", "NOSPACE alarm is raised. At the collection (2025-03-04 10:30 UTC), 2 of 3"),
+        (|it| it.edit("etcd_info/endpoint_health.json", |all| all[2]["health"] = json!(false)), "faulty", "the leader was one that failed"),
         (|it| it.firing([json!({"alertname": "etcdMembersDown"})]), "faulty", "Alert etcdMembersDown is firing"),
     ];
     for (change, verdict, phrase) in cases {
