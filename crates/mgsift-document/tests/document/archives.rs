@@ -23,28 +23,15 @@ fn real_archives_read_as_serde_reads_them() -> std::io::Result<()> {
 }
 
 fn check_folder(folder: &Path) -> std::io::Result<()> {
-    let (mut checked, mut failed) = (0, Vec::new());
-    for entry in folder.read_dir()? {
-        let path = entry?.path();
-        let stream: Box<dyn Read> = match path.extension().and_then(|extension| extension.to_str())
-        {
-            Some("gz") => Box::new(flate2::read::GzDecoder::new(File::open(&path)?)),
-            Some("xz") => Box::new(liblzma::read::XzDecoder::new(File::open(&path)?)),
-            _ => continue,
-        };
-        for member in tar::Archive::new(stream).entries()? {
-            let mut member = member?;
-            let name = member.path()?.display().to_string();
-            if name.ends_with(".yaml") || name.ends_with(".json") {
-                let mut bytes = Vec::new();
-                member.read_to_end(&mut bytes)?;
-                checked += 1;
-                if std::panic::catch_unwind(|| check_file(&name, &bytes)).is_err() {
-                    failed.push(name);
-                }
-            }
-        }
-    }
+    let entries = folder.read_dir()?.collect::<std::io::Result<Vec<_>>>()?;
+    let verdicts: std::io::Result<Vec<_>> = std::thread::scope(|scope| {
+        let threads = (entries.iter()).map(|entry| scope.spawn(|| check_archive(&entry.path())));
+        let threads = Vec::from_iter(threads).into_iter();
+        threads.map(|it| it.join().expect("no panic")).collect()
+    });
+    let mut failed = verdicts?.concat();
+    let checked = failed.len();
+    failed.retain(|(_, is_sound)| !is_sound);
     assert!(checked > 0, "no files under {}", folder.display());
     assert!(
         failed.is_empty(),
@@ -52,6 +39,27 @@ fn check_folder(folder: &Path) -> std::io::Result<()> {
         failed.len()
     );
     Ok(())
+}
+
+/// The name of each file that was checked, and whether it passed.
+fn check_archive(path: &Path) -> std::io::Result<Vec<(String, bool)>> {
+    let stream: Box<dyn Read> = match path.extension().and_then(|extension| extension.to_str()) {
+        Some("gz") => Box::new(flate2::read::GzDecoder::new(File::open(path)?)),
+        Some("xz") => Box::new(liblzma::read::XzDecoder::new(File::open(path)?)),
+        _ => return Ok(Vec::new()),
+    };
+    let mut verdicts = Vec::new();
+    for member in tar::Archive::new(stream).entries()? {
+        let mut member = member?;
+        let name = member.path()?.display().to_string();
+        if name.ends_with(".yaml") || name.ends_with(".json") {
+            let mut bytes = Vec::new();
+            member.read_to_end(&mut bytes)?;
+            let is_sound = std::panic::catch_unwind(|| check_file(&name, &bytes)).is_ok();
+            verdicts.push((name, is_sound));
+        }
+    }
+    Ok(verdicts)
 }
 
 fn check_file(name: &str, bytes: &[u8]) {

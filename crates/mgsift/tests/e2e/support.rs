@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::Value;
 
@@ -26,6 +27,25 @@ pub(crate) fn corpus(name: &str) -> PathBuf {
     let folder =
         std::env::var_os("MGSIFT_CORPUS").expect("MGSIFT_CORPUS names the folder of real archives");
     root().join(folder).join(name)
+}
+
+/// Maps on every core, for a long test that would otherwise end alone. Rayon's threads will not do:
+/// the work may wait for a server that needs them.
+pub(crate) fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let worker = || {
+        let positions = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let done = positions.map_while(|position| Some((position, work(items.get(position)?))));
+        done.collect::<Vec<_>>()
+    };
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let mut results: Vec<(usize, R)> = std::thread::scope(|scope| {
+        let workers = Vec::from_iter((0..cores).map(|_| scope.spawn(worker)));
+        let joined = workers.into_iter().map(|it| it.join());
+        joined.flat_map(|it| it.expect("no panic")).collect()
+    });
+    results.sort_by_key(|(position, _)| *position);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 #[derive(Debug)]

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use rayon::prelude::*;
-
 use super::{SHOP, look_up, look_up_in, squeezed};
-use crate::support::{command, mgsift, root, run};
+use crate::support::{command, in_parallel, mgsift, root, run};
 
 #[derive(Default)]
 struct Habit<'a> {
@@ -55,7 +53,7 @@ impl Habit<'_> {
 fn what_users_of_oc_and_omc_type_works_or_gets_its_equivalent() {
     let text = fs::read_to_string(root().join("testdata/oc/habits.txt")).unwrap();
     let habits = habits(&text);
-    let faults: String = habits.par_iter().filter_map(Habit::fault).collect();
+    let faults = String::from_iter(in_parallel(&habits, Habit::fault).into_iter().flatten());
     assert!(habits.len() >= 70 && faults.is_empty(), "{faults}");
 }
 
@@ -82,20 +80,18 @@ fn an_input_that_is_named_like_a_later_or_a_foreign_command_is_analysed() {
     }
     let lines = names.iter().map(|name| format!("{name} -o json"));
     let others = ["-o json get", "-o json etcd use"].map(String::from);
-    Vec::from_iter(lines.chain(others))
-        .par_iter()
-        .for_each(|line| {
-            let mut command = command();
-            command
-                .current_dir(&folder)
-                .env("MGSIFT_FROM", root().join(SHOP));
-            let report = run(
-                command.args(line.split(' ')).args(["--only", "crash-loop"]),
-                b"",
-            )
-            .json();
-            assert_eq!(report["checks"][0]["rule"], "crash-loop", "{line}");
-        });
+    Vec::from_iter(lines.chain(others)).iter().for_each(|line| {
+        let mut command = command();
+        command
+            .current_dir(&folder)
+            .env("MGSIFT_FROM", root().join(SHOP));
+        let report = run(
+            command.args(line.split(' ')).args(["--only", "crash-loop"]),
+            b"",
+        )
+        .json();
+        assert_eq!(report["checks"][0]["rule"], "crash-loop", "{line}");
+    });
     let words = ["--from", "get", "get", "co", "dns", "-oname"];
     let looked_up = run(command().current_dir(&folder).args(words), b"");
     assert_eq!(

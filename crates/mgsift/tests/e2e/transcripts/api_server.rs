@@ -1,5 +1,6 @@
 //! Serves an archive's objects and logs on loopback, so that the real `oc` can print them.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
@@ -31,6 +32,8 @@ static ALL: [&Kind; 7] = [
 
 pub(super) struct Oc {
     home: TempDir,
+    /// The styles ask for the same logs, and starting the client is what takes the time.
+    printed: RefCell<BTreeMap<String, String>>,
 }
 
 impl Oc {
@@ -57,17 +60,28 @@ impl Oc {
             "current-context": "test",
         });
         std::fs::write(home.path().join("config"), config.to_string()).expect("a file");
-        Self { home }
+        Self {
+            home,
+            printed: RefCell::default(),
+        }
     }
 
     /// What a terminal shows for a command line of `oc` or `kubectl`.
     pub(super) fn run(&self, line: &str) -> String {
+        let mut printed = self.printed.borrow_mut();
+        let text = printed.entry(line.into());
+        text.or_insert_with(|| self.run_afresh(line)).clone()
+    }
+
+    fn run_afresh(&self, line: &str) -> String {
         let (client, arguments) = line.split_once(' ').expect("a verb");
         let mut oc = Command::new(client);
         oc.args(arguments.split(' '))
             .env("KUBECONFIG", self.home.path().join("config"))
             .env("KUBECACHEDIR", self.home.path())
-            .env("TZ", "UTC");
+            .env("TZ", "UTC")
+            // A short Go program starts a third faster without its collector and its spare threads.
+            .envs([("GOGC", "off"), ("GOMAXPROCS", "1")]);
         let printed = run(&mut oc, b"");
         printed.stderr + &printed.stdout
     }

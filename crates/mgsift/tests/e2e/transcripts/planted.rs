@@ -9,7 +9,7 @@ use mgsift_engine::Role;
 use super::api_server::Oc;
 use super::{load, styles};
 use crate::planted::{checks, faults};
-use crate::support::mgsift;
+use crate::support::{in_parallel, mgsift};
 
 /// The rules of the active errors and warnings, in the report's order.
 fn alarms(input: &Path) -> Vec<String> {
@@ -30,14 +30,14 @@ fn no_cause_is_claimed_from_what_a_transcript_leaves_out() {
         .filter(|it| it.role == Role::Cause)
         .map(|it| it.id)
         .collect();
-    let (mut agreeing, mut wrong) = (0, Vec::new());
-    for (name, planted) in faults() {
-        let Ok(Input::Files { files, .. }) = planted.expect("a planted fault").input() else {
-            continue;
+    let compared = in_parallel(&faults(), |(name, planted)| {
+        let planted = planted.as_ref().expect("a planted fault");
+        let Ok(Input::Files { files, .. }) = planted.input() else {
+            return None;
         };
         let gather = Path::new(env!("CARGO_TARGET_TMPDIR"))
             .join("planted")
-            .join(&name);
+            .join(name);
         for (path, bytes) in files {
             let path = gather.join(path);
             std::fs::create_dir_all(path.parent().expect("a parent")).expect("a folder");
@@ -52,7 +52,10 @@ fn no_cause_is_claimed_from_what_a_transcript_leaves_out() {
             .filter(|it| !it.contains("k8s.io/kubectl"))
             .collect();
         std::fs::write(&transcript, session).expect("a file");
-        let (from_yaml, from_text) = (alarms(&gather), alarms(&transcript));
+        Some((name.clone(), alarms(&gather), alarms(&transcript)))
+    });
+    let (mut agreeing, mut wrong) = (0, Vec::new());
+    for (name, from_yaml, from_text) in compared.into_iter().flatten() {
         agreeing += usize::from(from_yaml.first() == from_text.first());
         let is_invented =
             |rule: &&String| causes.contains(rule.as_str()) && !from_yaml.contains(rule);

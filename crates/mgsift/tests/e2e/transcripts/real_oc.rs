@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::api_server::Oc;
 use super::fidelity::differences;
 use super::{load, load_text, styles};
-use crate::support::{corpus, mgsift, root};
+use crate::support::{corpus, in_parallel, mgsift, root};
 
 #[test]
 #[ignore = "needs oc"]
@@ -108,8 +108,7 @@ fn first_cause(input: &Path) -> Option<String> {
 #[ignore = "needs oc and the real archives"]
 fn a_cluster_gets_the_same_cause_from_its_transcript_as_from_its_yaml() {
     let cases = std::fs::read_dir(corpus("../lab/cases")).expect("the lab's cases");
-    let (mut compared, mut wrong) = (0, Vec::new());
-    for case in cases.flatten() {
+    let verdicts = in_parallel(&Vec::from_iter(cases.flatten()), |case| {
         let archive = case.path().join("gather.tar.gz");
         let label = std::fs::read(case.path().join("case.json")).expect("a label");
         let label: Label = serde_json::from_slice(&label).expect("JSON");
@@ -119,18 +118,16 @@ fn a_cluster_gets_the_same_cause_from_its_transcript_as_from_its_yaml() {
             .join(case.file_name());
         let cluster = load(Input::Path(archive.clone()));
         let inputs = styles::write_all(&Oc::serving(&archive), &cluster, &folder);
-        if label.is_first_in(&archive) {
-            let shows_it = |input: &PathBuf| {
-                !OUT_OF_SIGHT
-                    .iter()
-                    .any(|it| input.ends_with(it) || folder.ends_with(it))
-            };
-            let inputs = inputs
-                .into_iter()
-                .filter(shows_it)
-                .inspect(|_| compared += 1);
-            wrong.extend(inputs.filter(|input| !label.is_first_in(input)));
-        }
-    }
+        let is_diagnosed = label.is_first_in(&archive);
+        let shows_it = |input: &PathBuf| {
+            let hides = |it: &&str| input.ends_with(it) || folder.ends_with(it);
+            is_diagnosed && !OUT_OF_SIGHT.iter().any(hides)
+        };
+        let inputs = inputs.into_iter().filter(shows_it);
+        Vec::from_iter(inputs.map(|input| (label.is_first_in(&input), input)))
+    });
+    let mut wrong = verdicts.concat();
+    let compared = wrong.len();
+    wrong.retain(|(is_right, _)| !is_right);
     assert!(wrong.is_empty() && compared >= 85, "{compared}: {wrong:#?}");
 }
