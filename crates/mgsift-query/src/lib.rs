@@ -27,6 +27,7 @@ mod signature;
 mod supply;
 pub mod table;
 pub mod timeline;
+mod writers;
 
 pub use loaded::{Kept, LoadError, Loaded, Reread};
 pub use log_lines::{LogReading, TooManyLines};

@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 use jiff::Timestamp;
 use mgsift_diagnosis::wording::counted;
-use mgsift_index::{Index, LogOrigin, LogReader, Needs, Source};
+use mgsift_index::{Index, LogOrigin, LogReader, Needs, Source, kinds};
 use mgsift_logs::template::{self, Template};
 use mgsift_logs::{Level, Times, error_level};
 use serde::Serialize;
@@ -20,6 +20,7 @@ use serde::Serialize;
 use crate::log_lines::Entry;
 use crate::place::if_dated;
 use crate::secrets::whole_words;
+use crate::writers::{self, Writers};
 use crate::{LoadError, LogReading, Mask, Place, Supply, TooManyLines};
 
 /// Past this many in one log, the templates that have been silent longest are let go.
@@ -122,7 +123,7 @@ pub fn errors(supply: &dyn Supply, namespace: Option<&str>) -> Result<Errors, Er
         reading: supply.log_reading(),
         logs: Mutex::default(),
     };
-    let index = supply.read(Needs::default(), &miner)?;
+    let index = supply.read(Needs::default().kinds([&kinds::POD]), &miner)?;
     Ok(miner.finish(index, &mut supply.mask(index))?)
 }
 
@@ -148,6 +149,15 @@ impl Miner {
             .logs
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
+        let writers = Writers::new(index);
+        for log in &mut logs {
+            if let Some(origin) = writers.of(&log.source, &log.origin) {
+                log.origin = origin;
+            }
+        }
+        if let Some(namespace) = &self.namespace {
+            logs.retain(|log| writers::is_in(&log.origin, namespace));
+        }
         logs.sort_by(|a, b| (&a.origin, &a.source, a.began).cmp(&(&b.origin, &b.source, b.began)));
         let mut errors = rank::rank(logs, index);
         for group in &mut errors.templates {
@@ -161,6 +171,7 @@ impl Miner {
 impl LogReader for Miner {
     fn wants(&self, _: &Source, origin: &LogOrigin) -> bool {
         match (origin, &self.namespace) {
+            _ if writers::is_unplaced(origin) => true,
             (LogOrigin::Container(container, _), Some(wanted)) => container.namespace == *wanted,
             // The collection's own pods fail in ways that say nothing of the cluster.
             (LogOrigin::Container(container, _), None) => {

@@ -14,6 +14,7 @@ use regex::{Regex, RegexBuilder};
 use serde::Serialize;
 
 use crate::secrets::whole_words;
+use crate::writers::{self, Writers};
 use crate::{LoadError, LogReading, Mask, Place, Supply};
 
 /// What is kept on each side of a match in a very long line.
@@ -133,9 +134,39 @@ struct Found {
     logs: usize,
     others: usize,
     skipped: BTreeSet<Source>,
+    /// The logs that may turn out to be of the namespace.
+    unplaced: Vec<(LogOrigin, Searched)>,
+}
+
+/// What one file gave.
+struct Searched {
+    source: Source,
+    matches: Vec<Match>,
+    count: u64,
 }
 
 impl Found {
+    fn add_file(&mut self, origin: &LogOrigin, file: Searched, limit: usize) {
+        if let (LogOrigin::Container(container, _), false) = (origin, file.matches.is_empty()) {
+            (self.pods).insert((container.namespace.clone(), container.pod.clone()));
+        }
+        self.add(file.matches, limit);
+        if file.count > 0 {
+            *self.counts.entry(file.source).or_default() += file.count;
+        }
+    }
+
+    fn place(&mut self, index: &Index, namespace: &str, limit: usize) {
+        let writers = Writers::new(index);
+        for (offered_as, file) in std::mem::take(&mut self.unplaced) {
+            let origin = writers.of(&file.source, &offered_as);
+            if let Some(origin) = origin.filter(|it| writers::is_in(it, namespace)) {
+                self.logs += 1;
+                self.add_file(&origin, file, limit);
+            }
+        }
+    }
+
     fn add(&mut self, matches: impl IntoIterator<Item = Match>, limit: usize) {
         for one in matches {
             self.first.insert(one);
@@ -193,6 +224,9 @@ impl<'a> Search<'a> {
     /// Searches the objects, and adds what the logs gave.
     fn finish(&self, index: &Index, mask: &mut Mask) -> Matches {
         let mut found = std::mem::take(&mut *self.found());
+        if let Some(namespace) = &self.request.namespace {
+            found.place(index, namespace, self.request.limit);
+        }
         let objects_searched = match self.request.scope {
             Scope::Logs => 0,
             Scope::Everything | Scope::Objects => objects::search(self, index, mask, &mut found),
@@ -242,13 +276,20 @@ fn part_of(text: &str, range: Range<usize>) -> String {
 
 impl LogReader for Search<'_> {
     fn wants(&self, _: &Source, origin: &LogOrigin) -> bool {
-        let within = |wanted: &String| matches!(origin, LogOrigin::Container(container, _) if container.namespace == *wanted);
+        let within =
+            |wanted: &String| writers::is_in(origin, wanted) || writers::is_unplaced(origin);
         self.request.scope != Scope::Objects && self.request.namespace.as_ref().is_none_or(within)
     }
 
     fn read(&self, source: &Source, origin: &LogOrigin, log: &mut dyn BufRead) {
-        self.found().logs += 1;
-        self.match_lines(source, origin, log);
+        let file = self.match_lines(source, origin, log);
+        let mut found = self.found();
+        if self.request.namespace.is_some() && writers::is_unplaced(origin) {
+            found.unplaced.push((origin.clone(), file));
+        } else {
+            found.logs += 1;
+            found.add_file(origin, file, self.request.limit);
+        }
     }
 
     fn wants_other(&self, source: &Source) -> bool {
@@ -262,8 +303,10 @@ impl LogReader for Search<'_> {
 
     fn read_other(&self, source: &Source, file: &mut dyn BufRead) {
         if file.fill_buf().is_ok_and(files::is_text) {
-            self.found().others += 1;
-            self.match_lines(source, &LogOrigin::Stray, file);
+            let file = self.match_lines(source, &LogOrigin::Stray, file);
+            let mut found = self.found();
+            found.others += 1;
+            found.add_file(&LogOrigin::Stray, file, self.request.limit);
         } else {
             self.found().skipped.insert(source.clone());
         }
@@ -275,7 +318,7 @@ impl Search<'_> {
         self.found.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn match_lines(&self, source: &Source, origin: &LogOrigin, log: &mut dyn BufRead) {
+    fn match_lines(&self, source: &Source, origin: &LogOrigin, log: &mut dyn BufRead) -> Searched {
         let (mut matches, mut count) = (Vec::new(), 0);
         let mut mask = self.reading.secrets.mask();
         // A clone has its own cache, so threads do not wait for each other.
@@ -299,15 +342,11 @@ impl Search<'_> {
             }
             ControlFlow::Continue(())
         });
-        let mut found = self.found();
-        if let (LogOrigin::Container(container, _), false) = (origin, matches.is_empty()) {
-            found
-                .pods
-                .insert((container.namespace.clone(), container.pod.clone()));
-        }
-        found.add(matches, self.request.limit);
-        if count > 0 {
-            *found.counts.entry(source.clone()).or_default() += count;
+        let source = source.clone();
+        Searched {
+            source,
+            matches,
+            count,
         }
     }
 }

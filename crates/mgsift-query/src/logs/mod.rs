@@ -21,6 +21,7 @@ use serde::Serialize;
 use crate::log_lines::Entry;
 use crate::place::{anchored, as_text, if_dated};
 use crate::selectors::LabelSelector;
+use crate::writers::Writers;
 use crate::{Kept, LoadError, LogReading, Mask, Moment, MomentError, Place, Supply, TooManyLines};
 pub use choice::owner_kind;
 pub use journal::Journal;
@@ -144,13 +145,10 @@ impl Seen {
     /// Takes over what the index has found out about whose each log is.
     fn attribute(&mut self, index: &Index, subject: &Subject) {
         let Subject::Pods(_) = subject else { return };
-        let logs = index.logs().iter();
-        let origins: BTreeMap<_, _> = logs
-            .map(|log| ((&log.source, log.offered_as()), &log.origin))
-            .collect();
+        let writers = Writers::new(index);
         self.parts.retain_mut(|part| {
-            let origin = origins.get(&(&part.source, &part.origin)).copied();
-            let Some(origin @ LogOrigin::Container(container, _)) = origin else {
+            let origin = writers.of(&part.source, &part.origin);
+            let Some(origin @ LogOrigin::Container(container, _)) = &origin else {
                 return false;
             };
             if *origin != part.origin {

@@ -73,6 +73,16 @@ fn look_ups_and_bundles_find_it_too() {
         let run = support::run(support::command().args(arguments), &gather.tar());
         assert!(run.stdout.contains(FATAL), "{path}: {run:?}");
 
+        for command in [&["grep", "-F", FATAL, "--logs"][..], &["errors"]] {
+            for namespace in ["shop", "bank"] {
+                let mut line = support::command();
+                line.args(command).args(["-n", namespace, "--from", "-"]);
+                let run = support::run(&mut line, &gather.tar());
+                let is_found = run.stdout.contains(FATAL);
+                assert_eq!(is_found, namespace == "shop", "{path} {command:?}: {run:?}");
+            }
+        }
+
         let folder = tempfile::tempdir().unwrap();
         gather.unpack(folder.path());
         let cut = Cut::of(folder.path(), &[]);
