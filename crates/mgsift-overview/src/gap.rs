@@ -1,9 +1,10 @@
 //! What an answer had to do without.
 
 use mgsift_index::{Index, Kind};
+use schemars::JsonSchema;
 use serde::Serialize;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Gap {
     pub what: String,
     /// A command that changes nothing, and gets it.

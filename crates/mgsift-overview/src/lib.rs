@@ -2,6 +2,7 @@
 
 pub mod alerts;
 pub mod certificates;
+mod document;
 pub mod etcd;
 pub mod for_reports;
 mod gap;
@@ -13,5 +14,6 @@ pub mod status;
 pub mod top;
 pub mod upgrade;
 
+pub use document::Document;
 pub use gap::Gap;
 pub use spot::Spot;

@@ -5,14 +5,16 @@ use mgsift_diagnosis::sheet::Grade;
 use mgsift_diagnosis::{Missing, brief_duration};
 use mgsift_document::Node;
 use mgsift_index::{ClockBasis, Index};
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use crate::Gap;
 
 /// When the data was collected. Ages count back from there.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Collection {
     /// When this is `None`, so is every other time, since its year may be made up.
+    #[schemars(with = "Option<String>")]
     pub collected_at: Option<Timestamp>,
     /// Whether `collected_at` is only the newest time in the data.
     pub collected_at_inferred: bool,

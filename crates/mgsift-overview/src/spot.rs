@@ -2,9 +2,10 @@
 
 use mgsift_document::Node;
 use mgsift_index::Source;
+use schemars::JsonSchema;
 use serde::Serialize;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Spot {
     /// The whole member path.
     pub file: String,

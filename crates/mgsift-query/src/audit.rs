@@ -6,6 +6,8 @@ use mgsift_audit::{
 };
 use mgsift_cluster::Model;
 use mgsift_index::{Index, LogOrigin, LogReader, Needs, Source};
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::{Kept, LoadError, Mask, Moment, MomentError, Supply, resource};
@@ -142,6 +144,14 @@ pub fn rate(ranking: &Ranking, group: &Group) -> f64 {
     group.requests as f64 / length.unwrap_or_default().as_secs_f64().max(1.0)
 }
 
+/// What the ranking had no room for.
+pub fn ungrouped(ranking: &Ranking) -> Option<String> {
+    let count = Some(ranking.ungrouped).filter(|count| *count > 0)?;
+    Some(format!(
+        "The values were too many to count {count} of them; add a filter."
+    ))
+}
+
 /// One value of a ranking, under the name of its field.
 pub fn value(dimension: Dimension, ranking: &Ranking, group: &Group, mask: &mut Mask) -> Value {
     let [p50, p90, p99, max] =
@@ -158,12 +168,16 @@ pub fn value(dimension: Dimension, ranking: &Ranking, group: &Group, mask: &mut 
 }
 
 /// One request, masked.
+#[derive(Serialize, JsonSchema)]
 pub struct Row {
+    #[schemars(with = "String")]
     pub time: Timestamp,
     pub verb: String,
     /// Zero while there is no response. A login has its decision beside it.
     pub code: u16,
     pub refused_login: bool,
+    #[serde(rename = "seconds", serialize_with = "as_seconds")]
+    #[schemars(with = "Option<f64>")]
     pub latency: Option<SignedDuration>,
     pub user: String,
     pub target: String,
@@ -171,6 +185,10 @@ pub struct Row {
     pub object: String,
     pub address: String,
     pub client: String,
+}
+
+fn as_seconds<S: Serializer>(length: &Option<SignedDuration>, out: S) -> Result<S::Ok, S::Error> {
+    length.map(|it| it.as_secs_f64()).serialize(out)
 }
 
 /// The words of a filter on resources, with the plurals that `oc`'s other names stand for.

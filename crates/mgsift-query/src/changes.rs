@@ -5,12 +5,14 @@ use mgsift_audit::{Audit, Class, Filter, Interest};
 use mgsift_cluster::changes::Change;
 use mgsift_cluster::{Model, ObjectId};
 use mgsift_index::{Index, Needs, kinds};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::place::if_dated;
 use crate::resource::{self, UnknownResource};
 use crate::selection::Target;
+use crate::stamps::period;
 use crate::{Audited, LoadError, Mask, Moment, MomentError, Place, Supply};
 
 #[derive(Debug, Default)]
@@ -34,20 +36,23 @@ pub enum Error {
     Resource(#[from] UnknownResource),
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct History {
     pub changes: Vec<Entry>,
     /// How many routine writes were left out.
     pub routine: usize,
     /// From when the audit logs have every such write. Before that, and without them, the record
     /// has only what objects remember.
+    #[schemars(with = "Option<String>")]
     pub audited_since: Option<Timestamp>,
+    #[schemars(with = "Option<String>")]
     pub audited_until: Option<Timestamp>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Entry {
     #[serde(serialize_with = "if_dated")]
+    #[schemars(with = "Option<String>")]
     pub time: Timestamp,
     pub action: &'static str,
     pub group: String,
@@ -65,11 +70,29 @@ pub struct Entry {
 }
 
 /// A value is `None` where the field was unset, or the record does not show it.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Field {
     pub path: String,
     pub before: Option<Value>,
     pub after: Option<Value>,
+}
+
+impl History {
+    /// What was left out, and how far back the record goes. `routine` says how to get those writes.
+    pub fn remarks(&self, routine: Option<String>) -> Vec<String> {
+        let nothing = (self.changes.is_empty()).then(|| "No change is on record.".to_owned());
+        let record = match self.audited_since.zip(self.audited_until) {
+            Some((since, until)) => format!(
+                "Audit logs cover {}. Before that, the record has only what objects remember.",
+                period(since, until)
+            ),
+            None => format!(
+                "Without audit logs, the record has no users, no deleted objects, and only the last write of each program. `{}` collects them.",
+                mgsift_audit::COLLECTION_COMMAND
+            ),
+        };
+        nothing.into_iter().chain(routine).chain([record]).collect()
+    }
 }
 
 impl Request {

@@ -24,9 +24,11 @@ mod secrets;
 pub mod selection;
 pub mod selectors;
 mod signature;
+pub mod stamps;
 mod supply;
 pub mod table;
 pub mod timeline;
+mod veil;
 mod writers;
 
 pub use loaded::{Kept, LoadError, Loaded, Reread};
@@ -36,3 +38,4 @@ pub use place::Place;
 pub use secrets::{Mask, Secrets};
 pub use signature::Signature;
 pub use supply::{Audited, Supply};
+pub use veil::Veil;

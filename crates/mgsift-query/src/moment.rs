@@ -6,6 +6,8 @@ use jiff::civil::{DateTime, Time};
 use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
 
+use crate::stamps::stamp;
+
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 
 /// A point in time that may depend on when the collection ran. Times without a zone are UTC.
@@ -27,7 +29,7 @@ pub enum MomentError {
     Time,
     #[error("nothing in the input tells when it was collected, so give a full date and time")]
     NoClock,
-    #[error("--since ({}) is later than --until ({})", .0.strftime("%F %T"), .1.strftime("%F %T"))]
+    #[error("--since ({}) is later than --until ({})", stamp(*.0), stamp(*.1))]
     Reversed(Timestamp, Timestamp),
 }
 

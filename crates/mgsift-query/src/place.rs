@@ -7,10 +7,11 @@ use mgsift_cluster::changes::{Change, Record};
 use mgsift_diagnosis::Evidence;
 use mgsift_document::Node;
 use mgsift_index::{Index, Object, Source};
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 /// A line of a file of an input.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub struct Place {
     #[serde(serialize_with = "as_text")]
     pub input: Arc<str>,
@@ -21,7 +22,7 @@ pub struct Place {
 }
 
 impl Place {
-    pub(crate) fn new(source: &Source, line: u64) -> Self {
+    pub fn new(source: &Source, line: u64) -> Self {
         Self {
             input: Arc::clone(&source.input),
             file: Arc::clone(&source.path),
@@ -45,7 +46,7 @@ impl Place {
     }
 
     /// The line on which one of the object's fields starts.
-    pub(crate) fn of_field(object: &Object, field: Node<'_>) -> Self {
+    pub fn of_field(object: &Object, field: Node<'_>) -> Self {
         Self::new(object.source(), field.source().line(field.span().start))
     }
 }

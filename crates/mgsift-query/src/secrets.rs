@@ -7,7 +7,7 @@ use mgsift_diagnosis::shorten_quotes;
 use mgsift_document::Node;
 use mgsift_index::{Index, Kind, Object, kinds};
 use mgsift_redact::{MASK, Redactor};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::manifest::manifest;
 
@@ -75,6 +75,31 @@ impl Mask {
     /// Masks a value as the text that it is written as.
     pub(crate) fn json(&mut self, value: &Value) -> Value {
         serde_json::from_str(&self.text(&value.to_string())).unwrap_or_else(|_| MASK.into())
+    }
+
+    /// Masks each text of an answer by itself.
+    pub fn value(&mut self, value: Value) -> Value {
+        match value {
+            Value::String(text) => self.text(&text).into(),
+            Value::Array(items) => items.into_iter().map(|it| self.value(it)).collect(),
+            Value::Object(fields) => Value::from_iter(fields.into_iter().map(|(key, field)| {
+                let field = match field {
+                    Value::Object(labels) if key == "labels" => self.labels(labels),
+                    _ => self.value(field),
+                };
+                (key, field)
+            })),
+            other => other,
+        }
+    }
+
+    /// Only its name may show that a label is secret.
+    fn labels(&mut self, labels: Map<String, Value>) -> Value {
+        Value::from_iter(labels.into_iter().map(|(key, value)| {
+            let pair = self.text(&format!("{key}={}", value.as_str().unwrap_or_default()));
+            let (key, value) = pair.split_once('=').unwrap_or((&pair, ""));
+            (key.to_owned(), value.to_owned())
+        }))
     }
 
     /// Masks a title or a subject, and shortens its quotes.

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
+use mgsift_cluster::ObjectId;
 use mgsift_index::{Index, Kind, Needs, Object, Reach, kinds};
 use rayon::prelude::*;
 use serde_json::Value;
@@ -253,6 +254,13 @@ impl<'a> Selection<'a> {
         self.groups
             .iter()
             .flat_map(|group| group.objects.iter().copied())
+    }
+
+    /// The objects, and those that are missing from a known place, since that may be the very cause.
+    pub fn named(&self) -> Vec<ObjectId> {
+        let missing = (self.missing.iter())
+            .filter_map(|it| Some(ObjectId::new(&it.kind, it.namespace.as_ref()?, &it.name)));
+        self.objects().map(Into::into).chain(missing).collect()
     }
 
     fn add(&mut self, resource: Resource<'a>, objects: Vec<&'a Object>) {

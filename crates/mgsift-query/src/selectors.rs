@@ -32,6 +32,12 @@ impl LabelSelector {
     pub fn matches(&self, object: &Object) -> bool {
         self.0.matches(object.at("metadata.labels"))
     }
+
+    /// The values of an object that it tests.
+    pub fn tested<'a>(&self, object: &'a Object) -> Vec<Node<'a>> {
+        let requirements = self.0.requirements().iter();
+        requirements.map(|it| object.label(&it.key)).collect()
+    }
 }
 
 impl FromStr for LabelSelector {
@@ -109,6 +115,11 @@ impl FieldSelector {
             };
             recorded.is_none_or(|name| name == term.value)
         })
+    }
+
+    /// The values of an object that it tests.
+    pub fn tested<'a>(&self, object: &'a Object) -> Vec<Node<'a>> {
+        self.0.iter().map(|term| term.field(object)).collect()
     }
 
     /// A field that none of these objects has, and so may be misspelt.

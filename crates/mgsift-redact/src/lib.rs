@@ -23,7 +23,7 @@ mod text;
 
 pub use files::is_secret_file;
 pub use kind::{Secret, SecretKind};
-pub use names::Names;
+pub use names::{Names, pseudonym_parts};
 pub use places::{LOG_MARKERS, Place, SECRET_PLACES};
 pub use redaction::Redaction;
 pub use redactor::Redactor;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::names::Pseudonymiser;
+use crate::names::{self, Pseudonymiser};
 use crate::redaction::Edit;
 use crate::secrets::{self, Learned};
 use crate::text::trimmed_lines;
@@ -47,6 +47,11 @@ impl Redactor {
     /// that quote them bare. Call it on every text before redacting the first.
     pub fn learn_from(&mut self, text: &str) {
         self.learned.add_found_in(text);
+        self.learn_names_from(text);
+    }
+
+    /// Learns only the names that `text` reveals.
+    pub fn learn_names_from(&mut self, text: &str) {
         if let Some(names) = &mut self.names {
             names.learn_from(text);
         }
@@ -95,6 +100,16 @@ impl Redactor {
         pairs
             .filter(|(original, _)| secrets::to_mask(original, &self.learned).is_empty())
             .collect()
+    }
+
+    /// Puts back the names, in lower case, that the pseudonyms in `text` were issued for.
+    pub fn restore(&self, text: &str) -> String {
+        match &self.names {
+            Some(issued) if names::pseudonym_parts(text).next().is_some() => {
+                names::restore(text, issued.mapping())
+            }
+            _ => text.to_owned(),
+        }
     }
 
     pub(crate) fn without_names(&self) -> Self {

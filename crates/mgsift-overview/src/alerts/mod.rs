@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use mgsift_diagnosis::sheet::Grade;
 use mgsift_index::{AlertState, AttachmentKind, Clock, Index, Needs};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::setting::{Collection, text};
@@ -17,7 +18,7 @@ use crate::{Gap, Spot};
 /// It always fires, to prove that alerting works.
 const WATCHDOG: &str = "Watchdog";
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Alerts {
     #[serde(flatten)]
     pub collection: Collection,
@@ -30,7 +31,7 @@ pub struct Alerts {
     pub lacking: Vec<Gap>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Server {
     /// It knows pending alerts, but no silences.
@@ -39,7 +40,7 @@ pub enum Server {
     Alertmanager,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Alert {
     pub name: String,
     pub state: State,
@@ -47,8 +48,10 @@ pub struct Alert {
     /// What its labels name, as in `deployment shop/web`.
     pub on: Option<String>,
     /// When its condition began to hold. Alertmanager tells only when it began to fire.
+    #[schemars(with = "Option<String>")]
     pub since: Option<Timestamp>,
     /// When it began to fire, or would if it is pending, going by its rule.
+    #[schemars(with = "Option<String>")]
     pub fires_at: Option<Timestamp>,
     pub description: Option<String>,
     pub runbook: Option<String>,
@@ -56,7 +59,7 @@ pub struct Alert {
     pub source: Option<Spot>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum State {
     Firing,
@@ -65,7 +68,7 @@ pub enum State {
     Suppressed,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub struct FailingRule {
     pub name: String,
     pub error: Option<String>,

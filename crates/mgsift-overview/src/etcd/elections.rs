@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use mgsift_cluster::etcd::{ELECTION_WON, LEADER_KNOWN, in_member_logs};
 use mgsift_index::{Index, Needs, Watch};
 use mgsift_logs::Hit;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::logs::{Logs, tallies};
@@ -18,7 +19,7 @@ use crate::setting::Collection;
 static HANDED_OVER: LazyLock<Watch> =
     LazyLock::new(|| in_member_logs(r"\[term (?<term>[0-9]+)\] received MsgTimeoutNow from"));
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Elections {
     /// The terms that began within the logs.
     pub count: usize,
@@ -28,16 +29,17 @@ pub struct Elections {
     pub terms: Vec<Term>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Term {
     pub term: u64,
     pub leader: String,
+    #[schemars(with = "Option<String>")]
     pub first_seen_at: Option<Timestamp>,
     pub beginning: Beginning,
     pub source: Spot,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Beginning {
     /// A member that starts logs the leader that it finds, which is no election.

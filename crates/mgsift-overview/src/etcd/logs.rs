@@ -10,6 +10,7 @@ use mgsift_cluster::etcd::{
 };
 use mgsift_index::{Index, Log, LogOrigin, Needs, Watch};
 use mgsift_logs::{Histogram, Tally, Times, parse_duration};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::setting::Collection;
@@ -45,10 +46,12 @@ const SILENCE: SignedDuration = SignedDuration::from_mins(20);
 pub(super) type Logs<'a> = BTreeMap<String, Vec<&'a Log>>;
 
 /// What all the logs of one member hold.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct MemberLog {
     pub files: Vec<String>,
+    #[schemars(with = "Option<String>")]
     pub from: Option<Timestamp>,
+    #[schemars(with = "Option<String>")]
     pub to: Option<Timestamp>,
     /// Without the gaps between its files.
     pub covered_seconds: i64,
@@ -62,17 +65,20 @@ pub struct MemberLog {
     pub compactions: u64,
     pub compaction_seconds: Option<Durations>,
     /// When each ended. Those within a minute count as one.
+    #[schemars(with = "Vec<String>")]
     pub defragmentations: Vec<Timestamp>,
 }
 
 /// The operations of one kind that were slow enough to be logged.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Slow {
     pub count: u64,
     /// Those of a second or more.
     pub long: u64,
     pub seconds: Option<Durations>,
+    #[schemars(with = "Option<String>")]
     pub last_at: Option<Timestamp>,
+    #[schemars(with = "Option<String>")]
     pub last_long_at: Option<Timestamp>,
     /// The count in each equal step of the [`Period`], or `None` where there is no log.
     pub steps: Vec<Option<u64>>,
@@ -82,17 +88,19 @@ pub struct Slow {
 }
 
 /// The maximum is exact. The percentiles come from a histogram, and are within 7%.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Durations {
     pub p50: f64,
     pub p99: f64,
     pub max: f64,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Period {
+    #[schemars(with = "String")]
     pub from: Timestamp,
     /// The second after the last line.
+    #[schemars(with = "String")]
     pub to: Timestamp,
 }
 

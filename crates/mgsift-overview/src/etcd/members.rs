@@ -4,12 +4,13 @@ use mgsift_cluster::etcd::{self, CONTAINERS, NAMESPACE, host_of};
 use mgsift_cluster::{nodes, pods};
 use mgsift_document::Node;
 use mgsift_index::{AttachmentKind, Index, Object, kinds};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::MemberLog;
 use crate::setting::text;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Member {
     /// Its node's name. Failing that its address, or the name of a lone log.
     pub name: String,
@@ -31,7 +32,7 @@ pub struct Member {
     pub log: Option<MemberLog>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     Leader,

@@ -15,6 +15,7 @@ use mgsift_diagnosis::wording::shell_word;
 use mgsift_diagnosis::{Outcome, ProblemKind, Report, Selection, Severity, whole_quotes};
 use mgsift_engine::Area;
 use mgsift_index::{AttachmentKind, Index, Needs, kinds};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::elections::{Beginning, Elections, Term};
@@ -27,7 +28,7 @@ use crate::setting::{Collection, write_grade};
 const GATHER: &str = "oc adm must-gather";
 
 /// The facts, and what they come to.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Etcd {
     pub verdict: Verdict,
     /// A few sentences that can be sent to the customer.
@@ -38,7 +39,7 @@ pub struct Etcd {
     pub facts: Facts,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// All that bears on its health was collected, and none of it points to a fault.
@@ -50,7 +51,7 @@ pub enum Verdict {
     Faulty,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Facts {
     #[serde(flatten)]
     pub collection: Collection,
@@ -73,7 +74,7 @@ pub struct Facts {
     pub lacking: Vec<Gap>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Database {
     pub bytes: u64,
     /// The rest is what defragmenting would free.
@@ -83,24 +84,25 @@ pub struct Database {
     pub quota_assumed: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Alarm {
     /// Such as `NOSPACE`.
     pub kind: String,
     pub member: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ObjectCount {
     /// A part of the keys: a resource, or all resources of an API group.
     pub resource: String,
     pub count: u64,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Concern {
     /// `plain` for a finding that has recovered.
     #[serde(serialize_with = "write_grade")]
+    #[schemars(with = "String")]
     pub grade: Grade,
     pub text: String,
     /// The check that found it.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use mgsift_diagnosis::sheet::Grade;
 use mgsift_index::{Index, Kind, Object, kinds};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Unusual;
@@ -16,7 +17,7 @@ pub(super) static CLUSTER_EXTENSION: Kind =
 /// A part of OLM itself.
 const BUILT_IN: &str = "packageserver";
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct AddOns {
     pub installed: Vec<AddOn>,
     /// Whether the input proves that OLM has installed no others.
@@ -25,7 +26,7 @@ pub struct AddOns {
     pub unusual: Vec<Unusual>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct AddOn {
     /// With its version, as in `cert-manager-operator.v1.14.0`.
     pub name: String,

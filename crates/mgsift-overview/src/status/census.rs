@@ -9,6 +9,7 @@ use mgsift_diagnosis::sheet::Grade;
 use mgsift_diagnosis::wording::listed;
 use mgsift_engine::components::is_transient;
 use mgsift_index::{Index, Kind, Object, kinds};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Spot;
@@ -19,7 +20,7 @@ const SETTLING: SignedDuration = SignedDuration::from_mins(5);
 /// A pod that is ready between its crashes has died at least this often.
 const RESTLESS: u64 = 3;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Census {
     pub collected: usize,
     /// Whether the input proves that there are no others.
@@ -30,21 +31,23 @@ pub struct Census {
     pub unusual: Vec<Unusual>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Unusual {
     pub namespace: Option<String>,
     pub name: String,
     #[serde(serialize_with = "write_grade")]
+    #[schemars(with = "String")]
     pub grade: Grade,
     /// A predicate that follows its name, such as "is Degraded".
     pub state: String,
     pub reason: Option<String>,
     pub message: Option<String>,
+    #[schemars(with = "Option<String>")]
     pub since: Option<Timestamp>,
     pub source: Option<Spot>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Nodes {
     #[serde(flatten)]
     pub census: Census,
@@ -53,13 +56,13 @@ pub struct Nodes {
     pub kubelet_versions: BTreeMap<String, usize>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Pools {
     pub pools: Vec<Pool>,
     pub unusual: Vec<Unusual>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Pool {
     pub name: String,
     pub nodes: Option<u64>,
@@ -68,7 +71,7 @@ pub struct Pool {
 }
 
 /// A gather holds only the platform's namespaces, unless it was asked for more.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Pods {
     pub collected: usize,
     pub namespaces: usize,

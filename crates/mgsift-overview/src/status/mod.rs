@@ -7,6 +7,7 @@ pub(crate) mod release;
 mod sheet;
 
 use mgsift_index::{Index, Needs, kinds};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::add_ons::{AddOn, AddOns};
@@ -19,7 +20,7 @@ use crate::etcd;
 use crate::setting::Collection;
 
 /// A part is `None` when the input lacks it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Status {
     #[serde(flatten)]
     pub collection: Collection,

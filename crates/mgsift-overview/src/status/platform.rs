@@ -1,11 +1,12 @@
 //! What the cluster runs on, and how it is networked.
 
 use mgsift_index::{Index, kinds};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::setting::text;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Platform {
     /// Such as `AWS`, or `None` without a provider.
     #[serde(rename = "type")]
@@ -18,7 +19,7 @@ pub struct Platform {
     pub feature_set: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Network {
     #[serde(rename = "type")]
     pub kind: Option<String>,
@@ -29,7 +30,7 @@ pub struct Network {
     pub migrating_to: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Proxy {
     pub http: Option<String>,
     pub https: Option<String>,

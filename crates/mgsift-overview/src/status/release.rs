@@ -7,6 +7,7 @@ use mgsift_diagnosis::sheet::Grade;
 use mgsift_diagnosis::wording::counted;
 use mgsift_engine::progress;
 use mgsift_index::{Condition, Index, Object, kinds, time_of};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Unusual;
@@ -22,7 +23,7 @@ const BEFORE_HOLDERS: [&str; 5] = [
     "luster operator ",
 ];
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Release {
     /// The last version that was applied completely, or the one being installed.
     pub version: Option<String>,
@@ -38,21 +39,24 @@ pub struct Release {
     pub unusual: Vec<Unusual>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Rollout {
     pub version: Option<String>,
     pub completed: bool,
+    #[schemars(with = "Option<String>")]
     pub started_at: Option<Timestamp>,
     /// When it completed, or was given up for the next one.
+    #[schemars(with = "Option<String>")]
     pub ended_at: Option<Timestamp>,
 }
 
 /// An install or a change of version that has not completed.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Update {
     pub target: String,
     /// `install`, `upgrade` or `downgrade`.
     pub direction: &'static str,
+    #[schemars(with = "Option<String>")]
     pub started_at: Option<Timestamp>,
     /// Of the release's manifests, which says little of the time that is left.
     pub percent: Option<u8>,

@@ -17,12 +17,13 @@ use mgsift_document::Node;
 use mgsift_engine::Release;
 use mgsift_engine::wording::counted;
 use mgsift_index::{Index, Kind, Needs, Object, ProblemKind, kinds};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::path::{InvalidVersion, Target};
 use crate::{Gap, Spot};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Readiness {
     /// The version that the cluster runs, or is updating to.
     pub current: Option<String>,
@@ -41,14 +42,14 @@ pub struct Readiness {
 }
 
 /// The size of an update. What concerns a patch update concerns a minor one too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Step {
     Patch,
     Minor,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Clear,
@@ -59,7 +60,7 @@ pub enum Verdict {
     Blocked,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Check {
     pub id: &'static str,
     pub title: &'static str,
@@ -72,7 +73,7 @@ pub struct Check {
     pub unchecked: Vec<Unchecked>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Concern {
     pub effect: Effect,
     /// The smallest update that it has this effect on.
@@ -85,7 +86,7 @@ pub struct Concern {
     pub source: Option<Spot>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
     /// The update is refused, stalls, or breaks something.
@@ -94,7 +95,7 @@ pub enum Effect {
     Informs,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Unchecked {
     /// The smallest update that it matters to.
     pub step: Step,

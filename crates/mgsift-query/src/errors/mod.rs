@@ -15,6 +15,7 @@ use mgsift_diagnosis::wording::counted;
 use mgsift_index::{Index, LogOrigin, LogReader, Needs, Source, kinds};
 use mgsift_logs::template::{self, Template};
 use mgsift_logs::{Level, Times, error_level};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::log_lines::Entry;
@@ -27,7 +28,7 @@ use crate::{LoadError, LogReading, Mask, Place, Supply, TooManyLines};
 const TEMPLATES_PER_LOG: usize = 1024;
 const EXAMPLE_BYTES: usize = 2048;
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct Errors {
     /// Ranked: those that last to the end first.
     pub templates: Vec<Group>,
@@ -38,20 +39,24 @@ pub struct Errors {
     pub ungrouped_lines: u64,
     /// The start of every [`Group::activity`].
     #[serde(serialize_with = "if_dated")]
+    #[schemars(with = "Option<String>")]
     pub from: Option<Timestamp>,
     #[serde(serialize_with = "if_dated")]
+    #[schemars(with = "Option<String>")]
     pub to: Option<Timestamp>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Group {
     /// With `<*>` where the lines differ.
     pub template: String,
     pub state: State,
     pub count: u64,
     #[serde(serialize_with = "if_dated")]
+    #[schemars(with = "Option<String>")]
     pub first: Option<Timestamp>,
     #[serde(serialize_with = "if_dated")]
+    #[schemars(with = "Option<String>")]
     pub last: Option<Timestamp>,
     /// Counts in equal steps from [`Errors::from`] to [`Errors::to`].
     pub activity: Vec<u64>,
@@ -65,7 +70,7 @@ pub struct Group {
     pub example: Example,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum State {
     /// It repeats until the collection, or it ended a container that is still down.
@@ -77,7 +82,7 @@ pub enum State {
     Ended,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Example {
     #[serde(flatten)]
     pub place: Place,

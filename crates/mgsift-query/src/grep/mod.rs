@@ -2,6 +2,8 @@
 
 pub(crate) mod files;
 mod objects;
+mod shown;
+mod sieve;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::BufRead;
@@ -11,11 +13,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use mgsift_diagnosis::wording::counted;
 use mgsift_index::{Index, LogOrigin, LogReader, Needs, Source, kinds};
 use regex::{Regex, RegexBuilder};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::secrets::whole_words;
 use crate::writers::{self, Writers};
-use crate::{LoadError, LogReading, Mask, Place, Supply};
+use crate::{LoadError, LogReading, Mask, Place, Supply, Veil};
+use shown::AsShown;
+use sieve::Sieve;
 
 /// What is kept on each side of a match in a very long line.
 const KEPT_BYTES: usize = 2048;
@@ -50,7 +55,7 @@ pub enum Scope {
     Objects,
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct Matches {
     /// The first ones by file and line, up to the limit.
     pub matches: Vec<Match>,
@@ -64,7 +69,7 @@ pub struct Matches {
     pub skipped: Vec<String>,
 }
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub struct Match {
     #[serde(flatten)]
     pub place: Place,
@@ -76,7 +81,7 @@ pub struct Match {
     pub text: String,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct FileCount {
     pub input: String,
     pub file: String,
@@ -122,6 +127,8 @@ pub struct Search<'a> {
     request: &'a Request,
     regex: Regex,
     reading: LogReading,
+    /// `None` matches the text as it is stored.
+    shown: Option<AsShown<'a>>,
     found: Mutex<Found>,
 }
 
@@ -191,8 +198,21 @@ impl<'a> Search<'a> {
             request,
             regex,
             reading,
+            shown: None,
             found: Mutex::default(),
         })
+    }
+
+    /// Matches the text as `veil` shows it, for a client that must not learn what that hides.
+    pub fn through(mut self, veil: &'a Veil, index: &'a Index) -> Result<Self, regex::Error> {
+        let sieve = Sieve::new(self.regex.as_str(), veil)?;
+        self.shown = Some(AsShown {
+            index,
+            writers: Writers::new(index),
+            veil,
+            sieve,
+        });
+        Ok(self)
     }
 
     pub fn answer(&self, supply: &dyn Supply) -> Result<Matches, LoadError> {
@@ -324,21 +344,29 @@ impl Search<'_> {
         // A clone has its own cache, so threads do not wait for each other.
         let regex = self.regex.clone();
         let anchored = regex.as_str().contains('^');
+        let is_match = |line: &str, payload: usize| {
+            regex.is_match(line) || (anchored && regex.is_match(&line[payload..]))
+        };
+        let mut own_mask = None;
         self.reading.read(log, origin, |entry| {
-            let (prefix, payload) = entry.text.split_at(entry.payload);
-            if regex.is_match(entry.original)
-                || (anchored && regex.is_match(&entry.original[entry.payload..]))
-            {
-                count += 1;
-                if matches.len() < self.request.limit {
-                    let text = self.kept(format!("{prefix}{}", mask.after(entry.before, payload)));
-                    matches.push(Match {
-                        place: Place::new(source, entry.number),
-                        object: None,
-                        field: None,
-                        text,
-                    });
-                }
+            let shown = match &self.shown {
+                None if is_match(entry.original, entry.payload) => None,
+                None => return ControlFlow::Continue(()),
+                Some(shown) => match shown.line(entry, source, origin, &mut own_mask) {
+                    Some((line, payload)) if is_match(&line, payload) => Some(line),
+                    _ => return ControlFlow::Continue(()),
+                },
+            };
+            count += 1;
+            if matches.len() < self.request.limit {
+                let (prefix, payload) = entry.text.split_at(entry.payload);
+                let masked = || format!("{prefix}{}", mask.after(entry.before, payload));
+                matches.push(Match {
+                    place: Place::new(source, entry.number),
+                    object: None,
+                    field: None,
+                    text: self.kept(shown.unwrap_or_else(masked)),
+                });
             }
             ControlFlow::Continue(())
         });

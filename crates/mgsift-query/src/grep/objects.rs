@@ -8,6 +8,7 @@ use mgsift_index::{Index, Object, Source, kinds};
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 
+use super::shown::Field;
 use super::{Case, Found, Match, Request, Search, Syntax, files};
 use crate::{Mask, Place};
 
@@ -19,6 +20,8 @@ struct Hit<'a> {
     line: Range<usize>,
     /// Where the match starts in the file's text.
     position: usize,
+    /// The line as it is shown, if that is what matched.
+    shown: Option<String>,
 }
 
 /// Returns how many objects it searched.
@@ -39,19 +42,25 @@ pub(super) fn search(
                 .is_none_or(|wanted| object.namespace() == wanted)
         })
         .collect();
-    let word = required_word(search.request);
+    let word = match &search.shown {
+        Some(shown) => Some(shown.sieve.words().clone()),
+        None => required_word(search.request),
+    };
     let may_match = |object: &&&Object| {
         word.as_ref()
             .is_none_or(|word| word.is_match(&object.raw()))
+            && (search.shown.as_ref())
+                .is_none_or(|it| object.glance(|root| it.may_match(None, root)))
     };
     let mut record = |source: &Source, object: Option<&Object>, hit: Hit<'_>| {
         *found.counts.entry(source.clone()).or_default() += 1;
         let place = Place::new(source, hit.node.source().line(hit.position));
         if found.first.len() < *limit || found.first.last().is_some_and(|last| place <= last.place)
         {
-            let text = match object {
-                Some(object) => mask.fragment(object, hit.node, hit.line),
-                None => mask.text(&hit.node.str()[hit.line]),
+            let text = match (hit.shown, object) {
+                (Some(shown), _) => shown,
+                (None, Some(object)) => mask.fragment(object, hit.node, hit.line),
+                (None, None) => mask.text(&hit.node.str()[hit.line]),
             };
             let one = Match {
                 place,
@@ -65,7 +74,7 @@ pub(super) fn search(
     // In batches, so that a pattern that matches everything does not hold every hit at once.
     for batch in objects.chunks(512) {
         let hits: Vec<(&Object, Vec<Hit<'_>>)> = (batch.par_iter().filter(may_match))
-            .map(|object| (*object, hits(&search.regex, object.root())))
+            .map(|object| (*object, hits(search, Some(object), object.root())))
             .collect();
         for (object, hits) in hits {
             hits.into_iter()
@@ -73,7 +82,7 @@ pub(super) fn search(
         }
     }
     for attachment in index.attachments().iter().filter(|_| namespace.is_none()) {
-        for hit in hits(&search.regex, attachment.root()) {
+        for hit in hits(search, None, attachment.root()) {
             record(&attachment.source, None, hit);
         }
     }
@@ -89,21 +98,32 @@ pub(super) fn search(
 fn search_ignition(search: &Search<'_>, config: &Object, mask: &mut Mask, found: &mut Found) {
     for file in config.at("spec.config.storage.files").items() {
         let url = file.at("contents.source");
-        if !files::embedded(url.str()).is_some_and(|text| search.regex.is_match(&text)) {
+        let may_match = |text: String| match &search.shown {
+            Some(shown) => shown.sieve.passes(&text),
+            None => search.regex.is_match(&text),
+        };
+        if !files::embedded(url.str()).is_some_and(may_match) {
             continue;
         }
         let masked = mask.fragment(config, url, 0..url.str().len());
         let Some(text) = files::embedded(&masked).map(|text| mask.text(&text)) else {
-            found.skipped.insert(config.source().clone());
+            // To name it would tell that its secret matched.
+            if search.shown.is_none() {
+                found.skipped.insert(config.source().clone());
+            }
             continue;
         };
-        for line in text.lines().filter(|line| search.regex.is_match(line)) {
+        let lines = text.lines().filter_map(|line| match &search.shown {
+            Some(shown) => shown.masked_line(line),
+            None => Some(line.into()),
+        });
+        for line in lines.filter(|line| search.regex.is_match(line)) {
             *found.counts.entry(config.source().clone()).or_default() += 1;
             let one = Match {
                 place: Place::new(config.source(), url.source().line(url.span().start)),
                 object: Some(config.to_string()),
                 field: Some(mask.text(file.get("path").str())),
-                text: search.kept(line.into()),
+                text: search.kept(line),
             };
             found.add([one], search.request.limit);
         }
@@ -117,19 +137,23 @@ fn required_word(request: &Request) -> Option<Regex> {
         || !request
             .pattern
             .contains(['\\', '|', '(', '[', '{', '?', '*']);
-    let words = request
-        .pattern
-        .split(|character: char| !character.is_ascii_alphanumeric());
-    let longest = words.max_by_key(|word| word.len()).filter(|_| is_literal)?;
+    let longest = is_literal.then(|| longest_word(&request.pattern))?;
     RegexBuilder::new(longest)
         .case_insensitive(request.case == Case::Ignored)
         .build()
         .ok()
 }
 
-fn hits<'a>(regex: &Regex, root: Node<'a>) -> Vec<Hit<'a>> {
+pub(super) fn longest_word(text: &str) -> &str {
+    let words = text.split(|character: char| !character.is_ascii_alphanumeric());
+    words.max_by_key(|word| word.len()).unwrap_or_default()
+}
+
+fn hits<'a>(search: &Search<'_>, object: Option<&Object>, root: Node<'a>) -> Vec<Hit<'a>> {
     let mut walk = Walk {
-        regex,
+        search,
+        object,
+        mask: None,
         field: String::new(),
         entry: String::new(),
         hits: Vec::new(),
@@ -139,7 +163,10 @@ fn hits<'a>(regex: &Regex, root: Node<'a>) -> Vec<Hit<'a>> {
 }
 
 struct Walk<'r, 'a> {
-    regex: &'r Regex,
+    search: &'r Search<'r>,
+    object: Option<&'r Object>,
+    /// Made when a value must first be shown.
+    mask: Option<Mask>,
     field: String,
     /// A buffer for `key: value`.
     entry: String,
@@ -148,16 +175,13 @@ struct Walk<'r, 'a> {
 
 impl<'a> Walk<'_, 'a> {
     fn visit(&mut self, key: Option<&str>, node: Node<'a>) {
-        let known = self.hits.len();
-        if let Some(value) = node.as_str() {
-            self.match_lines(node, value);
-        }
-        if let Some(key) = key.filter(|_| self.hits.len() == known) {
-            let first_line = node.str().lines().next().unwrap_or_default();
-            self.entry.clear();
-            self.entry.extend([key, ": ", first_line]);
-            if self.regex.is_match(&self.entry) || self.regex.is_match(key) {
-                self.hit(node, 0..first_line.len(), node.key_span().start);
+        match &self.search.shown {
+            None => self.match_field(key, node, node.str()),
+            Some(shown) => {
+                let mask = self.mask.get_or_insert_with(|| shown.veil.mask());
+                if let Some(Field { key, value }) = shown.field(self.object, key, node, mask) {
+                    self.match_field(key.as_deref(), node, &value);
+                }
             }
         }
         let length = self.field.len();
@@ -174,14 +198,41 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
+    /// `value` is the node's, as it is stored or as it is shown.
+    fn match_field(&mut self, key: Option<&str>, node: Node<'a>, value: &str) {
+        let (known, regex) = (self.hits.len(), &self.search.regex);
+        if node.as_str().is_some() {
+            self.match_lines(node, value);
+        }
+        if let Some(key) = key.filter(|_| self.hits.len() == known) {
+            let first_line = value.lines().next().unwrap_or_default();
+            self.entry.clear();
+            self.entry.extend([key, ": ", first_line]);
+            if regex.is_match(&self.entry) || regex.is_match(key) {
+                self.hit(node, value, 0..first_line.len(), node.key_span().start);
+            }
+        }
+    }
+
     fn match_lines(&mut self, node: Node<'a>, value: &str) {
-        let mut from = 0;
-        while let Some(found) = self.regex.find_at(value, from) {
+        let is_stored = value == node.str();
+        let mut stored_lines = node.str().split_inclusive('\n').map(str::len);
+        let (mut from, mut counted, mut stored_start) = (0, 0, 0);
+        while let Some(found) = self.search.regex.find_at(value, from) {
             let start = value[..found.start()].rfind('\n').map_or(0, |end| end + 1);
             let end = value[found.start()..]
                 .find('\n')
                 .map_or(value.len(), |end| found.start() + end);
-            self.hit(node, start..end, node.locate(found.range()).start);
+            let stored = if is_stored {
+                found.range()
+            } else {
+                // Masks move all offsets, but keep the lines.
+                let passed = value[counted..start].matches('\n').count();
+                stored_start += stored_lines.by_ref().take(passed).sum::<usize>();
+                counted = start;
+                stored_start..stored_start
+            };
+            self.hit(node, value, start..end, node.locate(stored).start);
             from = end + 1;
             if from >= value.len() {
                 break;
@@ -189,10 +240,11 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn hit(&mut self, node: Node<'a>, line: Range<usize>, position: usize) {
+    fn hit(&mut self, node: Node<'a>, value: &str, line: Range<usize>, position: usize) {
         self.hits.push(Hit {
             node,
             field: self.field.clone(),
+            shown: (self.search.shown.is_some()).then(|| value[line.clone()].to_owned()),
             line,
             position,
         });

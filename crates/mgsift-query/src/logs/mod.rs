@@ -8,6 +8,7 @@ mod journal;
 mod merge;
 mod nodes;
 mod stream;
+mod wanted;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io::BufRead;
@@ -16,6 +17,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jiff::Timestamp;
 use mgsift_index::{Container, Index, Kind, LogOrigin, LogReader, Needs, Run, Source, kinds};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::log_lines::Entry;
@@ -27,6 +29,7 @@ pub use choice::owner_kind;
 pub use journal::Journal;
 pub use nodes::{NodeLogs, Nodes};
 pub use stream::{Stream, Window};
+pub use wanted::{Mismatch, Wanted};
 
 /// How many lines away the name of a secret may stand from its value.
 const CONTEXT_LINES: usize = 64;
@@ -95,16 +98,17 @@ pub enum Error {
     Load(#[from] LoadError),
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct Logs {
     pub lines: Vec<Line>,
     /// What was chosen for the user, and why lines are missing.
     pub notes: Vec<String>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Line {
     #[serde(serialize_with = "if_dated")]
+    #[schemars(with = "Option<String>")]
     pub time: Option<Timestamp>,
     /// `pod/NAME/CONTAINER`, or `node/NAME/UNIT`.
     #[serde(serialize_with = "as_text")]

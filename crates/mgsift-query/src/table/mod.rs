@@ -43,6 +43,17 @@ pub struct Extras {
     pub labels: bool,
 }
 
+/// A warning, if ages may be much too low.
+pub fn ages_caveat(index: &Index) -> Option<String> {
+    let clock = index
+        .clock()
+        .filter(|it| it.basis == mgsift_index::ClockBasis::LowerBound)?;
+    Some(format!(
+        "The input does not say when it was collected, so ages count up to its newest change, {}.",
+        clock.now
+    ))
+}
+
 pub fn table(
     index: &Index,
     group: &Group<'_>,

@@ -10,7 +10,8 @@ use jiff::{SignedDuration, Timestamp};
 use mgsift_cluster::Model;
 use mgsift_diagnosis::{FindingId, Report};
 use mgsift_index::{Index, Needs, kinds};
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::moment::earlier;
 use crate::place::if_dated;
@@ -44,7 +45,9 @@ impl Default for Window {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Category {
     Update,
@@ -56,7 +59,9 @@ pub enum Category {
     Change,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tone {
     #[default]
@@ -64,23 +69,26 @@ pub enum Tone {
     Warning,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Timeline {
     pub entries: Vec<Entry>,
     /// How many entries there are without the request's filters.
     #[serde(skip)]
     pub unfiltered: usize,
     #[serde(serialize_with = "if_dated")]
+    #[schemars(with = "Option<String>")]
     pub since: Option<Timestamp>,
     #[serde(serialize_with = "if_dated")]
+    #[schemars(with = "Option<String>")]
     pub until: Option<Timestamp>,
     /// The sources of entries that the input lacks, such as `events`.
     pub not_collected: Vec<&'static str>,
 }
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub struct Entry {
     #[serde(serialize_with = "if_dated")]
+    #[schemars(with = "Option<String>")]
     pub time: Timestamp,
     pub category: Category,
     /// Such as `Pod openshift-etcd/etcd-master-0`.
@@ -90,9 +98,11 @@ pub struct Entry {
     pub count: u64,
     /// The time of the last repeat.
     #[serde(serialize_with = "if_dated")]
+    #[schemars(with = "Option<String>")]
     pub last: Timestamp,
     /// When its repeats began, if that was before the window. `time` is then within the window.
     #[serde(serialize_with = "if_dated", skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
     pub began: Option<Timestamp>,
     #[serde(flatten)]
     pub place: Place,
@@ -191,14 +201,26 @@ pub fn timeline(
     })
 }
 
+impl Timeline {
+    /// Why it is empty, and what it had no data for.
+    pub fn gaps(&self) -> Vec<String> {
+        let emptiness = self.entries.is_empty().then(|| match self.unfiltered {
+            0 => "Nothing that was collected tells when something happened.".into(),
+            others => format!("Nothing matches; {others} entries lie outside the filters."),
+        });
+        let lack = (!self.not_collected.is_empty())
+            .then(|| format!("Not collected: {}.", self.not_collected.join(", ")));
+        emptiness.into_iter().chain(lack).collect()
+    }
+}
+
 impl Window {
     fn resolve(
         self,
         now: Option<Timestamp>,
     ) -> Result<(Option<Timestamp>, Option<Timestamp>), MomentError> {
-        let resolve = |moment: Option<Moment>| moment.map(|moment| moment.resolve(now)).transpose();
         match self {
-            Self::Between(since, until) => Ok((resolve(since)?, resolve(until)?)),
+            Self::Between(since, until) => Moment::resolve_period(since, until, now),
             Self::Around(moment, reach) => {
                 let middle = moment.resolve(now)?;
                 Ok((Some(earlier(middle, reach)), Some(earlier(middle, -reach))))

@@ -11,6 +11,7 @@ mod dns;
 mod identifiers;
 mod prefix_map;
 mod remnants;
+mod restore;
 mod reveal;
 
 use std::ops::Range;
@@ -18,6 +19,8 @@ use std::ops::Range;
 use addresses::Addresses;
 use claims::Claims;
 use dictionary::{Dictionary, Role};
+pub use restore::pseudonym_parts;
+pub(crate) use restore::restore;
 
 use crate::redaction::Edit;
 use crate::text::{after_escape, byte_before, pattern, skip_back};

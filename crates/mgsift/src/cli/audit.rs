@@ -286,11 +286,6 @@ fn scale(ranking: &Ranking) -> Option<String> {
         period(first, last),
         mgsift_diagnosis::wording::human_duration(ranking.slot)
     );
-    if ranking.ungrouped > 0 {
-        remark += &format!(
-            " The values were too many to count {} of them; add a filter.",
-            ranking.ungrouped
-        );
-    }
+    remark.extend(audit::ungrouped(ranking).map(|it| format!(" {it}")));
     Some(remark)
 }

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use mgsift_query::Moment;
-use mgsift_query::changes::{Entry, Field, History, Request};
+use mgsift_query::changes::{Entry, Field, Request};
 use mgsift_query::selection::Target;
 use mgsift_report::{clip_middle, printable};
 use serde_json::Value;
 
-use super::digging::{Format, period, stamp, where_they_part, write_json};
+use super::digging::{Format, stamp, where_they_part, write_json};
 use super::exit::complain;
 use super::lookup::Lookup;
 use super::one_question::OneQuestion;
@@ -87,7 +87,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
                 (history.changes.iter()).try_for_each(|it| write(&mut out, it, most_fields))?
             }
         }
-        remarks = reach(&history);
+        let routine = (history.routine > 0)
+            .then(|| format!("--all adds routine writes: {}.", history.routine));
+        remarks = history.remarks(routine);
         Ok(out)
     })?;
     inputs.report_damage();
@@ -130,22 +132,4 @@ fn write(out: &mut dyn Write, entry: &Entry, most_fields: usize) -> io::Result<(
         0 => Ok(()),
         more => writeln!(out, "    and {more} more"),
     }
-}
-
-/// What was left out, and how far back the record goes.
-fn reach(history: &History) -> Vec<String> {
-    let nothing = (history.changes.is_empty()).then(|| "No change is on record.".to_owned());
-    let routine =
-        (history.routine > 0).then(|| format!("--all adds routine writes: {}.", history.routine));
-    let record = match history.audited_since.zip(history.audited_until) {
-        Some((since, until)) => format!(
-            "Audit logs cover {}. Before that, the record has only what objects remember.",
-            period(since, until)
-        ),
-        None => format!(
-            "Without audit logs, the record has no users, no deleted objects, and only the last write of each program. `{}` collects them.",
-            mgsift_audit::COLLECTION_COMMAND
-        ),
-    };
-    nothing.into_iter().chain(routine).chain([record]).collect()
 }

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use clap::ValueEnum;
-use jiff::Timestamp;
 use mgsift_query::Place;
+pub(super) use mgsift_query::stamps::{end_stamp, period, stamp};
 use mgsift_report::{json, printable, short_path};
 use serde::Serialize;
 
@@ -22,33 +22,6 @@ pub(super) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Res
 /// `path:line`, without the directories that wrap a gather.
 pub(super) fn place(place: &Place) -> String {
     format!("{}:{}", printable(short_path(&place.file)), place.line)
-}
-
-/// A time in UTC, to the second. A year that is not known is left out.
-pub(super) fn stamp(time: Timestamp) -> String {
-    let format = if mgsift_logs::has_year(time) {
-        "%F %T"
-    } else {
-        "%m-%d %T"
-    };
-    time.strftime(format).to_string()
-}
-
-/// `first to last`, without repeating the day.
-pub(super) fn period(first: Timestamp, last: Timestamp) -> String {
-    match stamp(first) {
-        start if start == stamp(last) => start,
-        start => format!("{start} to {}", end_stamp(first, last)),
-    }
-}
-
-pub(super) fn end_stamp(first: Timestamp, last: Timestamp) -> String {
-    let day = |time: Timestamp| time.strftime("%F").to_string();
-    if day(first) == day(last) {
-        last.strftime("%T").to_string()
-    } else {
-        stamp(last)
-    }
 }
 
 /// One character for each value, scaled to the greatest. Only zero is a dot.

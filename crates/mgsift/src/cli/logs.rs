@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 
 use jiff::SignedDuration;
-use mgsift_index::{Run, kinds};
-use mgsift_query::logs::{
-    self, Containers, Journal, Line, Pods, Replicas, Request, Subject, Target,
-};
+use mgsift_index::Run;
+use mgsift_query::logs::{self, Containers, Line, Replicas, Request, Wanted};
 use mgsift_query::selectors::LabelSelector;
 use mgsift_query::{Moment, parse_duration};
 use mgsift_report::printable;
@@ -85,7 +83,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let request = Request {
-        subject: arguments.subject()?,
+        subject: arguments.wanted().subject()?,
         tail: arguments.tail.and_then(|tail| tail.try_into().ok()),
         since: arguments.since.map(Moment::Before).or(arguments.since_time),
     };
@@ -111,66 +109,29 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 }
 
 impl Arguments {
-    fn subject(&self) -> Result<Subject, Failure> {
-        let journal = |node: Option<&str>| {
-            Ok(Subject::Journal(Journal {
-                node: node.map(Into::into),
-                units: self.unit.clone(),
-            }))
-        };
-        let container = self.container.as_ref().or(self.container_name.as_ref());
-        let target = match (&self.selector, self.target.as_deref()) {
-            (Some(selector), _) => Target::Labels(selector.clone()),
-            (None, None) => return journal(self.node.as_deref()),
-            (None, Some(target)) => {
-                let (resource, name) = target.split_once('/').unwrap_or(("pod", target));
-                let replicas = if self.all_pods {
-                    Replicas::All
-                } else {
-                    Replicas::One
-                };
-                match logs::owner_kind(resource) {
-                    None => {
-                        return Err(Failure::new(format_args!(
-                            "a {resource} has no logs; name a pod, a workload, a service or a node"
-                        )));
-                    }
-                    Some(kind)
-                        if *kind == kinds::NODE && (self.previous || container.is_some()) =>
-                    {
-                        return Err(Failure::new(
-                            "--container and --previous are for pods; choose a node's unit with -u",
-                        ));
-                    }
-                    Some(kind) if *kind == kinds::NODE => return journal(Some(name)),
-                    Some(_) if !self.unit.is_empty() => {
-                        return Err(Failure::new(format_args!(
-                            "-u is for journals; write node/{name}"
-                        )));
-                    }
-                    Some(kind) if *kind == kinds::POD => Target::Pod(name.into()),
-                    Some(kind) => Target::Owner {
-                        kind,
-                        name: name.into(),
-                        replicas,
-                    },
-                }
-            }
-        };
-        Ok(Subject::Pods(Pods {
+    fn wanted(&self) -> Wanted {
+        Wanted {
+            target: self.target.clone(),
+            labels: self.selector.clone(),
             namespace: self.namespace.clone().or_else(preferred_namespace),
-            target,
-            containers: match container {
+            containers: match self.container.as_ref().or(self.container_name.as_ref()) {
                 Some(name) => Containers::Named(name.clone()),
                 None if self.all_containers => Containers::All,
                 None => Containers::Default,
+            },
+            replicas: if self.all_pods {
+                Replicas::All
+            } else {
+                Replicas::One
             },
             run: if self.previous {
                 Run::Previous
             } else {
                 Run::Current
             },
-        }))
+            node: self.node.clone(),
+            units: self.unit.clone(),
+        }
     }
 
     fn write_line(&self, out: &mut dyn Write, line: &Line) -> io::Result<()> {

@@ -4,11 +4,9 @@ use mgsift_diagnosis::Selection;
 use mgsift_diagnosis::sheet::Sheet;
 use mgsift_engine::Area;
 use mgsift_index::{Index, LogReader, Needs};
-use mgsift_overview::{alerts, etcd, status};
-use mgsift_query::Mask;
+use mgsift_overview::{Document, alerts, etcd, status};
 use mgsift_report::{Length, Options};
 use serde::Serialize;
-use serde_json::{Map, Value};
 
 use super::checks::Catalogue;
 use super::digging::{Format, write_json};
@@ -127,12 +125,8 @@ impl Asking {
             let mut out = Vec::new();
             match self.output {
                 Format::Json => {
-                    let data = serde_json::to_value(data).map_err(Failure::new)?;
-                    let mut whole = Map::from_iter([("schema_version".into(), 1.into())]);
-                    if let Value::Object(fields) = masked(data, mask) {
-                        whole.extend(fields);
-                    }
-                    write_json(&mut out, &whole)?;
+                    let document = serde_json::to_value(Document::new(data))?;
+                    write_json(&mut out, &mask.value(document))?;
                 }
                 Format::Text => {
                     sheet.visit_texts(&mut |text| *text = mask.text(text));
@@ -153,28 +147,4 @@ impl Asking {
         std::mem::forget(index);
         Ok(Exit::Sound)
     }
-}
-
-fn masked(value: Value, mask: &mut Mask) -> Value {
-    match value {
-        Value::String(text) => mask.text(&text).into(),
-        Value::Array(items) => items.into_iter().map(|it| masked(it, mask)).collect(),
-        Value::Object(fields) => Value::from_iter(fields.into_iter().map(|(key, field)| {
-            let field = match field {
-                Value::Object(labels) if key == "labels" => masked_labels(labels, mask),
-                _ => masked(field, mask),
-            };
-            (key, field)
-        })),
-        other => other,
-    }
-}
-
-/// Only its name may show that a label is secret.
-fn masked_labels(labels: Map<String, Value>, mask: &mut Mask) -> Value {
-    Value::from_iter(labels.into_iter().map(|(key, value)| {
-        let pair = mask.text(&format!("{key}={}", value.as_str().unwrap_or_default()));
-        let (key, value) = pair.split_once('=').unwrap_or((&pair, ""));
-        (key.to_owned(), value.to_owned())
-    }))
 }

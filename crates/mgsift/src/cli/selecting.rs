@@ -1,8 +1,9 @@
 //! The flags that pick objects, as `oc` spells them.
 
-use mgsift_index::{ClockBasis, Index};
+use mgsift_index::Index;
 use mgsift_query::selection::{Naming, Query, Scope, Selection, Target};
 use mgsift_query::selectors::{FieldSelector, LabelSelector};
+use mgsift_query::table::ages_caveat;
 
 use super::exit::complain;
 use super::{Exit, Failure};
@@ -86,15 +87,7 @@ pub(super) fn conclude(selection: &Selection<'_>) -> Exit {
 
 /// Warns when ages may be much too low.
 pub(super) fn qualify_ages(index: &Index) {
-    if let Some(clock) = index
-        .clock()
-        .filter(|it| it.basis == ClockBasis::LowerBound)
-    {
-        complain(format_args!(
-            "The input does not say when it was collected, so ages count up to its newest change, {}.",
-            clock.now
-        ));
-    }
+    ages_caveat(index).iter().for_each(complain);
 }
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]

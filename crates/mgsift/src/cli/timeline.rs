@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::ValueEnum;
 use jiff::SignedDuration;
-use mgsift_query::timeline::{self, Category, Entry, Focus, Request, Timeline, Tone, Window};
+use mgsift_query::timeline::{self, Category, Entry, Focus, Request, Tone, Window};
 use mgsift_query::{Moment, parse_duration};
 use mgsift_report::{clip_middle, printable};
 
@@ -119,17 +119,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         focus: on_objects.into_iter().chain(on_node).collect(),
     };
     let timeline = timeline::timeline(&index, &report, &request, &mut lookup.mask(&index))?;
-    if let Some((since, until)) = timeline
-        .since
-        .zip(timeline.until)
-        .filter(|(since, until)| since > until)
-    {
-        return Err(Failure::new(format_args!(
-            "--since ({}) is later than --until ({})",
-            stamp(since),
-            stamp(until)
-        )));
-    }
     Destination::default().write(|out| match arguments.output {
         Format::Json => write_json(out, &timeline),
         Format::Text => timeline
@@ -139,7 +128,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     })?;
     report_damage(&index);
     std::mem::forget(index);
-    explain_gaps(&timeline);
+    timeline.gaps().iter().for_each(complain);
     Ok(Exit::Sound)
 }
 
@@ -176,20 +165,4 @@ fn write_entry(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
         )?;
     }
     writeln!(out)
-}
-
-fn explain_gaps(timeline: &Timeline) {
-    match timeline.unfiltered {
-        _ if !timeline.entries.is_empty() => {}
-        0 => complain("Nothing that was collected tells when something happened."),
-        others => complain(format_args!(
-            "Nothing matches; {others} entries lie outside the filters."
-        )),
-    }
-    if !timeline.not_collected.is_empty() {
-        complain(format_args!(
-            "Not collected: {}.",
-            timeline.not_collected.join(", ")
-        ));
-    }
 }

@@ -1,7 +1,6 @@
 //! `mgsift why`
 
 use mgsift_diagnosis::Report;
-use mgsift_engine::ObjectId;
 use mgsift_query::selection::Naming;
 use mgsift_report::{Detail, Options, json};
 
@@ -46,11 +45,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let selection = query
         .select(&index)
         .inspect_err(|_| report_damage(&index))?;
-    // What does not exist may be the very cause.
-    let missing = (selection.missing.iter())
-        .filter_map(|it| Some(ObjectId::new(&it.kind, it.namespace.as_ref()?, &it.name)));
-    let asked: Vec<ObjectId> = selection.objects().map(Into::into).chain(missing).collect();
-    let report = mgsift_engine::diagnose_and_trace(&index, &analyzers, &asked);
+    let report = mgsift_engine::diagnose_and_trace(&index, &analyzers, &selection.named());
     let report = match arguments.lookup.masking(&index) {
         Some(mut redactor) => Report::clone(&pipeline::redact(&index, report, &mut redactor)),
         None => mgsift_report::unredacted(report),

@@ -126,8 +126,14 @@ fn a_rule_that_refines_another_is_the_one_root() {
     // Either may be the root, so that no order of IDs or of matches passes for the key's effect.
     for (book_refines, root) in [(true, "of-a-book"), (false, "of-any-sum")] {
         let rules = directory(&[
-            ("a.yaml", &rule("of-a-book", "book orders is out of balance", book_refines)),
-            ("b.yaml", &rule("of-any-sum", "is out of balance", !book_refines)),
+            (
+                "a.yaml",
+                &rule("of-a-book", "book orders is out of balance", book_refines),
+            ),
+            (
+                "b.yaml",
+                &rule("of-any-sum", "is out of balance", !book_refines),
+            ),
         ]);
         assert_eq!(roots(&analyse(&rules, &files)), [root]);
     }
