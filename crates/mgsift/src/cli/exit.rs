@@ -35,6 +35,10 @@ impl Failure {
     pub(super) fn new(message: impl Display) -> Self {
         Self(message.to_string())
     }
+
+    pub(super) fn message(&self) -> &str {
+        &self.0
+    }
 }
 
 impl<E: std::error::Error> From<E> for Failure {
@@ -57,7 +61,7 @@ pub(super) fn guard(command: impl FnOnce() -> Result<Exit, Failure>) -> ExitCode
     let exit = panic::catch_unwind(AssertUnwindSafe(command))
         .unwrap_or_else(crashed)
         .unwrap_or_else(|failure| {
-            complain(format_args!("error: {}", failure.0));
+            complain(format_args!("error: {}", failure.message()));
             Exit::Refused
         });
     ExitCode::from(exit as u8)

@@ -27,6 +27,8 @@ mod logs;
 mod lookup;
 mod machine_config;
 mod manual;
+#[cfg(feature = "servers")]
+mod mcp;
 mod node_logs;
 mod one_question;
 mod output;
@@ -139,6 +141,9 @@ enum Command {
     /// Serve an archive as a read-only Kubernetes API, until it is stopped
     #[cfg(feature = "servers")]
     Serve(serving::ServeArguments),
+    /// Let an AI assistant ask about an archive, over the Model Context Protocol
+    #[cfg(feature = "servers")]
+    Mcp(mcp::Arguments),
     /// Print a script that completes commands and flags in a shell
     Completions(completions::Arguments),
     /// Write the man pages
@@ -213,6 +218,8 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Shell(arguments) => serving::shell(&arguments),
         #[cfg(feature = "servers")]
         Command::Serve(arguments) => serving::serve(&arguments),
+        #[cfg(feature = "servers")]
+        Command::Mcp(arguments) => mcp::run(arguments),
         Command::Completions(arguments) => completions::run(&arguments),
         Command::Manual(arguments) => manual::run(&arguments),
     }

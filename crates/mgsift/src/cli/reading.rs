@@ -80,6 +80,16 @@ impl Reading {
         options
     }
 
+    /// As [`Self::options`], where this thread waits for clients and takes no part in the work.
+    #[cfg(feature = "servers")]
+    pub(super) fn options_for_server(&self) -> Options {
+        if let Some(threads) = self.threads {
+            // It fails only if an earlier call has set the same bound.
+            let _ = (rayon::ThreadPoolBuilder::new().num_threads(threads.get())).build_global();
+        }
+        self.options()
+    }
+
     /// Loads one cluster, with a progress bar on a terminal if that takes a while.
     pub(super) fn load(&self, inputs: &[Input], needs: Needs) -> Result<Index, Failure> {
         Ok(self.load_with(inputs, needs, &())?)

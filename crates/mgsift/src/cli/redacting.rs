@@ -56,6 +56,25 @@ impl Redacting {
         redactor
     }
 
+    /// A redactor that knows no secret, if names are to be replaced.
+    #[cfg(feature = "servers")]
+    pub(super) fn names_alone(&self, index: Option<&Index>) -> Option<Redactor> {
+        let mut redactor = self.is_asked().then(Redactor::default)?;
+        match index {
+            Some(index) => privacy::pseudonymise(&mut redactor, index, &self.redact_word),
+            None => redactor.pseudonymise(mgsift_redact::Names {
+                words: self.redact_word.clone(),
+                ..Default::default()
+            }),
+        }
+        Some(redactor)
+    }
+
+    #[cfg(feature = "servers")]
+    pub(super) fn saves_mapping(&self) -> bool {
+        self.redact_map.is_some()
+    }
+
     /// Saves the mapping along with the redacted output, which `write` writes. If either cannot be
     /// written, an older mapping still fits the older output.
     pub(super) fn save_mapping_with(

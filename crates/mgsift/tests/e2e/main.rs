@@ -13,6 +13,8 @@ mod library;
 mod links;
 mod look_ups;
 mod masking;
+#[cfg(feature = "servers")]
+mod mcp;
 mod originals;
 mod output_files;
 mod packs;
