@@ -39,6 +39,9 @@
 - {name: going back, to: 4.15.3, verdicts: [blocked], says: [is older than]}
 - {name: skipping a release, to: '4.17', verdicts: [clear, blocked], says: [go to 4.16 first, till.v1.2.0 supports OpenShift only up to 4.16]}
 - {name: a version that is not offered, to: 4.16.3, verdicts: [clear, blocked], says: [offers no update to 4.16.3]}
+- name: another candidate of the same version
+  to: 4.15.20-rc.1
+  verdicts: [blocked]
 - name: the version that was asked for is the target
   set: {version: {/spec/desiredUpdate: {version: 4.15.30}}}
   verdicts: [clear]
@@ -101,6 +104,7 @@
 - {name: paused workers, set: {worker: {/spec/paused: true}}, verdicts: [caution, caution]}
 - {name: paused masters, set: {master: {/spec/paused: true}}, verdicts: [blocked, blocked]}
 - {name: a node is down, set: {worker-0: {/status/conditions/0/status: Unknown}}, verdicts: [blocked, blocked]}
+- {name: a node has never reported, set: {worker-0: {/status/conditions: []}}, verdicts: [blocked, blocked]}
 - {name: a cordon uses up the pool, set: {master-0: {/spec: {unschedulable: true}}}, verdicts: [blocked, blocked]}
 - name: a cordon leaves the pool room
   set: {master-0: {/spec: {unschedulable: true}}, master: {/spec/maxUnavailable: 2}}

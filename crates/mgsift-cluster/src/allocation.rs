@@ -46,6 +46,15 @@ impl Allocation {
         }
     }
 
+    /// Of a pod whose containers the input does not show.
+    pub fn unknown() -> Self {
+        Self {
+            pods: 1,
+            unknown_pods: 1,
+            ..Self::default()
+        }
+    }
+
     /// Of one container, as its `resources` state it.
     pub fn of_container(container: Node<'_>) -> Self {
         let mut shares: BTreeMap<String, Share> = BTreeMap::new();
@@ -108,11 +117,6 @@ impl<'a> Model<'a> {
                     true => pods::template(stand_in).map(Allocation::of),
                     false => None,
                 };
-                let unknown = Allocation {
-                    pods: 1,
-                    unknown_pods: 1,
-                    ..Allocation::default()
-                };
                 let node = root
                     .at("spec.nodeName")
                     .as_str()
@@ -120,7 +124,7 @@ impl<'a> Model<'a> {
                 Tenant {
                     pod,
                     node: node.map(Into::into),
-                    allocation: allocation.unwrap_or(unknown),
+                    allocation: allocation.unwrap_or_else(Allocation::unknown),
                 }
             })
         };

@@ -10,11 +10,10 @@ const SELF_EXPLAINING: [&str; 14] = [
 const SECRET_ENDINGS: [&str; 11] = [
     "jks", "key", "keyfile", "keyring", "keys", "keystore", "keytab", "p12", "pfx", "psk", "pwd",
 ];
-const SECRET_WORDS: [&str; 9] = [
+const SECRET_WORDS: [&str; 8] = [
     "credential",
     "htpasswd",
     "passphrase",
-    "passwd-",
     "password",
     "pgpass",
     "secret",
@@ -37,7 +36,8 @@ pub fn is_secret_file(path: &str) -> bool {
     let mut segments = path.trim_end_matches(".gz").rsplit('/');
     let name = segments.next().unwrap_or_default();
     let ending = name.rsplit('.').next().unwrap_or_default();
-    let is_public = SELF_EXPLAINING.contains(&ending) && ending != name;
+    let is_public =
+        (SELF_EXPLAINING.contains(&ending) && ending != name) || path.ends_with("etc/passwd");
     !is_public
         && (SECRET_ENDINGS.contains(&ending)
             || SECRET_WORDS.iter().any(|word| name.contains(word))

@@ -130,6 +130,7 @@ impl Entry {
             if !details.alternative_names.is_empty() {
                 lines.push(format!("for {}", details.alternative_names.join(", ")));
             }
+            lines.push(uses.clone());
             lines.extend(
                 self.kept_in
                     .iter()
@@ -142,7 +143,9 @@ impl Entry {
             };
             lines.push(format!("in {first}{others}"));
         }
-        lines.push(format!("{issuer}; {uses}"));
+        if depth == Depth::Brief {
+            lines.push(format!("{issuer}; {uses}"));
+        }
         let summary = format!("{}{left}: {}", minute(end), certificate.name);
         Fact::new("", grade, summary)
             .with(lines.into_iter().map(|it| Detail::new(Grade::Plain, it)))

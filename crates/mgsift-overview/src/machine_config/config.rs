@@ -8,6 +8,8 @@ use mgsift_redact::{MASK, Redactor};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::Gap;
+
 const UNITS: &str = "/etc/systemd/system";
 
 #[derive(Clone, Serialize)]
@@ -17,6 +19,7 @@ pub struct Config {
     pub settings: Lines,
     /// By path.
     pub entries: Vec<Entry>,
+    pub lacked: Vec<Gap>,
     #[serde(skip)]
     pub(super) redactor: Option<Redactor>,
 }
@@ -155,6 +158,7 @@ impl Config {
             name: object.name().into(),
             settings: Lines::of(spec, redactor),
             entries: entries.into_values().collect(),
+            lacked: super::stripped(object).into_iter().collect(),
             redactor: redactor.cloned(),
         }
     }

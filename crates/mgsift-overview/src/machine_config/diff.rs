@@ -11,6 +11,7 @@ use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
 
 use super::config::{Body, Config, Entry, Lines, as_text};
+use crate::Gap;
 
 /// After this long, a comparison settles for a longer diff.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -21,6 +22,7 @@ pub struct Comparison {
     pub after: String,
     /// The settings first, then by path.
     pub changes: Vec<Change>,
+    pub lacked: Vec<Gap>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -67,6 +69,7 @@ pub fn compare(before: &Config, after: &Config, context: usize) -> Comparison {
         before: before.name.clone(),
         after: after.name.clone(),
         changes,
+        lacked: [&before.lacked[..], &after.lacked].concat(),
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Catalogue {
 pub struct Summary {
     pub name: String,
     pub created_at: Option<jiff::Timestamp>,
-    /// `None` if the input has only its row of a table.
+    /// `None` if the input does not show them.
     pub files: Option<usize>,
     pub units: Option<usize>,
     /// The pools that it is a source of, or that it is rendered for and that still want it.
@@ -70,7 +70,7 @@ pub fn catalogue(index: &Index) -> Catalogue {
         Summary {
             name: name.into(),
             created_at: object.created_at(),
-            files: count("spec.config.storage.files"),
+            files: count("spec.config.storage.files").filter(|_| stripped(object).is_none()),
             units: count("spec.config.systemd.units"),
             pools: pools.map(|it| it.name().into()).collect(),
             current_on: on(&|[current, _]| current == name),
@@ -93,6 +93,17 @@ pub fn catalogue(index: &Index) -> Catalogue {
             .filter_map(|kind| Gap::of_kind(index, kind))
             .collect(),
     }
+}
+
+/// Insights empties these fields, which then look unset.
+fn stripped(config: &Object) -> Option<Gap> {
+    let what = format!(
+        "the files and users of {}, which Insights leaves out",
+        config.name()
+    );
+    let is_stripped = config.source().path.contains("config/machineconfigs/")
+        && config.at("spec.config.storage.files").is_empty();
+    is_stripped.then(|| Gap::new(what, "oc adm inspect machineconfigs"))
 }
 
 /// The current and the desired configuration of a node or a pool.

@@ -60,7 +60,7 @@ impl PodLists {
 impl LogReader for Files {
     /// A file in an unknown place is taken for a log.
     fn wants(&self, source: &Source, origin: &LogOrigin) -> bool {
-        matches!(origin, LogOrigin::Loose { .. }) && self.wants_other(source)
+        matches!(origin, LogOrigin::Loose) && self.wants_other(source)
     }
 
     fn read(&self, source: &Source, _: &LogOrigin, file: &mut dyn BufRead) {

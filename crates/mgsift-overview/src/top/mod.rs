@@ -101,6 +101,8 @@ struct Tenant<'a> {
 enum Spec<'a> {
     Object(&'a Object),
     Listed(Node<'a>),
+    /// Only its usage tells of the pod.
+    Unknown,
 }
 
 /// The collected pods, and those of other namespaces that their nodes list.
@@ -125,9 +127,7 @@ fn tenants<'a>(index: &'a Index, lists: &'a files::PodLists) -> Vec<Tenant<'a>> 
             spec: Spec::Listed(pod),
         })
     });
-    let mut all = Vec::from_iter(collected.chain(listed));
-    all.sort_by_key(|it| (it.namespace, it.name));
-    all
+    collected.chain(listed).collect()
 }
 
 /// `files` has what the input keeps beside its objects, if it was given to the loader.
@@ -231,6 +231,18 @@ pub fn pods(
         };
         let containers = match tenant.spec {
             Spec::Listed(pod) => containers(pod),
+            Spec::Unknown => {
+                let named = used
+                    .into_iter()
+                    .flatten()
+                    .filter(|(name, _)| !name.is_empty());
+                named
+                    .map(|(name, used)| ContainerLoad {
+                        name: name.clone(),
+                        resources: loads(&tenant.allocation, Some(*used), None),
+                    })
+                    .collect()
+            }
             Spec::Object(pod) if !pod.is_partial() => pod.glance(containers),
             Spec::Object(pod) => pod_facts::template(model.with_containers(pod))
                 .map(containers)
@@ -245,7 +257,20 @@ pub fn pods(
             containers,
         }
     };
-    let chosen = tenants(index, &lists).into_iter().filter(|it| {
+    let mut all = tenants(index, &lists);
+    let known = BTreeSet::from_iter(all.iter().map(|it| (it.namespace, it.name)));
+    let measured = usage
+        .pod_names()
+        .filter(|it| !known.contains(it) && index.get(&kinds::POD, it.0, it.1).is_none());
+    all.extend(measured.map(|(namespace, name)| Tenant {
+        namespace,
+        name,
+        node: None,
+        allocation: Allocation::unknown(),
+        spec: Spec::Unknown,
+    }));
+    all.sort_by_key(|it| (it.namespace, it.name));
+    let chosen = all.into_iter().filter(|it| {
         namespace.is_none_or(|only| only == it.namespace)
             && admits(it.namespace, it.name, it.node.as_deref())
     });

@@ -188,7 +188,8 @@ impl Pods {
             .chunk_by(|one, other| one.namespace == other.namespace)
         {
             if listing.sorted_by.is_none() {
-                rows.push(row(group[0].namespace.clone(), &total(group)));
+                let namespace = Some(group[0].namespace.as_str()).filter(|it| !it.is_empty());
+                rows.push(row(namespace.unwrap_or(UNKNOWN).into(), &total(group)));
             }
             for pod in group {
                 let place = if listing.sorted_by.is_some() {

@@ -110,13 +110,20 @@ impl Usage {
                 continue;
             }
             let (pod, container) = cell("POD").map_or((name, ""), |pod| (pod, name));
-            if let Some(namespace) = cell("NAMESPACE").or_else(|| *namespaces.get(pod)?) {
-                let containers = self.pods.entry((namespace.into(), pod.into())).or_default();
-                // The containers of one table and the whole of another must not add up.
-                containers.retain(|known, _| known.is_empty() == container.is_empty());
-                containers.insert(container.into(), used);
-            }
+            let namespace = cell("NAMESPACE").or_else(|| *namespaces.get(pod)?);
+            let key = (namespace.unwrap_or_default().into(), pod.into());
+            let containers = self.pods.entry(key).or_default();
+            // The containers of one table and the whole of another must not add up.
+            containers.retain(|known, _| known.is_empty() == container.is_empty());
+            containers.insert(container.into(), used);
         }
+    }
+
+    /// The namespace is empty if nothing tells it.
+    pub(super) fn pod_names(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.pods
+            .keys()
+            .map(|(namespace, name)| (namespace.as_str(), name.as_str()))
     }
 
     pub(super) fn node_names(&self) -> impl Iterator<Item = &str> {

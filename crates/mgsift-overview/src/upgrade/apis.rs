@@ -122,7 +122,7 @@ pub(super) fn check(plan: &Plan<'_>) -> Check {
     }
     if !counts.is_empty() {
         check.summary = format!(
-            "Kubernetes 1.{then} removes {in_use} of the {} called in the last day",
+            "Kubernetes 1.{then} lacks {in_use} of the {} called in the last day",
             counted(counts.len(), "API")
         );
     }

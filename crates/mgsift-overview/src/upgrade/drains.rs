@@ -145,7 +145,9 @@ fn hindrance(node: &Object) -> Option<(&'static str, mgsift_document::Node<'_>)>
         .filter(|it| !it.is_true())
         .map(|it| ("is not ready", it.node()));
     let is_cordoned = nodes::is_cordoned(node) && !pools::is_updating(node);
-    down.or_else(|| holds("DiskPressure", "is short of disk"))
+    let is_silent = node.condition("Ready").is_none() && !node.is_partial();
+    down.or_else(|| is_silent.then(|| ("has reported no status", node.at("metadata.name"))))
+        .or_else(|| holds("DiskPressure", "is short of disk"))
         .or_else(|| holds("NetworkUnavailable", "has no network"))
         .or_else(|| is_cordoned.then(|| ("is cordoned", node.at("spec.unschedulable"))))
 }

@@ -221,6 +221,7 @@ pub(super) fn risks(plan: &Plan<'_>) -> Check {
         }
     }
     let channel = version.at("spec.channel").str();
+    let running = version.at("status.desired.version").str();
     let mut summaries = Vec::new();
     let lines = [(Step::Patch, Some(current)), (Step::Minor, plan.goal)];
     for (step, release) in lines
@@ -256,7 +257,7 @@ pub(super) fn risks(plan: &Plan<'_>) -> Check {
                 },
                 step,
             ),
-            (_, None) if exact.is_some_and(|it| it.release == current) => {}
+            (_, None) if exact.is_some_and(|it| it.text == running) => {}
             (_, None) if exact.is_none() && step == Step::Patch => {
                 summaries.push(format!("no newer {name} is offered"))
             }

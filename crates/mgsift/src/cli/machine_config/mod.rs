@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use clap::Subcommand;
 use mgsift_diagnosis::wording::{listed, shell_word};
 use mgsift_index::{Index, Object};
+use mgsift_overview::Gap;
 use mgsift_overview::machine_config::{self as configs, Config, Contents, Entry, NotFound};
 use mgsift_redact::Redactor;
 use mgsift_report::printable;
@@ -151,10 +152,10 @@ impl Session {
     }
 
     fn config(&self, name: &str) -> Result<Config, NotFound> {
-        Ok(self.decode(configs::current(
-            &self.index,
-            configs::named(&self.index, name)?,
-        )?))
+        let holder = configs::named(&self.index, name)?;
+        let config = self.decode(configs::current(&self.index, holder)?);
+        tell(&config.lacked);
+        Ok(config)
     }
 
     fn answer(
@@ -179,13 +180,7 @@ impl Session {
     fn list_all(&self) -> Result<Exit, Trouble> {
         let catalogue = configs::catalogue(&self.index);
         let exit = self.answer(json!(catalogue), |out| write_catalogue(out, &catalogue));
-        for gap in &catalogue.lacked {
-            complain(format_args!(
-                "Lacking: {}. `{}` collects them.",
-                gap.what,
-                gap.command.as_deref().unwrap_or_default()
-            ));
-        }
+        tell(&catalogue.lacked);
         exit
     }
 
@@ -260,7 +255,7 @@ impl Session {
                 Ok(())
             },
         )?;
-        if all.is_empty() {
+        if all.is_empty() && config.lacked.is_empty() {
             complain(format_args!(
                 "{} writes no file; `mgsift machineconfig ls {}` shows its settings.",
                 config.name,
@@ -309,6 +304,7 @@ impl Session {
             complain("Every collected pool and node has the configuration that it is to have.");
         }
         for ([before, after], comparison) in pairs.iter().zip(&comparisons) {
+            tell(&comparison.lacked);
             match named[..] {
                 [holder] if before.name() == after.name() => {
                     complain(format_args!(
@@ -322,14 +318,22 @@ impl Session {
                         ));
                     }
                 }
-                _ if comparison.changes.is_empty() => complain(format_args!(
-                    "{} and {} write the same.",
-                    before.name(),
-                    after.name()
-                )),
+                _ if comparison.changes.is_empty() && comparison.lacked.is_empty() => complain(
+                    format_args!("{} and {} write the same.", before.name(), after.name()),
+                ),
                 _ => {}
             }
         }
         Ok(exit)
+    }
+}
+
+fn tell(lacked: &[Gap]) {
+    for Gap { what, command } in lacked {
+        let command = command.as_ref().map(|it| format!(": `{it}`"));
+        complain(format_args!(
+            "Lacking: {what}{}",
+            command.unwrap_or_default()
+        ));
     }
 }

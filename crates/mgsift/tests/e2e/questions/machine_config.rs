@@ -144,3 +144,22 @@ fn what_is_not_there_is_explained() {
         );
     }
 }
+
+#[test]
+fn what_insights_has_emptied_is_not_called_equal() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["one", "two"] {
+        let config = serde_json::json!({"apiVersion": "machineconfiguration.openshift.io/v1", "kind": "MachineConfig",
+            "metadata": {"name": name}, "spec": {"config": {"storage": {"files": null}}}});
+        super::write(
+            &folder,
+            &format!("config/machineconfigs/{name}.json"),
+            config.to_string(),
+        );
+    }
+    let run = ask(folder.path(), "machineconfig diff one two");
+    assert!(
+        run.stderr.contains("Insights leaves out") && !run.stderr.contains("the same"),
+        "{run:?}"
+    );
+}

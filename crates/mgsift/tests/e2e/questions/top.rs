@@ -88,3 +88,19 @@ fn pods_are_chosen_as_with_oc() {
     assert_eq!(ask(GATHER, "top pod report-done").code, 1);
     assert!(flowed(&ask(GATHER, "top pods -n other").stdout).contains("oc -n other get pods"));
 }
+
+#[test]
+fn a_pod_that_was_only_measured_is_listed() {
+    let gather = with("{}");
+    write(
+        &gather,
+        "top-pods.txt",
+        "NAMESPACE NAME CPU(cores) MEMORY(bytes)\nother cache-0 40m 1Mi\n",
+    );
+    let cpu =
+        &ask(gather.path(), "top pods -n other -o json").json()["pods"][0]["resources"]["cpu"];
+    assert_eq!(
+        [&cpu["usage"], &cpu["requests"]],
+        [&json!(0.04), &Value::Null]
+    );
+}
