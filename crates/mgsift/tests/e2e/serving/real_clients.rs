@@ -16,6 +16,8 @@ pub(crate) fn client(server: &Server, line: &str) -> Run {
         ("HOME", server.folder.path()),
     ]);
     client.env("TZ", "UTC");
+    // A short Go program starts a third faster without its collector and its spare threads.
+    client.envs([("GOGC", "off"), ("GOMAXPROCS", "1")]);
     // The server would refuse to be its own proxy, so every answer shows that none was used.
     client.env("HTTPS_PROXY", format!("http://{}", server.address));
     run(

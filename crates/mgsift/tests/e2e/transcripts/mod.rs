@@ -1,10 +1,14 @@
 //! What `oc` printed to a terminal, read as objects.
 
-mod api_server;
 mod fidelity;
+#[cfg(all(unix, feature = "servers"))]
+mod oc;
+#[cfg(all(unix, feature = "servers"))]
 mod planted;
+#[cfg(all(unix, feature = "servers"))]
 mod real_oc;
 mod sessions;
+#[cfg(all(unix, feature = "servers"))]
 mod styles;
 
 use mgsift_archive::Input;

@@ -6,7 +6,7 @@ use std::path::Path;
 use mgsift_archive::Input;
 use mgsift_engine::Role;
 
-use super::api_server::Oc;
+use super::oc::Oc;
 use super::{load, styles};
 use crate::planted::{checks, faults};
 use crate::support::{in_parallel, mgsift};
@@ -43,9 +43,10 @@ fn no_cause_is_claimed_from_what_a_transcript_leaves_out() {
             std::fs::create_dir_all(path.parent().expect("a parent")).expect("a folder");
             std::fs::write(path, bytes).expect("a file");
         }
-        let commands = styles::everything(&load(Input::Path(gather.clone())));
+        let cluster = load(Input::Path(gather.clone()));
+        let commands = styles::everything(&cluster);
         let transcript = gather.with_extension("txt");
-        let oc = Oc::serving(&gather);
+        let oc = Oc::serving(&gather, &cluster);
         // The client panics on some objects that a real server would not accept.
         let sections = commands.chunks(1).map(|command| oc.session(command));
         let session: String = sections

@@ -7,8 +7,8 @@ use mgsift_index::kinds;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::api_server::Oc;
 use super::fidelity::differences;
+use super::oc::Oc;
 use super::{load, load_text, styles};
 use crate::support::{corpus, in_parallel, mgsift, root};
 
@@ -17,7 +17,8 @@ use crate::support::{corpus, in_parallel, mgsift, root};
 fn the_recordings_are_what_oc_prints() {
     let folder = root().join("testdata/transcripts");
     let objects = folder.join("objects.yaml");
-    let (oc, whole) = (Oc::serving(&objects), load(Input::Path(objects)));
+    let whole = load(Input::Path(objects.clone()));
+    let oc = Oc::serving(&objects, &whole);
     for (verb, flags) in [("get", " -o wide --show-labels"), ("describe", "")] {
         let commands = whole
             .kinds()
@@ -40,7 +41,8 @@ fn the_recordings_are_what_oc_prints() {
 #[ignore = "needs oc and the real archives"]
 fn descriptions_of_a_real_cluster_agree_with_its_yaml() {
     let archive = corpus("rollout-gcp-4.18.tar.gz");
-    let (oc, whole) = (Oc::serving(&archive), load(Input::Path(archive)));
+    let whole = load(Input::Path(archive.clone()));
+    let oc = Oc::serving(&archive, &whole);
     let commands = [
         "describe nodes,co,mcp,sc,validatingwebhookconfigurations",
         "describe pods,deploy,ds,sts,pdb,svc,routes -n openshift-monitoring",
@@ -117,7 +119,7 @@ fn a_cluster_gets_the_same_cause_from_its_transcript_as_from_its_yaml() {
             .join("transcripts")
             .join(case.file_name());
         let cluster = load(Input::Path(archive.clone()));
-        let inputs = styles::write_all(&Oc::serving(&archive), &cluster, &folder);
+        let inputs = styles::write_all(&Oc::serving(&archive, &cluster), &cluster, &folder);
         let is_diagnosed = label.is_first_in(&archive);
         let shows_it = |input: &PathBuf| {
             let hides = |it: &&str| input.ends_with(it) || folder.ends_with(it);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use mgsift_engine::pods;
 use mgsift_index::{Container, Index, Kind, LogOrigin, Object, Run, kinds};
 
-use super::api_server::Oc;
+use super::oc::Oc;
 
 /// The kinds that a careful customer describes, if there are any.
 static DESCRIBED: [&Kind; 9] = [
@@ -21,7 +21,7 @@ static DESCRIBED: [&Kind; 9] = [
 ];
 
 /// Writes the cluster into `folder` in each style.
-pub(super) fn write_all(oc: &Oc, cluster: &Index, folder: &Path) -> Vec<PathBuf> {
+pub(super) fn write_all(oc: &Oc<'_>, cluster: &Index, folder: &Path) -> Vec<PathBuf> {
     let files = folder.join("folder");
     std::fs::create_dir_all(&files).expect("a folder");
     let (mut prompted, mut bare) = (String::new(), String::new());
