@@ -54,7 +54,7 @@ struct Arguments {
     #[arg(long, value_name = "SIZE", conflicts_with_all = ["inputs", "size", "nodes", "mix", "suite", "growth"])]
     audit: Option<ByteSize>,
     /// Hold `mgsift serve` to its limits on the inputs, and compare its memory on generated logs of
-    /// half the size and of ten times that
+    /// two sizes that follow from --size
     #[cfg(all(unix, feature = "servers"))]
     #[arg(long, requires = "inputs", conflicts_with_all = ["nodes", "mix", "keep", "suite", "growth", "audit"])]
     serve: bool,

@@ -127,11 +127,10 @@ fn answers(input: &Path, runs: u32, rows: &mut Rows) -> Result<(), Box<dyn Error
     Ok(())
 }
 
-/// With one node, six logs hold four fifths of the bytes.
+/// With one node, a few logs hold most of the bytes.
 fn growth(archive: &Path, most_bytes: u64, rows: &mut Rows) -> Result<(), Box<dyn Error>> {
-    let mut peaks = Vec::new();
-    for log_bytes in [most_bytes / 10, most_bytes] {
-        eprintln!("generating: {} of logs", size(log_bytes));
+    let served_and_peak = |log_bytes| -> Result<(u64, u64), Box<dyn Error>> {
+        eprintln!("generating: about {} of logs", size(log_bytes));
         let shape = Shape {
             seed: 1,
             nodes: 1,
@@ -142,19 +141,18 @@ fn growth(archive: &Path, most_bytes: u64, rows: &mut Rows) -> Result<(), Box<dy
         let server = Server::start([archive]);
         let (_, logs) = pods_and_logs(&server);
         let mut client = server.connect();
-        let read: u64 = logs.iter().map(|log| drain(&mut client, log).1).sum();
-        if read < log_bytes / 2 {
-            return Err(format!("only {} of logs were served", size(read)).into());
-        }
-        peaks.push(peak_bytes(&server)?);
+        let served = logs.iter().map(|log| drain(&mut client, log).1).sum();
+        Ok((served, peak_bytes(&server)?))
+    };
+    let (few, low) = served_and_peak(most_bytes / 10)?;
+    let (many, high) = served_and_peak(most_bytes)?;
+    let name = format!("{} of logs, and {}", size(few), size(many));
+    // A server that cuts its logs short has measured nothing.
+    if many <= 9 * few {
+        return Err(format!("it served {name}, not ten times as much").into());
     }
-    let growth = peaks[1] as f64 / peaks[0] as f64;
-    let name = format!(
-        "{} of logs, and {}",
-        size(most_bytes / 10),
-        size(most_bytes)
-    );
-    let result = format!("{} and {}, {growth:.2} ×", size(peaks[0]), size(peaks[1]));
+    let growth = high as f64 / low as f64;
+    let result = format!("{} and {}, {growth:.2} ×", size(low), size(high));
     let measure = "Peak memory, once every log has been read";
     rows.add(
         &name,
