@@ -15,7 +15,7 @@ use crate::setting::{Collection, text};
 pub(super) static CLUSTER_EXTENSION: Kind =
     Kind::new("olm.operatorframework.io", "ClusterExtension");
 /// A part of OLM itself.
-const BUILT_IN: &str = "packageserver";
+pub(crate) const BUILT_IN: &str = "packageserver";
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct AddOns {

@@ -1,6 +1,6 @@
 //! The cluster on one screen: what it is, what is unusual, and a count of the rest.
 
-mod add_ons;
+pub(crate) mod add_ons;
 mod census;
 mod platform;
 pub(crate) mod release;

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::{Check, Effect, Plan, Step, line, minor_name};
 use crate::Gap;
+use crate::status::add_ons::BUILT_IN;
 
 const PROPERTY: &str = "olm.maxOpenShiftVersion";
 
@@ -80,7 +81,7 @@ pub(super) fn check(plan: &Plan<'_>) -> Check {
     ) {
         (None, _) => format!(
             "{} installed, {limited} with a maxOpenShiftVersion",
-            installed.len()
+            (installed.iter().filter(|(_, it)| it.name() != BUILT_IN)).count()
         ),
         (_, Presence::Absent(_)) if installed.is_empty() => "OLM is not installed".into(),
         (_, Presence::Present(olm)) if is_next && olm.condition("Upgradeable").is_some() => {

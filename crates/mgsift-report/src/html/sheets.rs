@@ -15,6 +15,8 @@ const LONGEST_CELL: usize = 100;
 pub(super) struct Section {
     id: &'static str,
     title: &'static str,
+    /// In characters, so that all its lists line up.
+    longest_label: usize,
     blocks: Vec<Block>,
     lacking: Vec<Prose>,
 }
@@ -75,9 +77,14 @@ impl Section {
     /// It holds at most so many facts in a list, details of a fact, and rows of a table.
     pub(super) fn new(sheet: &Sheet, most: usize) -> Self {
         let lacking = view::by_command(&sheet.lacking);
+        let facts = sheet.blocks.iter().flat_map(|block| match block {
+            sheet::Block::Facts(facts) => &facts[..],
+            _ => &[],
+        });
         Self {
             id: sheet.id,
             title: sheet.title,
+            longest_label: facts.map(|it| it.label.len()).max().unwrap_or(0),
             blocks: sheet.blocks.iter().map(|it| Block::new(it, most)).collect(),
             lacking: (lacking.iter().take(most))
                 .map(|it| Prose::new(it, LONGEST_TEXT))

@@ -91,6 +91,9 @@ fn overview_is_drawn_to_scale_and_legible(browser: &mut Browser) {
         browser.evaluate(heights),
         json!(["", "", "info 5", "error 3,info 7"])
     );
+    let label_lines = "{ const range = new Range();
+        range.selectNodeContents(document.querySelector('.fact > b')); range.getClientRects().length }";
+    assert_eq!(browser.evaluate(label_lines), 1);
     let dead_links = "[...document.querySelectorAll('nav a')].filter(it => !document.querySelector(it.hash)).length";
     assert_eq!(browser.evaluate(dead_links), 0);
 
