@@ -113,3 +113,32 @@ fn filled(advice: &str, arguments: &[OsString]) -> String {
     let value = first.filter(fits).map_or(name.into(), shell_word);
     advice.replace(&format!("{{{name}}}"), &value)
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_tables_hide_no_command_of_ours_and_advise_only_those() {
+        let program = crate::cli::Arguments::command();
+        let is_ours = |command: &str| {
+            let mut verbs = command.split(' ');
+            (verbs.try_fold(&program, |it, verb| it.find_subcommand(verb))).is_some()
+        };
+        let foreign = FOREIGN.iter().flat_map(|(commands, _)| *commands);
+        for theirs in SYNONYMS.iter().map(|(theirs, _)| theirs).chain(foreign) {
+            assert!(!is_ours(theirs), "{theirs}");
+        }
+        let advised = (FOREIGN.iter()).flat_map(|(_, advice)| advice.split("`mgsift ").skip(1));
+        for ours in SYNONYMS.iter().map(|(_, ours)| *ours).chain(advised) {
+            let verb = ours.split([' ', '`']).next().unwrap();
+            let is_left_out = verb == "serve" && !cfg!(feature = "servers");
+            assert!(
+                is_ours(verb) || verb == "--version" || is_left_out,
+                "{ours}"
+            );
+        }
+    }
+}
