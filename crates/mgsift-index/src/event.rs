@@ -45,6 +45,14 @@ impl<'a> Event<'a> {
         either(self.0.root(), "message", "note")
     }
 
+    /// The line of [`Self::message`] in its file, without keeping what this parses.
+    pub fn line(self) -> u64 {
+        self.0.glance(|root| {
+            let message = either(root, "message", "note");
+            message.source().line(message.span().start)
+        })
+    }
+
     pub fn is_warning(self) -> bool {
         self.record().is_warning
     }

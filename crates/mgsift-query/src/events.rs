@@ -126,7 +126,7 @@ pub fn table(index: &Index, events: &[&Object], masking: Option<&Redactor>) -> T
             object.at("type").str().into(),
             event.reason().into(),
             involved.unwrap_or_default(),
-            event.message().str().trim().into(),
+            event.text().trim().into(),
         ];
         mask_texts(&mut cells, masking);
         let [mut lead @ .., message] = cells;

@@ -120,7 +120,7 @@ fn event(object: &Object) -> Option<Entry> {
         Category::Event
     };
     let message = joined(&[event.reason(), event.text()]);
-    let place = Place::of_field(object, event.message());
+    let place = Place::new(object.source(), event.line());
     let entry = Entry::new(event.first_time()?, category, subject, message, place);
     Some(
         Entry {
