@@ -16,7 +16,9 @@ Examples:
   export MGSIFT_FROM=must-gather.tar.gz
   mgsift top nodes
   mgsift top pods -n openshift-etcd --containers
-  mgsift top pods --node worker-0 --sort-by memory";
+  mgsift top pods --node worker-0 --sort-by memory
+  mgsift adm top nodes -l node-role.kubernetes.io/master
+  mgsift adm top pods -A --sort-by cpu";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -28,10 +30,10 @@ pub(super) struct Arguments {
 #[derive(Debug, Subcommand)]
 enum Subject {
     /// What each node can allocate, and what its pods request, are limited to and use
-    #[command(aliases = ["node", "no"])]
+    #[command(aliases = ["node", "no"], after_help = EXAMPLES)]
     Nodes(Common),
     /// What each pod that has not finished requests, is limited to and uses
-    #[command(aliases = ["pod", "po"])]
+    #[command(aliases = ["pod", "po"], after_help = EXAMPLES)]
     Pods(Pods),
 }
 

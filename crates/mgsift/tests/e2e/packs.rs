@@ -135,7 +135,8 @@ fn a_rule_that_refines_another_is_the_one_root() {
                 &rule("of-any-sum", "is out of balance", !book_refines),
             ),
         ]);
-        assert_eq!(roots(&analyse(&rules, &files)), [root]);
+        let title = format!("{root}: Pod shop/a");
+        assert_eq!(roots(&analyse(&rules, &files)), [title]);
     }
 }
 
