@@ -52,7 +52,7 @@ impl Server {
     pub(crate) fn start(arguments: impl IntoIterator<Item = impl AsRef<std::ffi::OsStr>>) -> Self {
         let folder = TempDir::new().expect("a folder");
         let kubeconfig = folder.path().join("kubeconfig");
-        let mut process = Command::new(env!("CARGO_BIN_EXE_mgsift"))
+        let mut process = hearing_signals()
             .args([
                 "serve".as_ref(),
                 "--kubeconfig".as_ref(),
@@ -108,6 +108,15 @@ impl Server {
     pub(crate) fn get(&self, path: &str) -> Response {
         self.connect().get(path, &[])
     }
+}
+
+/// The program, without the signals that `nohup` or a `&` has told these tests to ignore.
+pub(crate) fn hearing_signals() -> Command {
+    let mut command = Command::new("env");
+    command
+        .args(cfg!(target_os = "linux").then_some("--default-signal"))
+        .arg(env!("CARGO_BIN_EXE_mgsift"));
+    command
 }
 
 pub(crate) fn signal(process: &Child, signal: Signal) {

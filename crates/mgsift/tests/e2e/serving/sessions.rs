@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use rustix::process::Signal;
 use tempfile::TempDir;
 
-use super::client::signal;
+use super::client::{hearing_signals, signal};
 use super::{serve, shop};
 use crate::support::{command, mgsift, root, run};
 
@@ -102,8 +102,9 @@ fn a_signal_to_the_shell_reaches_its_command() {
     // The trap shows that the server outlasts the signal.
     let script = r#"trap 'test -f "$KUBECONFIG" && exit 9' INT TERM HUP; echo; while :; do sleep 0.05; done"#;
     for stop in [Signal::INT, Signal::TERM, Signal::HUP] {
-        let mut shell = command();
+        let mut shell = hearing_signals();
         shell
+            .current_dir(root())
             .args(["shell", INPUT, "--", "sh", "-c", script])
             .env("TMPDIR", folder.path());
         let mut shell = shell
@@ -171,7 +172,9 @@ fn no_other_command_opens_a_socket() {
             !ended.stderr.contains("Usage:"),
             "ARGUMENTS lacks {line}: {ended:?}"
         );
-        fs::read_to_string(&trace).unwrap()
+        // A thread that the exit cuts short leaves a line without a call.
+        let lines = fs::read_to_string(&trace).unwrap();
+        String::from_iter((lines.split_inclusive('\n')).filter(|line| !line.contains("???(")))
     };
     let help = mgsift(["--help"]).stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
