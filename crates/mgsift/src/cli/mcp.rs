@@ -21,8 +21,12 @@ use crate::{pipeline, privacy};
 
 const EXAMPLES: &str = r#"An assistant starts this command itself, and speaks to it on standard input and output.
 
-Example, in the assistant's settings:
-  {"mcpServers": {"mgsift": {"command": "mgsift", "args": ["mcp", "/cases/must-gather.tar.gz"]}}}"#;
+In its settings:
+  {"mcpServers": {"mgsift": {"command": "mgsift", "args": ["mcp", "/cases/must-gather.tar.gz"]}}}
+
+Examples:
+  mgsift mcp /cases/must-gather.tar.gz
+  mgsift mcp /cases/must-gather.tar.gz --redact"#;
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
