@@ -18,6 +18,8 @@ pub struct Model<'a> {
     pub(crate) holders_by_ip: OnceLock<HashMap<String, ObjectId>>,
     pub(crate) fronts_by_service: OnceLock<HashMap<ObjectId, Vec<ObjectId>>>,
     pub(crate) rosters: Mutex<HashMap<String, Arc<OnceLock<Arc<Roster>>>>>,
+    /// Of large ConfigMaps only.
+    pub(crate) holds_settings: Mutex<HashMap<ObjectId, bool>>,
 }
 
 impl<'a> Model<'a> {
@@ -30,6 +32,7 @@ impl<'a> Model<'a> {
             holders_by_ip: OnceLock::new(),
             fronts_by_service: OnceLock::new(),
             rosters: Mutex::default(),
+            holds_settings: Mutex::default(),
         }
     }
 

@@ -22,10 +22,11 @@ pub fn is_finished(pod: &Object) -> bool {
 
 /// Whether it should be running and is not ready. A pod without a status is not known to be.
 pub fn is_unready(pod: &Object) -> bool {
-    let known = pod.at("status.phase").str() == "Pending"
-        || pod.condition("Ready").is_some()
-        || !pod.at("status.containerStatuses").is_empty();
-    known && !is_finished(pod) && !is_ready(pod)
+    !is_ready(pod)
+        && !is_finished(pod)
+        && (pod.at("status.phase").str() == "Pending"
+            || pod.condition("Ready").is_some()
+            || !pod.at("status.containerStatuses").is_empty())
 }
 
 /// Since when an unready pod has been so.

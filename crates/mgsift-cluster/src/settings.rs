@@ -1,5 +1,7 @@
 //! The text that a pod's program is set up with.
 
+use std::sync::PoisonError;
+
 use mgsift_document::Node;
 use mgsift_index::{Object, kinds};
 
@@ -56,11 +58,36 @@ impl<'a> Model<'a> {
         maps.retain(|id| id.is(&kinds::CONFIG_MAP));
         maps.sort();
         maps.dedup();
-        for map in maps.iter().filter_map(|id| self.find(id)) {
+        let maps = maps.iter().filter_map(|id| self.find(id));
+        for map in maps.filter(|map| self.may_hold_settings(map)) {
             let entries = map.at("data").entries();
             all.extend(entries.map(|(key, field)| setting(map, Some(key), "", field)));
         }
-        all.retain(|it| (1..=LARGEST_FILE).contains(&it.field.str().len()));
+        all.retain(|it| is_setting(it.field));
         all
     }
+
+    /// Spares memory the trees of trust bundles, which many namespaces have a copy of.
+    fn may_hold_settings(&self, map: &Object) -> bool {
+        let range = map.file_range();
+        if range.end - range.start <= LARGEST_FILE as u64 {
+            return true;
+        }
+        let known = || {
+            self.holds_settings
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        let id = ObjectId::from(map);
+        if let Some(&holds) = known().get(&id) {
+            return holds;
+        }
+        let holds = map.glance(|root| root.get("data").entries().any(|(_, it)| is_setting(it)));
+        known().insert(id, holds);
+        holds
+    }
+}
+
+fn is_setting(field: Node<'_>) -> bool {
+    (1..=LARGEST_FILE).contains(&field.str().len())
 }

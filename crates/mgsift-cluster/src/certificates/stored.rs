@@ -77,7 +77,11 @@ pub fn due<'a>(
                 |(key, value)| Some((String::from(key), last_due(kind, key, value, &is_due)?));
             entries.filter_map(due).collect()
         };
-        for (key, last) in copies.read(object, |_| object.glance(due_in)) {
+        let read = |text: &str| match *kind == kinds::SECRET || text.contains("-----BEGIN") {
+            true => object.glance(due_in),
+            false => Vec::new(),
+        };
+        for (key, last) in copies.read(object, read) {
             found.entry(last).or_default().push(Stored {
                 object,
                 value: object.at("data").get(&key),
