@@ -159,7 +159,7 @@ fn cited<'a>(index: &Index, findings: impl Iterator<Item = &'a Finding>) -> Sele
     });
     // One file can hold several logs, and objects between them.
     let logs = index.logs().iter().enumerate().filter(|(_, log)| {
-        let end = log.scan.tail.last().map_or(0, |line| line.number);
+        let end = log.scan.tail().last().map_or(0, |line| line.number);
         in_file(&by_file, &log.source)
             .iter()
             .any(|it| it.line <= end && end - it.line < log.scan.lines)

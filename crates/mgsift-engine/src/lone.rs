@@ -119,7 +119,7 @@ fn is_unanswered_request(trouble: &str) -> bool {
 /// waits, but when it gives up it repeats what is still wrong.
 fn went_on_without(log: &Log, hit: &Hit) -> bool {
     let had_its_say = match log.origin {
-        LogOrigin::Installer => log.scan.tail.iter().any(|line| {
+        LogOrigin::Installer => log.scan.tail().iter().any(|line| {
             line.level() >= Some(Level::Error) && line.text.contains("Cluster operator ")
         }),
         _ => lines_after(log, hit) >= MANY_LINES || calm_ending(log, hit) >= CALM_LINES,
@@ -142,7 +142,7 @@ fn shows_no_harm(log: &Log, hit: &Hit) -> bool {
 
 /// How many lines of mere information end the log after the message.
 fn calm_ending(log: &Log, hit: &Hit) -> usize {
-    let tail = log.scan.tail.iter().rev();
+    let tail = log.scan.tail().iter().rev();
     tail.take_while(|line| line.number > hit.line.number && line.level() == Some(Level::Info))
         .count()
 }

@@ -57,7 +57,7 @@ fn has_installer_given_up(cluster: &Cluster<'_>) -> bool {
         .logs()
         .iter()
         .filter(|log| log.origin == LogOrigin::Installer);
-    let mut last_lines = logs.filter_map(|log| log.scan.tail.last());
+    let mut last_lines = logs.filter_map(|log| log.scan.tail().last());
     last_lines.any(|line| line.level() >= Some(Level::Error))
         || index
             .layouts()

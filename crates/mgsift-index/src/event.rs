@@ -110,11 +110,11 @@ pub(crate) struct EventRecord {
     /// The first and the last.
     times: Option<(Timestamp, Timestamp)>,
     host: Option<Arc<str>>,
-    involved: Option<InvolvedRecord>,
+    involved: Option<Arc<InvolvedRecord>>,
 }
 
-#[derive(Clone)]
-struct InvolvedRecord {
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct InvolvedRecord {
     kind: Arc<Kind>,
     namespace: Arc<str>,
     name: Arc<str>,
@@ -156,7 +156,8 @@ impl EventRecord {
             count,
             times: first.or(created_at).zip(last.or(created_at)),
             host: (!host.is_empty()).then(|| strings.intern(host)),
-            involved: InvolvedRecord::new(reference, namespace, strings),
+            involved: InvolvedRecord::new(reference, namespace, strings)
+                .map(|it| strings.involved(it)),
         }
     }
 }

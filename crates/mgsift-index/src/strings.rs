@@ -1,15 +1,18 @@
-//! One copy of each string and kind that the objects of a file repeat.
+//! One copy of each string, kind and reference that the objects of a file repeat.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use foldhash::HashSet;
 
 use crate::Kind;
+use crate::event::InvolvedRecord;
 
 #[derive(Default)]
 pub(crate) struct Strings {
     texts: HashSet<Arc<str>>,
     kinds: HashSet<Arc<Kind>>,
+    involved: HashSet<Arc<InvolvedRecord>>,
 }
 
 impl Strings {
@@ -22,10 +25,18 @@ impl Strings {
     }
 
     pub(crate) fn kind(&mut self, kind: Kind) -> Arc<Kind> {
-        self.kinds.get(&kind).cloned().unwrap_or_else(|| {
-            let new = Arc::new(kind);
-            self.kinds.insert(Arc::clone(&new));
-            new
-        })
+        share(&mut self.kinds, kind)
     }
+
+    pub(crate) fn involved(&mut self, record: InvolvedRecord) -> Arc<InvolvedRecord> {
+        share(&mut self.involved, record)
+    }
+}
+
+fn share<T: Eq + Hash>(known: &mut HashSet<Arc<T>>, value: T) -> Arc<T> {
+    known.get(&value).cloned().unwrap_or_else(|| {
+        let new = Arc::new(value);
+        known.insert(Arc::clone(&new));
+        new
+    })
 }

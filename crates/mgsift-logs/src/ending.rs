@@ -6,7 +6,8 @@
 use std::collections::VecDeque;
 
 use jiff::Timestamp;
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr_iter, memrchr_iter};
+use mgsift_compressed::{Compressed, Density};
 
 use crate::errors::trace;
 use crate::format::prefix::Prefix;
@@ -24,7 +25,7 @@ const ENDING_BYTES: usize = 32 << 10;
 /// The end of a log: all of a short one, and at least 32 KiB of a longer one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ending {
-    stretches: Vec<Stretch>,
+    stretches: Box<[Stretch]>,
     form: Form,
     /// As [`Clock::first`].
     first_stamp: Option<Timestamp>,
@@ -34,9 +35,8 @@ pub struct Ending {
 /// Lines that follow each other in the file, each with its newline.
 #[derive(Clone, Debug, PartialEq)]
 struct Stretch {
-    /// Compressed, since few endings are ever read.
-    packed: Box<[u8]>,
-    length: usize,
+    /// Few endings are ever read.
+    bytes: Compressed,
     place: Place,
 }
 
@@ -55,14 +55,14 @@ impl Ending {
             ..Place::default()
         };
         Self {
-            stretches: vec![Stretch::new(text.as_bytes(), place)],
+            stretches: [Stretch::new(text.as_bytes(), place)].into(),
             ..Self::default()
         }
     }
 
     /// The length of its text.
     pub fn bytes(&self) -> usize {
-        self.stretches.iter().map(|it| it.length).sum()
+        self.stretches.iter().map(|it| it.bytes.length()).sum()
     }
 
     /// Its lines, whose numbers jump where a part of a dump was dropped.
@@ -71,12 +71,37 @@ impl Ending {
     }
 
     pub(crate) fn indented_lines(&self) -> Vec<Indented> {
+        let texts = Vec::from_iter(self.stretches.iter().map(|it| (it.text(), it.place)));
+        self.lines_of(&texts)
+    }
+
+    /// Up to `count` lines from the end, of which none takes its time from a line before them.
+    pub(crate) fn last_lines(&self, count: usize) -> Vec<Line> {
+        let Some(stretch) = self.stretches.last() else {
+            return Vec::new();
+        };
+        let (mut text, mut place) = (stretch.text(), stretch.place);
+        let before = memrchr_iter(b'\n', text.as_bytes()).nth(count);
+        let skipped = &text.as_bytes()[..before.map_or(0, |at| at + 1)];
+        place.number += memchr_iter(b'\n', skipped).count() as u64;
+        place.start += place.encoding.width(skipped);
+        text.drain(..skipped.len());
+        let lines = self.lines_of(&[(text, place)]);
+        lines.into_iter().map(|it| it.line).collect()
+    }
+
+    pub(crate) fn condense(&mut self) {
+        for Stretch { bytes, .. } in &mut self.stretches {
+            *bytes = Compressed::new(&bytes.read(<[u8]>::to_vec), Density::Dense);
+        }
+    }
+
+    fn lines_of(&self, texts: &[(String, Place)]) -> Vec<Indented> {
         let mut clock = Clock {
             first: self.first_stamp,
             latest: None,
         };
         let mut lines = Vec::new();
-        let texts = Vec::from_iter(self.stretches.iter().map(|it| (it.text(), it.place)));
         for (text, place) in texts.iter().flat_map(placed_lines) {
             let text = text.trim_end_matches(['\r', '\n']);
             for (position, mut record) in record::records(text, place, self.form).enumerate() {
@@ -134,16 +159,13 @@ impl Ending {
 impl Stretch {
     fn new(bytes: &[u8], place: Place) -> Self {
         Self {
-            packed: lz4_flex::block::compress(bytes).as_slice().into(),
-            length: bytes.len(),
+            bytes: Compressed::new(bytes, Density::Quick),
             place,
         }
     }
 
     fn text(&self) -> String {
-        let bytes = lz4_flex::block::decompress(&self.packed, self.length);
-        let bytes = bytes.expect("a block that was compressed here");
-        encoding::as_text(&bytes, &mut String::new()).into()
+        (self.bytes).read(|bytes| encoding::as_text(bytes, &mut String::new()).into())
     }
 }
 

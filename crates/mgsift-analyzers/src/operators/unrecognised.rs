@@ -137,14 +137,14 @@ fn last_error(log: &Log) -> Option<Draft> {
         range.start..line.text.trim_end().len().max(range.start)
     };
     let specificity = |line: &Line| joined::specificity(&line.text[message(line)]);
-    let is_excerpt = log.scan.lines <= log.scan.tail.len() as u64;
+    let is_excerpt = log.scan.lines <= log.scan.tail().len() as u64;
     let is_error = |line: &&Line| match error_level(&line.text) {
         Some(Level::Error | Level::Fatal) => true,
         Some(Level::Warning) => is_excerpt,
         Some(Level::Info) => false,
         None => is_excerpt && line.level() != Some(Level::Info) && joined::is_concrete(&line.text),
     };
-    let ending = log.scan.tail.iter().rev();
+    let ending = log.scan.tail().iter().rev();
     let line = ending
         .take_while(|line| is_excerpt || line.level() != Some(Level::Info))
         .filter(is_error)

@@ -39,7 +39,7 @@ impl<'a> Excerpts<'a> {
     /// The chosen lines in order, with a note in each gap.
     pub(crate) fn text(&self, log: &Log, density: Density) -> String {
         // The log may be one of several in its file, and the index counts from the file's start.
-        let end = log.scan.tail.last().map_or(0, |line| line.number);
+        let end = log.scan.tail().last().map_or(0, |line| line.number);
         let before = end.saturating_sub(log.scan.lines);
         let mut lines = self.kept_by_index(log, density, before);
         if let Some(Sampled { frame, matches }) = self.samples.of(log) {
@@ -75,7 +75,7 @@ impl<'a> Excerpts<'a> {
                 .take(if all { usize::MAX } else { 1 })
         });
         let errors = own_errors(log, density);
-        let mut kept: Vec<&Line> = (log.scan.tail.iter().chain(&errors))
+        let mut kept: Vec<&Line> = (log.scan.tail().iter().chain(&errors))
             .chain(hits.map(|hit| &hit.line))
             .collect();
         kept.sort_by_key(|line| line.file_range(0..0).start);

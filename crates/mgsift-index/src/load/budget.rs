@@ -4,6 +4,11 @@ use std::io::BufRead;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use mgsift_compressed::Density;
+
+/// A cluster that has given this much text is large, and its memory matters more than a little time.
+const LARGE_BYTES: u64 = 96 << 20;
+
 /// Shared by the workers. `Break` means that the limit has been passed.
 pub(super) struct Budget {
     limit: u64,
@@ -27,6 +32,15 @@ impl Budget {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
+        }
+    }
+
+    /// How to keep what comes next.
+    pub(super) fn density(&self) -> Density {
+        // A low limit says that memory is scarce.
+        match self.used.load(Ordering::Relaxed) < LARGE_BYTES.min(self.limit / 8) {
+            true => Density::Quick,
+            false => Density::Dense,
         }
     }
 

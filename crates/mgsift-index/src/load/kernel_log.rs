@@ -21,7 +21,7 @@ pub(super) fn date(log: &mut Log, watches: &[Watch], collected_at: Timestamp) {
     if !log.origin.is_kernel() || log.scan.last_time.is_some() {
         return;
     }
-    let Some(last) = log.scan.tail.iter().rev().find_map(uptime) else {
+    let Some(last) = log.scan.tail().iter().rev().find_map(uptime) else {
         return;
     };
     let tallies = log.scan.tallies.iter();
@@ -45,7 +45,7 @@ pub(super) fn date(log: &mut Log, watches: &[Watch], collected_at: Timestamp) {
         let times = tally.hits.iter_mut().filter_map(|hit| stamp(&mut hit.line));
         times.for_each(|time| tally.times.add(time));
     }
-    log.scan.last_time = log.scan.tail.iter_mut().filter_map(stamp).max();
+    log.scan.last_time = log.scan.tail_mut().iter_mut().filter_map(stamp).max();
 }
 
 /// Reads `[ 6240.645832] `.

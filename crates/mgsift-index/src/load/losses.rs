@@ -103,7 +103,7 @@ pub(super) fn is_zeroed(head: &[u8]) -> bool {
 
 /// What NUL bytes have cost a log. A node that crashes leaves some, and then logs on.
 pub(super) fn of_zeroes(source: &Source, scan: &Scan, in_head: bool) -> Option<Problem> {
-    let last = scan.tail.last().map_or("", |line| line.text.as_ref());
+    let last = scan.tail().last().map_or("", |line| line.text.as_ref());
     let trailing = last.len() - last.trim_end_matches('\0').len();
     if trailing >= ZEROED_BYTES || (in_head && scan.last_time.is_none() && scan.lines <= 1) {
         let message = "the log ends in NUL bytes, in place of its lines";

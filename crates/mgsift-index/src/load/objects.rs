@@ -4,11 +4,13 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use mgsift_compressed::Density;
 use mgsift_document::{Head, Limits, Node, Part, Probe, Skimmed, Text, Window};
 
 use super::identity::Identity;
 use super::{Harvest, losses, shortfalls};
 use crate::layout::{Expected, Extent, structured_stem};
+use crate::object::READ_IN_FULL;
 use crate::store::{BlockPool, Packing, Stored};
 use crate::strings::Strings;
 use crate::{Kind, Listing, Needs, Object, Problem, Reach, Source, kinds};
@@ -55,7 +57,7 @@ static PROBE: Probe<'static> = Probe::new(
 
 /// Packing a smaller file saves next to nothing.
 const SMALL_BYTES: usize = 2 << 10;
-/// A diagnosis searches the text of all of these, so they would only be unpacked again.
+/// A diagnosis searches the text of all of these, so only a large cluster's are packed.
 static SEARCHED: [&Kind; 2] = [&kinds::SECRET, &kinds::MACHINE_CONFIG];
 
 fn filled(field: Node<'_>) -> Option<&str> {
@@ -69,6 +71,7 @@ pub(super) struct ObjectFile<'a> {
     pub(super) needs: &'a Needs,
     /// Without one, no text is packed.
     pub(super) pool: Option<&'a BlockPool>,
+    pub(super) density: Density,
     pub(super) limits: Limits,
 }
 
@@ -358,9 +361,11 @@ impl ObjectFile<'_> {
     }
 
     fn keep(&self, found: Vec<Found<'_>>, harvest: &mut Harvest) {
-        let Some(first) = found.first() else { return };
+        if found.is_empty() {
+            return;
+        }
         let copies: Vec<Range<usize>> = found.iter().filter_map(Found::copied_data).collect();
-        let packing = self.packing(&first.kind, &copies);
+        let packing = self.packing(&found, &copies);
         let parts = found.iter().map(|it| it.part);
         let stored = Stored::all(self.source, self.text, parts, self.limits, packing);
         let mut strings = Strings::default();
@@ -379,15 +384,24 @@ impl ObjectFile<'_> {
         harvest.objects.extend(objects);
     }
 
-    /// How to pack a file of this kind, if at all.
-    fn packing<'s>(&'s self, kind: &Kind, copies: &'s [Range<usize>]) -> Option<Packing<'s>> {
+    /// How to pack a file that holds these, if at all.
+    fn packing<'s>(
+        &'s self,
+        found: &[Found<'_>],
+        copies: &'s [Range<usize>],
+    ) -> Option<Packing<'s>> {
+        let kind = &found.first()?.kind;
         let pool = self
             .pool
             .filter(|_| self.text.as_str().len() >= SMALL_BYTES)?;
         if !copies.is_empty() {
             Some(Packing::Shared(pool, copies))
+        } else if found.len() == 1 && READ_IN_FULL.contains(&kind) {
+            // Each pod has such a file, and dense ones would slow a large cluster down.
+            Some(Packing::Compressed(Density::Quick))
         } else {
-            (!SEARCHED.contains(&kind)).then_some(Packing::Compressed)
+            (self.density == Density::Dense || !SEARCHED.contains(&kind))
+                .then_some(Packing::Compressed(self.density))
         }
     }
 }

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use mgsift_archive::{File, Input, Origin, Visitor};
+use mgsift_compressed::Density;
 use mgsift_document::{ParseOptions, Text};
 use mgsift_logs::{Scan, ScanOptions};
 
@@ -205,6 +206,7 @@ impl<'a> Reader<'a> {
             expected,
             needs: &self.plan.needs,
             pool: self.packs.then_some(&self.pool),
+            density: self.budget.density(),
             limits: self.options.yaml_limits(),
         }
     }
@@ -251,7 +253,7 @@ impl<'a> Reader<'a> {
         let enabled = self.plan.routes.of(&self.plan.watches, &origin);
         let options = self.scan_options(&origin, &enabled);
         let scan = |log: &mut dyn BufRead| mgsift_logs::scan(log, &self.plan.patterns, options);
-        let scan = if wanted {
+        let mut scan = if wanted {
             log_reader::share(reader, scan, |log| self.logs.read(&source, &origin, log))
         } else {
             scan(reader)
@@ -271,6 +273,9 @@ impl<'a> Reader<'a> {
         harvest.data_seen += u64::from(!matches!(origin, LogOrigin::Loose | LogOrigin::Collector));
         harvest.retained_bytes += retained_by(&scan);
         harvest.log_ends.extend(scan.last_time);
+        if self.packs && self.budget.density() == Density::Dense {
+            scan.condense();
+        }
         harvest.logs.push(Log {
             source,
             origin,
@@ -357,6 +362,6 @@ fn retained_by(scan: &Scan) -> u64 {
         .iter()
         .flat_map(|tally| &tally.hits)
         .map(|hit| &hit.line);
-    let lines = hits.chain(&scan.tail).map(|line| line.text.len());
+    let lines = hits.chain(scan.tail()).map(|line| line.text.len());
     (lines.sum::<usize>() + scan.ending.bytes()) as u64
 }

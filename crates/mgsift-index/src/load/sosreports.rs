@@ -156,10 +156,12 @@ impl Report {
         let scan = &mut log.scan;
         scan.tallies.iter_mut().for_each(|it| it.times.map(moved));
         let hits = scan.tallies.iter_mut().flat_map(|tally| &mut tally.hits);
-        let lines = hits.map(|hit| &mut hit.line).chain(&mut scan.tail);
-        let times = lines.map(|line| &mut line.time);
+        let times = hits.map(|hit| &mut hit.line.time);
         for time in times.chain([&mut scan.first_time, &mut scan.last_time]) {
             *time = time.map(moved);
+        }
+        for line in scan.tail_mut() {
+            line.time = line.time.map(moved);
         }
     }
 }

@@ -1,24 +1,18 @@
 //! A text in blocks that take less memory, any range of which can be read back.
 
-use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashSet;
+use mgsift_compressed::{Compressed, Density};
 
 /// Reading one event back costs a whole block, and a smaller one compresses worse.
-const COMPRESSED_BYTES: usize = 16 << 10;
+const COMPRESSED_BYTES: usize = 64 << 10;
 const SHARED_BYTES: usize = 4 << 10;
-
-thread_local! {
-    /// Holds one block, packed or not.
-    static BUFFER: RefCell<Vec<u8>> =
-        RefCell::new(vec![0; lz4_flex::block::get_maximum_output_size(COMPRESSED_BYTES)]);
-}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Packing<'a> {
-    Compressed,
+    Compressed(Density),
     /// Equal blocks are kept once. That suits certificates, which many namespaces hold a copy of,
     /// and which hardly compress. Blocks start and end with each of the ranges, so that copies of
     /// one give equal blocks.
@@ -40,14 +34,16 @@ impl BlockPool {
     }
 }
 
-pub(super) struct Blocks {
-    blocks: Box<[Block]>,
-    is_compressed: bool,
-}
+pub(super) struct Blocks(Box<[Block]>);
 
 struct Block {
-    range: Range<usize>,
-    bytes: Arc<[u8]>,
+    start: usize,
+    bytes: Bytes,
+}
+
+enum Bytes {
+    Compressed(Compressed),
+    Shared(Arc<[u8]>),
 }
 
 /// Stands for the start of an object. Two are equal only if that text is.
@@ -67,7 +63,7 @@ impl Blocks {
         packing: Packing<'_>,
     ) -> Self {
         let (size, copies) = match packing {
-            Packing::Compressed => (COMPRESSED_BYTES, &[][..]),
+            Packing::Compressed(_) => (COMPRESSED_BYTES, &[][..]),
             Packing::Shared(_, copies) => (SHARED_BYTES, copies),
         };
         let large = objects.filter(|object| object.len() >= size);
@@ -80,55 +76,46 @@ impl Blocks {
                 .map(move |at| at..to.min(at + size))
         });
         let block = |range: Range<usize>| {
-            let bytes = &text.as_bytes()[range.clone()];
+            let (start, bytes) = (range.start, &text.as_bytes()[range]);
             let bytes = match packing {
-                Packing::Compressed => BUFFER.with_borrow_mut(|buffer| {
-                    let length = lz4_flex::block::compress_into(bytes, buffer);
-                    buffer[..length.expect("room for any block")].into()
-                }),
-                Packing::Shared(pool, _) => pool.intern(bytes),
+                Packing::Compressed(density) => Bytes::Compressed(Compressed::new(bytes, density)),
+                Packing::Shared(pool, _) => Bytes::Shared(pool.intern(bytes)),
             };
-            Block { range, bytes }
+            Block { start, bytes }
         };
-        Self {
-            blocks: ranges.map(block).collect(),
-            is_compressed: matches!(packing, Packing::Compressed),
-        }
+        Self(ranges.map(block).collect())
     }
 
     /// The shared blocks from `start`, up to the first that was cut short.
     pub(super) fn opening(&self, start: usize) -> Option<Opening> {
-        let first = self
-            .blocks
-            .binary_search_by_key(&start, |it| it.range.start);
-        let rest = &self.blocks[first.ok().filter(|_| !self.is_compressed)?..];
-        let last = rest.iter().position(|it| it.range.len() < SHARED_BYTES)?;
-        Some(Opening {
-            blocks: (rest[..=last].iter())
-                .map(|it| it.bytes.as_ptr().addr())
-                .collect(),
-            bytes: rest[last].range.end - start,
-        })
+        let first = self.0.binary_search_by_key(&start, |it| it.start).ok()?;
+        let (mut blocks, mut bytes) = (Vec::new(), 0);
+        for block in &self.0[first..] {
+            let Bytes::Shared(shared) = &block.bytes else {
+                break;
+            };
+            blocks.push(shared.as_ptr().addr());
+            bytes += shared.len();
+            if shared.len() < SHARED_BYTES {
+                return Some(Opening { blocks, bytes });
+            }
+        }
+        None
     }
 
     pub(super) fn read(&self, range: Range<usize>) -> String {
-        let first = self
-            .blocks
-            .partition_point(|it| it.range.end <= range.start);
-        let blocks = self.blocks[first..].iter();
+        let after = self.0.partition_point(|it| it.start <= range.start);
+        let blocks = self.0[after.saturating_sub(1)..].iter();
         let mut content = Vec::with_capacity(range.len());
-        for block in blocks.take_while(|it| it.range.start < range.end) {
-            let from = range.start.saturating_sub(block.range.start);
-            let to = range.end.min(block.range.end) - block.range.start;
-            if !self.is_compressed {
-                content.extend_from_slice(&block.bytes[from..to]);
-                continue;
+        for block in blocks.take_while(|it| it.start < range.end) {
+            let mut copy = |bytes: &[u8]| {
+                let from = range.start.saturating_sub(block.start);
+                content.extend_from_slice(&bytes[from..bytes.len().min(range.end - block.start)]);
+            };
+            match &block.bytes {
+                Bytes::Compressed(compressed) => compressed.read(copy),
+                Bytes::Shared(shared) => copy(shared),
             }
-            BUFFER.with_borrow_mut(|buffer| {
-                lz4_flex::block::decompress_into(&block.bytes, buffer)
-                    .expect("a block that was compressed here");
-                content.extend_from_slice(&buffer[from..to]);
-            });
         }
         String::from_utf8(content).expect("a range of whole characters")
     }
@@ -140,11 +127,12 @@ mod tests {
 
     #[test]
     fn any_range_reads_back() {
-        let text: String = (0..9000).map(|number| format!("é{number}\n")).collect();
+        let text: String = (0..19_000).map(|number| format!("é{number}\n")).collect();
         let pool = BlockPool::default();
-        for packing in [Packing::Compressed, Packing::Shared(&pool, &[])] {
-            let blocks = Blocks::pack(&text, [0..4, 4..30_000].into_iter(), packing);
-            let edges = [0, 4, 5, 4100, 16_388, 16_389, 40_000, text.len()];
+        let [quick, dense] = [Density::Quick, Density::Dense].map(Packing::Compressed);
+        for packing in [quick, dense, Packing::Shared(&pool, &[])] {
+            let blocks = Blocks::pack(&text, [0..4, 4..70_000].into_iter(), packing);
+            let edges = [0, 4, 5, 4100, 65_540, 65_541, 90_000, text.len()];
             let edges = edges.map(|at| text.floor_char_boundary(at));
             for (position, &start) in edges.iter().enumerate() {
                 for &end in &edges[position..] {

@@ -14,6 +14,7 @@ mod tally;
 
 use std::io::BufRead;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use jiff::Timestamp;
 
@@ -25,6 +26,8 @@ use crate::line::Line;
 use crate::pattern::PatternSet;
 use crate::read::{Form, blocks};
 use scanner::Scanner;
+
+const TAIL_LINES: usize = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ScanOptions<'a> {
@@ -56,8 +59,8 @@ pub struct Scan {
     pub first_time: Option<Timestamp>,
     /// The newest time.
     pub last_time: Option<Timestamp>,
-    /// The last 12 lines.
-    pub tail: Vec<Line>,
+    /// Unset while the ending stands in for it.
+    tail: OnceLock<Vec<Line>>,
     pub ending: Ending,
     /// Sorted by pattern, subject and host, with a pattern's overflow last.
     pub tallies: Vec<Tally>,
@@ -80,6 +83,24 @@ pub fn scan(reader: &mut dyn BufRead, patterns: &PatternSet, options: ScanOption
 }
 
 impl Scan {
+    /// The last 12 lines.
+    pub fn tail(&self) -> &[Line] {
+        self.tail.get_or_init(|| self.ending.last_lines(TAIL_LINES))
+    }
+
+    pub fn tail_mut(&mut self) -> &mut [Line] {
+        self.tail();
+        self.tail.get_mut().map_or(&mut [], Vec::as_mut_slice)
+    }
+
+    /// Spends time to hold the same in less memory.
+    pub fn condense(&mut self) {
+        if self.tail() == self.ending.last_lines(TAIL_LINES) {
+            self.tail.take();
+        }
+        self.ending.condense();
+    }
+
     /// Whether the log has times, and they have their year. Where only some lines give a year, the
     /// others have already taken it from them.
     pub fn has_year(&self) -> bool {
@@ -97,7 +118,8 @@ impl Scan {
     /// Places a log that was scanned by itself after so many bytes and lines of a larger file.
     pub fn shift(&mut self, bytes: u64, lines: u64) {
         let hits = self.tallies.iter_mut().flat_map(|tally| &mut tally.hits);
-        for line in hits.map(|hit| &mut hit.line).chain(&mut self.tail) {
+        let tail = self.tail.get_mut().into_iter().flatten();
+        for line in hits.map(|hit| &mut hit.line).chain(tail) {
             line.shift(bytes, lines);
         }
         self.ending.shift(bytes, lines);
@@ -106,7 +128,8 @@ impl Scan {
 
     fn apply(&mut self, anchor: Anchor) {
         let hits = self.tallies.iter_mut().flat_map(|tally| &mut tally.hits);
-        let lines = hits.map(|hit| &mut hit.line).chain(&mut self.tail);
+        let tail = self.tail.get_mut().into_iter().flatten();
+        let lines = hits.map(|hit| &mut hit.line).chain(tail);
         let times = lines
             .map(|line| &mut line.time)
             .chain([&mut self.first_time, &mut self.last_time]);

@@ -9,7 +9,7 @@ use memchr::{memchr_iter, memmem};
 use super::extent::Extent;
 use super::plan::{self, Plan, Reason, Visit};
 use super::recorder::Recorder;
-use super::{Scan, ScanOptions, Strategy};
+use super::{Scan, ScanOptions, Strategy, TAIL_LINES};
 use crate::ending::Pages;
 use crate::format::prefix::{Collector, Prefix};
 use crate::line::{self, Line};
@@ -19,7 +19,6 @@ use crate::read::fold::Paragraph;
 use crate::read::record::{self, Clock, Place, Record};
 use crate::read::{Form, encoding};
 
-const TAIL_LINES: usize = 12;
 /// A line's time is read at least this often, since a file may hold several logs in a row.
 const SAMPLE_BYTES: u64 = 16 << 10;
 /// A paste can be in any order, so all times are read this far into one.
@@ -139,7 +138,7 @@ impl<'a> Scanner<'a> {
         }
         let mut scan = Scan {
             lines: self.lines,
-            tail: self.tail.into(),
+            tail: Vec::from(self.tail).into(),
             ending: self.pages.finish(self.options.form, self.clock.first),
             tallies: self.recorder.finish(),
             overlong_lines: self.overlong_lines,

@@ -32,8 +32,17 @@ pub(crate) fn checked_scan(file: &[u8], patterns: &PatternSet, reading: Reading)
     let mut chunks = BufReader::with_capacity(reading.chunk, file);
     assert_eq!(scan(&mut chunks, patterns, options(Strategy::Fast)), plain);
     let ending: Vec<Line> = plain.ending.lines().collect();
+    let mut condensed = plain.clone();
+    condensed.condense();
+    assert_eq!(Vec::from_iter(condensed.ending.lines()), ending);
+    let mut moved = plain.clone();
+    for scan in [&mut condensed, &mut moved] {
+        scan.shift(100, 3);
+        scan.anchor("2024-05-06T08:00:00Z".parse().expect("a time"));
+    }
+    assert_eq!(condensed.tail(), moved.tail());
     let ends = ending.first().into_iter().chain(ending.last());
-    for line in plain.tail.iter().chain(ends) {
+    for line in plain.tail().iter().chain(ends) {
         check_line(file, line);
     }
     let lasting = plain.ending.lasting_errors().into_iter();

@@ -79,7 +79,7 @@ fn records_are_matched_and_timed_apart() {
         (scan.first_time, scan.last_time),
         (lost.times.last(), acquired.times.last())
     );
-    assert_eq!((scan.lines, scan.tail.len()), (2, 3));
+    assert_eq!((scan.lines, scan.tail().len()), (2, 3));
 }
 
 #[test]

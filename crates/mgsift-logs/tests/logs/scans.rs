@@ -66,8 +66,8 @@ fn a_tally_keeps_the_first_and_last_hits() -> Result<(), Box<dyn std::error::Err
             (scan.first_time, scan.last_time),
             (tally.times.first(), tally.times.last())
         );
-        assert_eq!(scan.tail.len() as u64, lines.min(12));
-        assert_eq!(scan.tail.last().map(|line| line.number), Some(lines));
+        assert_eq!(scan.tail().len() as u64, lines.min(12));
+        assert_eq!(scan.tail().last().map(|line| line.number), Some(lines));
     }
     Ok(())
 }
@@ -155,14 +155,14 @@ fn every_encoding_gives_the_same_lines() {
     ] {
         let scan = scan_for("lease lost$", &file);
         assert_eq!(numbers(&scan.tallies[0]), [2]);
-        assert!(scan.tail.iter().map(|line| &line.text).eq(text.lines()));
+        assert!(scan.tail().iter().map(|line| &line.text).eq(text.lines()));
         let mut lines = Vec::new();
         read_lines(&mut &file[..], DEFAULT_LINE_BYTES, Form::Log, |line| {
             check_line(&file, line);
             lines.push(line.clone());
             ControlFlow::Continue(())
         });
-        assert_eq!(lines, scan.tail);
+        assert_eq!(lines, scan.tail());
     }
 }
 
@@ -183,7 +183,7 @@ fn a_long_line_is_searched_whole_and_kept_in_part() {
         (line.level(), line.message().start),
         (Some(Level::Error), 0)
     );
-    assert!(file.starts_with(&scan.tail[0].text) && scan.tail[0].text.len() <= 16 << 10);
+    assert!(file.starts_with(&scan.tail()[0].text) && scan.tail()[0].text.len() <= 16 << 10);
     assert_eq!(scan.overlong_lines, 0);
 }
 
@@ -266,7 +266,7 @@ fn times_without_a_year_are_anchored() {
         assert_eq!([scan.first_time, scan.last_time], expected);
         assert_eq!([tally.times.first(), tally.times.last()], expected);
         assert!(
-            expected.contains(&tally.hits[0].line.time) && expected.contains(&scan.tail[0].time)
+            expected.contains(&tally.hits[0].line.time) && expected.contains(&scan.tail()[0].time)
         );
     }
 }
@@ -301,5 +301,8 @@ fn a_read_error_keeps_what_was_read() {
 
 #[test]
 fn an_empty_log_gives_an_empty_scan() {
-    assert_eq!(scan_for(".*", ""), Scan::default());
+    let mut scan = scan_for(".*", "");
+    assert_eq!(scan.tail(), []);
+    scan.condense();
+    assert_eq!(scan, Scan::default());
 }

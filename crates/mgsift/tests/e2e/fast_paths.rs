@@ -1,51 +1,60 @@
 //! The fast paths give the same report as full parsing and matching every regex on every line.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use mgsift_archive::Input;
+use mgsift_diagnosis::Report;
 use mgsift_index::{Options, Strategy};
+use mgsift_logs::Tally;
 
 use crate::planted::checks;
 use crate::support::{corpus, samples};
 
-fn assert_same_report(path: PathBuf) {
+fn diagnose(path: &Path, options: &Options) -> (Report, Vec<Vec<Tally>>) {
     let checks = checks();
-    let [fast, plain] = [Strategy::Fast, Strategy::Plain].map(|strategy| {
-        let needs = mgsift_engine::needs_of(checks.iter().copied());
-        let options = Options {
+    let needs = mgsift_engine::needs_of(checks.iter().copied());
+    let index =
+        mgsift_index::load(&[Input::Path(path.into())], needs, options).expect("a readable input");
+    let tallies = index.logs().iter().map(|log| log.scan.tallies.clone());
+    (mgsift_engine::diagnose(&index, &checks), tallies.collect())
+}
+
+fn assert_same_report(path: &Path, ways: &[Options]) {
+    let strategy = Strategy::Plain;
+    let plain = diagnose(
+        path,
+        &Options {
             strategy,
             ..Options::default()
-        };
-        let index = mgsift_index::load(&[Input::Path(path.clone())], needs, &options)
-            .expect("a readable input");
-        let scans: Vec<_> = index
-            .logs()
-            .iter()
-            .map(|log| log.scan.tallies.clone())
-            .collect();
-        (mgsift_engine::diagnose(&index, &checks), scans)
-    });
-    assert_eq!(fast.0, plain.0, "{}", path.display());
-    assert!(
-        fast.1 == plain.1,
-        "the log matches differ in {}",
-        path.display()
+        },
     );
+    for fast in ways.iter().map(|options| diagnose(path, options)) {
+        assert_eq!(fast.0, plain.0, "{}", path.display());
+        assert!(
+            fast.1 == plain.1,
+            "the log matches differ in {}",
+            path.display()
+        );
+    }
 }
 
 #[test]
 fn on_the_samples() {
-    samples().for_each(assert_same_report);
+    samples().for_each(|path| assert_same_report(&path, &[Options::default()]));
 }
 
 #[test]
 #[ignore = "needs MGSIFT_CORPUS"]
 fn on_real_archives() {
+    // Most of the largest is then kept as densely as a large cluster is.
+    let mut scarce = Options::default();
+    scarce.limits.retained_bytes = 100 << 20;
+    let ways = [Options::default(), scarce];
     for name in [
         "rollout-gcp-4.18.tar.gz",
         "failed-install-aws-4.15.tar.gz",
         "insights-sample.tar.gz",
     ] {
-        assert_same_report(corpus(name));
+        assert_same_report(&corpus(name), &ways);
     }
 }

@@ -171,7 +171,7 @@ fn complaints<'a>(cluster: &'a Cluster<'_>) -> Vec<Sighting<'a>> {
 
 /// A starting process goes on to other things. Someone who quotes only this line was stopped by it.
 fn is_all_that_was_pasted(sighting: &Sighting<'_>) -> bool {
-    let mut tail = sighting.log().into_iter().flat_map(|log| &log.scan.tail);
+    let mut tail = sighting.log().into_iter().flat_map(|log| log.scan.tail());
     sighting.is_pasted() && tail.all(|line| line.level().is_none() || line.text.contains(NAME))
 }
 

@@ -82,7 +82,7 @@ fn each_session_is_read_as_expected() {
             check(object, found.into(), expected);
         }
         let logs = index.logs().iter().filter_map(|log| {
-            let last = log.scan.tail.last()?;
+            let last = log.scan.tail().last()?;
             Some(match &log.origin {
                 LogOrigin::Container(container, run) => {
                     format!("{container} {run:?} {} {}", last.number, last.text)
