@@ -2,7 +2,7 @@
 
 use mgsift_index::{Index, Object, kinds};
 
-use crate::{Selector, pod_labels, pods};
+use crate::{Model, Selector, pod_labels, pods};
 
 /// The budgets of a namespace that allow no eviction.
 pub fn exhausted<'a>(
@@ -18,9 +18,22 @@ pub fn covers(budget: &Object, pod: &Object) -> bool {
         && Selector::of(budget.at("spec.selector")).is_some_and(|it| it.matches(pod_labels(pod)))
 }
 
-/// The budgets that the eviction API consults for a pod. It asks none about a pod that has not started.
+/// The pods that a budget covers and that a drain must move.
+pub fn evictable_under<'a>(model: &Model<'a>, budget: &Object) -> Vec<&'a Object> {
+    let selector = Selector::of(budget.at("spec.selector"));
+    let covered = selector.map(|it| model.selected_pods(budget.namespace(), &it));
+    let covered = covered.into_iter().flatten();
+    covered.filter(|pod| is_evictable(pod)).collect()
+}
+
+/// The eviction API asks no budget about a pod that has not started.
+pub fn is_guarded(pod: &Object) -> bool {
+    pod.at("status.phase").str() != "Pending"
+}
+
+/// The budgets that the eviction API consults for a pod.
 pub fn consulted<'a>(index: &'a Index, pod: &Object) -> Vec<&'a Object> {
-    if pod.at("status.phase").str() == "Pending" {
+    if !is_guarded(pod) {
         return Vec::new();
     }
     let budgets = index

@@ -1,9 +1,9 @@
 //! What would keep the nodes from being drained and rebooted in turn.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::SignedDuration;
-use mgsift_cluster::{budgets, nodes, pods, pools};
+use mgsift_cluster::{Model, budgets, nodes, pods, pools};
 use mgsift_engine::wording::{brief_duration, counted, listed, shell_word};
 use mgsift_index::{AlertState, AttachmentKind, Index, Object, kinds};
 
@@ -160,11 +160,17 @@ pub(super) fn budgets(plan: &Plan<'_>) -> Check {
         return check;
     }
     let all = index.objects(&kinds::POD_DISRUPTION_BUDGET);
+    let model = Model::new(index);
     for budget in all.iter().filter(|it| budgets::is_exhausted(it)) {
-        exhausted(&mut check, index, budget);
+        exhausted(
+            &mut check,
+            index,
+            budget,
+            &budgets::evictable_under(&model, budget),
+        );
     }
     for neighbours in all.chunk_by(|one, other| one.namespace() == other.namespace()) {
-        overlapping(&mut check, index, neighbours);
+        overlapping(&mut check, &model, neighbours);
     }
     let watched = alerted(&mut check, index);
     // Only a request for every namespace puts the budgets of two into one file.
@@ -208,15 +214,10 @@ fn show(namespace: &str, name: &str) -> String {
     )
 }
 
-fn exhausted(check: &mut Check, index: &Index, budget: &Object) {
+fn exhausted(check: &mut Check, index: &Index, budget: &Object, covered: &[&Object]) {
     let (namespace, name) = (budget.namespace(), budget.name());
     let count = |path| budget.at(path).as_u64();
-    let neighbours = index.objects_in(&kinds::POD, namespace).iter();
-    let covered = Vec::from_iter(
-        neighbours.filter(|pod| budgets::covers(budget, pod) && budgets::is_evictable(pod)),
-    );
-    let is_held =
-        |pod: &&&Object| pod.at("status.phase").str() != "Pending" && budgets::refuses(budget, pod);
+    let is_held = |pod: &&&Object| budgets::is_guarded(pod) && budgets::refuses(budget, pod);
     let held = Vec::from_iter(covered.iter().filter(is_held));
     let is_harmless = match covered.is_empty() {
         true => count("status.expectedPods") == Some(0),
@@ -278,13 +279,20 @@ fn exhausted(check: &mut Check, index: &Index, budget: &Object) {
 }
 
 /// The API server refuses to evict a pod that two budgets cover, whatever they allow.
-fn overlapping(check: &mut Check, index: &Index, neighbours: &[Object]) {
-    let [first, _, ..] = neighbours else { return };
+fn overlapping(check: &mut Check, model: &Model<'_>, neighbours: &[Object]) {
+    let [_, _, ..] = neighbours else { return };
+    let mut by_pod: BTreeMap<&str, (&Object, Vec<&Object>)> = BTreeMap::new();
+    for budget in neighbours {
+        let covered = budgets::evictable_under(model, budget).into_iter();
+        for pod in covered.filter(|pod| budgets::is_guarded(pod)) {
+            let (_, covering) = by_pod.entry(pod.name()).or_insert((pod, Vec::new()));
+            covering.push(budget);
+        }
+    }
     let mut seen = BTreeSet::new();
-    for pod in index.objects_in(&kinds::POD, first.namespace()) {
-        let covering = budgets::consulted(index, pod);
+    for (pod, covering) in by_pod.into_values() {
         let names = Vec::from_iter(covering.iter().map(|it| it.name()));
-        if names.len() > 1 && budgets::is_evictable(pod) && seen.insert(names.clone()) {
+        if names.len() > 1 && seen.insert(names.clone()) {
             check
                 .add(
                     Effect::Blocks,
