@@ -25,14 +25,13 @@ pub(crate) fn file_name(path: &Path) -> String {
 
 /// Drops the leading `/` and every empty or `.` component.
 pub(crate) fn normalise(raw: &[u8]) -> String {
-    let components: Vec<&[u8]> = raw
-        .split(|&byte| byte == b'/')
-        .filter(|component| !matches!(component, [] | [b'.']))
-        .collect();
-    if components.is_empty() {
-        return "(unnamed)".to_owned();
+    let mut name = Vec::with_capacity(raw.len() + 1);
+    let components = raw.split(|&byte| byte == b'/');
+    for component in components.filter(|it| !matches!(it, [] | [b'.'])) {
+        name.push(b'/');
+        name.extend_from_slice(component);
     }
-    text(&components.join(&b'/'))
+    name.get(1..).map_or_else(|| "(unnamed)".to_owned(), text)
 }
 
 /// What macOS, Windows and editors leave beside real files.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::bytes::Regex;
 
 /// Why a pull fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,11 +45,12 @@ const WORDINGS: [(Fault, &str); 9] = [
     (Fault::Unreachable, r#"(?:proxyconnect|dial|read) (?:tcp|udp)[^\n;"\\]*?(?:no such host|server misbehaving|i/o timeout|connection refused|no route to host|network is unreachable|reset by peer)|TLS handshake timeout|Client\.Timeout exceeded|StatusCode: 50\d|50[0234] \(?(?:Internal Server Error|Bad Gateway|Service Unavailable|Gateway Time-?out)\)?|pinging (?:container|docker) registry[^\]\n;]*"#),
 ];
 
+/// Without Unicode, which is slow to compile. Each match begins and ends beside an ASCII character.
 static PATTERNS: LazyLock<[(Fault, Regex); WORDINGS.len()]> = LazyLock::new(|| {
     WORDINGS.map(|(fault, regex)| {
         (
             fault,
-            Regex::new(&format!("(?i){regex}")).expect("a valid built-in regex"),
+            Regex::new(&format!("(?i-u){regex}")).expect("a valid built-in regex"),
         )
     })
 });
@@ -73,7 +74,7 @@ pub(super) fn reason(text: &str, within: Range<usize>) -> Reason<'_> {
         },
     };
     let found = PATTERNS.iter().find_map(|(fault, pattern)| {
-        let found = pattern.find(&text[range.clone()])?;
+        let found = pattern.find(text[range.clone()].as_bytes())?;
         Some((
             *fault,
             range.start + found.start()..range.start + found.end(),

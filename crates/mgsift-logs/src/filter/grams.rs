@@ -39,6 +39,9 @@ struct Entry {
     gram: u64,
     literal: usize,
     offset: usize,
+    /// The literal's last gram, and how far after `gram` that starts. Many literals share a gram,
+    /// and this spares most of them a look at their text.
+    last: (u64, usize),
 }
 
 impl Grams {
@@ -62,6 +65,7 @@ impl Grams {
                     gram,
                     literal,
                     offset,
+                    last: (load(bytes, bytes.len() - GRAM), bytes.len() - GRAM - offset),
                 });
             }
         }
@@ -90,18 +94,20 @@ impl Grams {
         while let Some(batch) = text[at..].first_chunk::<{ (BATCH - 1) * STRIDE + GRAM }>() {
             for offset in (0..BATCH).map(|index| index * STRIDE) {
                 if probe(&self.vacant, load(batch, offset)) {
+                    std::hint::cold_path();
                     self.verify(literals, text, at + offset, report);
                 }
             }
             at += BATCH * STRIDE;
         }
         while at + GRAM <= text.len() {
-            self.verify(literals, text, at, report);
+            if probe(&self.vacant, load(text, at)) {
+                self.verify(literals, text, at, report);
+            }
             at += STRIDE;
         }
     }
 
-    #[cold]
     #[inline(never)]
     fn verify(
         &self,
@@ -113,12 +119,11 @@ impl Grams {
         let gram = load(text, at);
         let (word, _) = place(gram);
         for entry in &self.entries[self.starts[word] as usize..self.starts[word + 1] as usize] {
+            let (last, distance) = entry.last;
             if entry.gram == gram
+                && load(text, text.len().min(at + distance)) == last
                 && let Some(start) = at.checked_sub(entry.offset)
-                && let literal = &literals[entry.literal]
-                // Many literals share a gram, and their last byte spares most of them a `memcmp`.
-                && text.get(start + literal.len() - 1) == literal.last()
-                && text[start..].starts_with(literal)
+                && text[start..].starts_with(&literals[entry.literal])
             {
                 report(at, entry.literal);
             }

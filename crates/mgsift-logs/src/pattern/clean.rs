@@ -48,6 +48,7 @@ impl Cleaner {
         while let Some(at) = stop.into_iter().chain(mark).chain(space).min() {
             let (end, delete) = noise(bytes, at);
             if delete {
+                self.text.reserve(original.len() - copied);
                 self.text.push_str(&original[copied..at]);
                 self.text.extend((space == Some(at)).then_some(' '));
                 self.shifts.push((self.text.len(), end));
