@@ -100,15 +100,15 @@ pub(super) fn nodes(plan: &Plan<'_>) -> Check {
     let all = plan.index.objects(&kinds::NODE);
     let out_of_service =
         Vec::from_iter(all.iter().filter_map(|node| Some((node, hindrance(node)?))));
+    // Such a node counts against the number that its pool may take down at once.
+    let mut taken: HashMap<Option<&str>, u64> = HashMap::new();
+    for (node, _) in &out_of_service {
+        *taken.entry(pools::pool_of(node)).or_default() += 1;
+    }
     for (node, (state, field)) in &out_of_service {
-        // Such a node counts against the number that its pool may take down at once.
         let name = pools::pool_of(node);
         let pool = name.and_then(|name| plan.index.get(&kinds::MACHINE_CONFIG_POOL, "", name));
-        let taken = out_of_service
-            .iter()
-            .filter(|(other, _)| pools::pool_of(other) == name)
-            .count() as u64;
-        let full = pool.filter(|pool| taken >= pools::max_unavailable(pool));
+        let full = pool.filter(|pool| taken[&name] >= pools::max_unavailable(pool));
         let effect = if nodes::is_down(node) || full.is_some() {
             Effect::Blocks
         } else {

@@ -10,11 +10,16 @@ use crate::measure;
 const MOST_GROWTH: f64 = 12.0;
 const INPUTS: [&str; 4] = ["bindings", "crashing-pods", "dead-nodes", "long-message"];
 /// `IN` stands for the input, `SMALL` for its smaller size, and `OUT` for a file to write.
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 24] = [
     "analyze IN",
     "analyze IN --all -o html",
     "analyze IN --redact -o json",
     "bundle IN --to OUT --force",
+    "status --from IN",
+    "upgrade-check --from IN",
+    "certs --from IN",
+    "top nodes --from IN",
+    "top pods --from IN",
     "get pods -A -o wide --from IN",
     "describe pods -A --from IN",
     "describe nodes --from IN",
