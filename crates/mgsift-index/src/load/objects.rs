@@ -400,7 +400,9 @@ impl ObjectFile<'_> {
             // Each pod has such a file, and dense ones would slow a large cluster down.
             Some(Packing::Compressed(Density::Quick))
         } else {
-            (self.density == Density::Dense || !SEARCHED.contains(&kind))
+            // A gather's list of pods gives way to the file that each of them has.
+            let is_short_lived = *kind == kinds::POD && self.expected.namespace.is_some();
+            (self.density == Density::Dense || !(is_short_lived || SEARCHED.contains(&kind)))
                 .then_some(Packing::Compressed(self.density))
         }
     }
