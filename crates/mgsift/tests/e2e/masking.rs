@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::bundle::Cut;
-use crate::support::{mgsift, root};
+use crate::support::{folder, mgsift, root};
 
 const INPUTS: [&str; 3] = [
     "testdata/secrets/in-messages.tgz",
@@ -69,7 +69,7 @@ fn no_command_shows_a_secret() {
 fn a_log_that_repeats_its_pods_secret_or_half_of_it_is_masked() {
     let pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\n  namespace: shop\nspec:\n  containers:\n  - name: app\n    env:\n    - name: DB_PASSWORD\n      value: Zq7HLjzRrqnWDuLl27xK\n";
     let log = "2026-03-01T11:59:00Z refused Zq7HLjzRrqnWDuLl27xK, then Zq7HLjzRrqn, and Zq8kW2pLx9Rv as password=Zq8kW2pLx9Rv\n";
-    let input = crate::bundle::folder([
+    let input = folder([
         ("namespaces/shop/pods/web/web.yaml", pod),
         ("namespaces/shop/pods/web/app/app/logs/current.log", log),
     ]);
@@ -128,7 +128,7 @@ fn a_secret_that_only_another_object_reveals_is_masked_to_its_stubs() {
             ),
         ),
     ];
-    let input = crate::bundle::folder([
+    let input = folder([
         ("objects.yaml", objects.concat()),
         (
             "namespaces/shop/pods/web/app/app/logs/current.log",

@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::bundle::folder;
-use crate::support::{Run, mgsift};
+use crate::support::{Run, folder, mgsift};
 
 const RESTORED: &str = "testdata/lab/rbac-roles-restored.tar.gz";
 

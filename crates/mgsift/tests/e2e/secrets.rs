@@ -12,8 +12,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::bundle::{Cut, folder, rule};
-use crate::support::{command, run};
+use crate::bundle::Cut;
+use crate::support::{command, folder, rule, run};
 use fakes::{ENCODINGS, Encoding, LOG_PREFIX};
 
 const FORMATS: [&str; 6] = ["text", "json", "markdown", "jira", "junit", "html"];

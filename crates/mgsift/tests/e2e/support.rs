@@ -1,4 +1,4 @@
-//! Runs the command, and finds its inputs.
+//! Runs the command, and finds or writes its inputs.
 
 use std::ffi::OsStr;
 use std::io::Write;
@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use serde_json::Value;
+use serde_json::{Value, json};
+use tempfile::TempDir;
 
 /// The repository's root, in which every command runs.
 pub(crate) fn root() -> PathBuf {
@@ -95,4 +96,33 @@ pub(crate) fn run(command: &mut Command, input: &[u8]) -> Run {
         stdout: text(output.stdout),
         stderr: text(output.stderr),
     }
+}
+
+/// Writes files into a new directory.
+pub(crate) fn folder(
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+) -> TempDir {
+    let directory = TempDir::new().expect("a directory");
+    for (path, content) in files {
+        let path = directory.path().join(path);
+        std::fs::create_dir_all(path.parent().expect("a parent")).expect("its directories");
+        std::fs::write(path, content).expect("a written file");
+    }
+    directory
+}
+
+/// A directory with one rule, `mine`.
+pub(crate) fn rule(select: Value, finding: Value) -> TempDir {
+    let rule = json!({
+        "format": 1, "id": "mine", "title": "Mine", "severity": "warning", "explanation": "Mine.",
+        "remedy": "Mend it.", "reads": ["ConfigMap"], "select": select, "finding": finding,
+        "tests": [
+            {"name": "fires", "paste": "x", "expect": "warning"},
+            {"name": "quiet", "paste": "y", "expect": "quiet"},
+        ],
+    });
+    folder([(
+        "mine.yaml",
+        serde_yaml::to_string(&rule).expect("a rule as YAML"),
+    )])
 }

@@ -1,116 +1,16 @@
-//! `mgsift bundle`: the round trip, and how the file is written.
+//! A bundle gives the findings of the input that it was cut from.
 
-#![allow(clippy::unwrap_used, reason = "a failure in a helper fails its test")]
-
-use std::collections::BTreeMap;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use flate2::read::GzDecoder;
 use mgsift_archive::Input;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-use crate::support::{Run, command, corpus, mgsift, root, run};
+use super::{Cut, MANIFEST, RBAC, analyse, verdict};
+use crate::support::{command, corpus, folder, root, rule, run};
 
 const MOST_BYTES: u64 = 500_000;
-const MANIFEST: &str = "mgsift-bundle/mgsift-bundle.json";
-const RBAC: &str = "testdata/lab/rbac-roles-deleted.tar.gz";
-
-/// A bundle in a directory of its own.
-pub(crate) struct Cut {
-    directory: TempDir,
-    pub(crate) run: Run,
-}
-
-impl Cut {
-    pub(crate) fn of(input: impl AsRef<Path>, flags: &[&str]) -> Self {
-        Self::fed(input.as_ref(), flags, b"")
-    }
-
-    fn fed(input: &Path, flags: &[&str], stdin: &[u8]) -> Self {
-        let directory = TempDir::new().unwrap();
-        let to = directory.path().join("evidence.tar.gz");
-        let run = run(
-            command()
-                .arg("bundle")
-                .arg(input)
-                .arg("--to")
-                .arg(to)
-                .args(flags),
-            stdin,
-        );
-        assert_eq!(
-            (run.code, run.stdout.as_str()),
-            (0, ""),
-            "{input:?}: {run:?}"
-        );
-        Self { directory, run }
-    }
-
-    pub(crate) fn path(&self) -> PathBuf {
-        self.directory.path().join("evidence.tar.gz")
-    }
-
-    pub(crate) fn members(&self) -> BTreeMap<String, String> {
-        let mut archive = tar::Archive::new(GzDecoder::new(fs::File::open(self.path()).unwrap()));
-        let members = archive.entries().unwrap().map(|entry| {
-            let (mut entry, mut text) = (entry.unwrap(), String::new());
-            entry.read_to_string(&mut text).unwrap();
-            let path = entry.path().unwrap();
-            let is_plain = path
-                .components()
-                .all(|part| matches!(part, Component::Normal(_)));
-            assert!(is_plain && path.starts_with("mgsift-bundle"), "{path:?}");
-            (path.to_str().unwrap().to_owned(), text)
-        });
-        members.collect()
-    }
-}
-
-/// Writes files into a new directory.
-pub(crate) fn folder(
-    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
-) -> TempDir {
-    let directory = TempDir::new().unwrap();
-    for (path, content) in files {
-        let path = directory.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, content).unwrap();
-    }
-    directory
-}
-
-fn analyse(input: impl AsRef<Path>, flags: &[&str]) -> Run {
-    run(
-        command()
-            .arg(input.as_ref())
-            .args(["-o", "json"])
-            .args(flags),
-        b"",
-    )
-}
-
-/// The active errors and warnings in order, each with the rule that explains it.
-fn verdict(report: &Value) -> Vec<(String, Option<String>)> {
-    let findings = report["findings"].as_array().unwrap();
-    let grave = findings
-        .iter()
-        .filter(|it| it["state"] == "active" && it["severity"] != "info");
-    let line = |it: &Value| {
-        let cause = findings
-            .iter()
-            .find(|cause| cause["id"] == it["explained_by"]);
-        let claim = json!([it["rule"], it["severity"], it["subject"]]);
-        (
-            claim.to_string(),
-            cause.map(|cause| cause["rule"].to_string()),
-        )
-    };
-    grave.map(line).collect()
-}
 
 fn assert_round_trips(name: &str, input: &Path, checks: &[&str]) {
     for redact in [&[][..], &["--redact"]] {
@@ -193,19 +93,6 @@ fn each_planted_fault_round_trips() {
             other => panic!("{other:?}"),
         }
     }
-}
-
-/// A directory with one rule, `mine`.
-pub(crate) fn rule(select: Value, finding: Value) -> TempDir {
-    let rule = json!({
-        "format": 1, "id": "mine", "title": "Mine", "severity": "warning", "explanation": "Mine.",
-        "remedy": "Mend it.", "reads": ["ConfigMap"], "select": select, "finding": finding,
-        "tests": [
-            {"name": "fires", "paste": "x", "expect": "warning"},
-            {"name": "quiet", "paste": "y", "expect": "quiet"},
-        ],
-    });
-    folder([("mine.yaml", serde_yaml::to_string(&rule).unwrap())])
 }
 
 /// An hour of one line, up to the collection.
@@ -332,130 +219,6 @@ fn a_mask_that_changes_the_findings_is_reported() {
             .contains("it lacks the warning mine on paste.log"),
         "{:?}",
         cut.run
-    );
-}
-
-#[test]
-fn standard_input_gives_the_same_findings() {
-    for input in [RBAC, "testdata/incidents/scheduler-rbac.txt"] {
-        let bytes = fs::read(root().join(input)).unwrap();
-        let expected = verdict(&run(command().args(["-", "-o", "json"]), &bytes).json());
-        let cut = Cut::fed(Path::new("-"), &[], &bytes);
-        assert!(!expected.is_empty());
-        assert_eq!(verdict(&analyse(cut.path(), &[]).json()), expected);
-    }
-}
-
-#[test]
-fn the_same_input_gives_the_same_bytes() {
-    let bytes =
-        |threads| fs::read(Cut::of(RBAC, &["--redact", "--threads", threads]).path()).unwrap();
-    assert!(bytes("1") == bytes("4"));
-}
-
-#[test]
-fn a_bundle_can_be_unpacked_or_cut_again() {
-    let cut = Cut::of(RBAC, &[]);
-    let expected = verdict(&analyse(RBAC, &[]).json());
-    let unpacked = folder(cut.members());
-    for input in [
-        unpacked.path(),
-        &unpacked.path().join("mgsift-bundle"),
-        &Cut::of(cut.path(), &[]).path(),
-    ] {
-        assert_eq!(verdict(&analyse(input, &[]).json()), expected);
-    }
-}
-
-#[test]
-fn a_bundle_inside_a_gather_is_left_out() {
-    let gather = TempDir::new().unwrap();
-    let healthy = fs::File::open(root().join("testdata/lab/healthy.tar.gz")).unwrap();
-    tar::Archive::new(GzDecoder::new(healthy))
-        .unpack(gather.path())
-        .unwrap();
-    fs::copy(
-        Cut::of(RBAC, &[]).path(),
-        gather.path().join("evidence.tar.gz"),
-    )
-    .unwrap();
-    let report = analyse(gather.path(), &[]).json();
-    assert!(verdict(&report).is_empty() && !report["cluster"].to_string().contains("excerpt"));
-    assert!(report["problems"].to_string().contains("left out"));
-}
-
-#[test]
-fn names_from_the_archive_cannot_escape_the_bundle() {
-    let node = |name: &str| json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": name}});
-    let items = ["..", ".", "../../outside", "/etc/passwd", &"n".repeat(5000)].map(node);
-    let input = folder([(
-        "nodes.json",
-        json!({"apiVersion": "v1", "kind": "List", "items": items}).to_string(),
-    )]);
-    let members = Cut::of(input.path(), &[]).members();
-    assert_eq!(
-        members
-            .values()
-            .filter(|text| text.contains("\nkind: Node\n"))
-            .count(),
-        5
-    );
-    folder(members);
-}
-
-#[test]
-fn a_file_is_replaced_only_when_forced() {
-    let directory = folder([("taken", "mine"), ("empty", "")]);
-    let path = |name: &str| directory.path().join(name).to_str().unwrap().to_owned();
-    let (taken, force) = (path("taken"), "--force");
-    for (arguments, reason) in [
-        (&[RBAC, "--to", &taken][..], "--force"),
-        (&[&taken, "--to", &taken, force], "is an input"),
-        (&[&path("empty"), "--to", &taken, force], "empty"),
-        (&[RBAC, "--to", &path(""), force], "not a regular file"),
-        (&[RBAC, "--to", &path("no/such.tar.gz")], "cannot write"),
-    ] {
-        let refusal = mgsift([&["bundle"], arguments].concat());
-        assert!(
-            refusal.code == 2 && refusal.stderr.contains(reason),
-            "{refusal:?}"
-        );
-        assert_eq!(fs::read(&taken).unwrap(), b"mine");
-    }
-    assert_eq!(mgsift(["bundle", RBAC, "--to", &taken, force]).code, 0);
-    assert_eq!(analyse(&taken, &[]).code, 1);
-    assert_eq!(fs::read_dir(directory.path()).unwrap().count(), 2);
-}
-
-/// The file was cut from the lab's `rbac-roles-deleted`. It stands for released bundles: never redo it.
-#[test]
-fn a_bundle_of_format_1_opens() {
-    let report = analyse("testdata/bundles/format-1.tar.gz", &[]).json();
-    assert_eq!(
-        report["findings"][0]["rule"],
-        analyse(RBAC, &[]).json()["findings"][0]["rule"]
-    );
-    assert_eq!(report["problems"], json!([]));
-    assert!(report["cluster"].to_string().contains("an excerpt"));
-}
-
-#[test]
-fn a_newer_format_is_refused_and_a_damaged_manifest_is_reported() {
-    let members = Cut::of(RBAC, &[]).members();
-    let with_manifest = |text: &str| {
-        let mut members = members.clone();
-        members.insert(MANIFEST.into(), text.into());
-        analyse(folder(members).path(), &["--fail-on", "never"])
-    };
-    let newer = with_manifest(r#"{"format_version": 2, "absent": "anything"}"#);
-    assert!(
-        newer.code == 2 && newer.stderr.contains("update mgsift"),
-        "{newer:?}"
-    );
-    let damaged = with_manifest("{");
-    assert!(
-        damaged.code == 3 && damaged.json()["problems"][0]["file"] == MANIFEST,
-        "{damaged:?}"
     );
 }
 
