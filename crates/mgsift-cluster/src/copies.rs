@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
+use memchr::memmem;
 use mgsift_index::{Object, Opening, kinds};
 
 /// What was made of each distinct ConfigMap's data.
@@ -36,7 +37,9 @@ fn data_of<'t>(object: &Object, text: &'t str) -> Option<&'t str> {
         return None;
     }
     let opens_line = |at: &usize| text[..*at].trim_end_matches(' ').ends_with('\n');
-    let before = &text[..text.rfind("kind: ConfigMap\n").filter(opens_line)?];
+    // Only the forward search is vectorised.
+    let kinds = memmem::find_iter(text.as_bytes(), "kind: ConfigMap\n");
+    let before = &text[..kinds.last().filter(opens_line)?];
     let mut keys = before.match_indices("data:").map(|(at, _)| at);
     keys.any(|at| opens_line(&at)).then_some(before)
 }

@@ -6,15 +6,15 @@ use std::sync::{Arc, Mutex, OnceLock};
 use mgsift_index::{Index, Object, Presence};
 
 use crate::ObjectId;
+use crate::owners::{Owned, Replicas};
 use crate::roster::Roster;
 
 /// Edges are read when a walk asks for them, so a healthy cluster pays for few.
 pub struct Model<'a> {
     pub(crate) index: &'a Index,
     pub(crate) audit: &'a mgsift_audit::Audit,
-    /// Positions among the index's pods. Borrows here would make the lifetime invariant.
-    pub(crate) pods_by_workload: OnceLock<HashMap<ObjectId, Vec<usize>>>,
-    pub(crate) owned_by_owner: OnceLock<HashMap<ObjectId, Vec<ObjectId>>>,
+    pub(crate) replicas: OnceLock<Replicas>,
+    pub(crate) owned: OnceLock<Owned>,
     pub(crate) holders_by_ip: OnceLock<HashMap<String, ObjectId>>,
     pub(crate) fronts_by_service: OnceLock<HashMap<ObjectId, Vec<ObjectId>>>,
     pub(crate) rosters: Mutex<HashMap<String, Arc<OnceLock<Arc<Roster>>>>>,
@@ -27,8 +27,8 @@ impl<'a> Model<'a> {
         Self {
             index,
             audit: index.audit(),
-            pods_by_workload: OnceLock::new(),
-            owned_by_owner: OnceLock::new(),
+            replicas: OnceLock::new(),
+            owned: OnceLock::new(),
             holders_by_ip: OnceLock::new(),
             fronts_by_service: OnceLock::new(),
             rosters: Mutex::default(),

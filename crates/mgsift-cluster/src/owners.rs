@@ -1,6 +1,8 @@
 //! Who owns whom.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 
 use mgsift_index::{Kind, Object, Reach, kinds};
 
@@ -17,6 +19,23 @@ pub static WORKLOADS: [&Kind; 5] = [
     &kinds::DEPLOYMENT_CONFIG,
     &kinds::CRON_JOB,
 ];
+
+/// Which pods belong to which workload. Pods are positions among the index's, since borrows would
+/// make the model's lifetime invariant.
+#[derive(Default)]
+pub(crate) struct Replicas {
+    workloads: Vec<Arc<ObjectId>>,
+    by_workload: HashMap<Arc<ObjectId>, Vec<usize>>,
+}
+
+/// The objects that have an owner. They are many, so no names are copied.
+#[derive(Default)]
+pub(crate) struct Owned {
+    kinds: Vec<Kind>,
+    hasher: RandomState,
+    /// The hash of an object's owner, the position of its kind, and its own within that. Sorted.
+    entries: Vec<(u64, usize, usize)>,
+}
 
 impl<'a> Model<'a> {
     /// An object's controller, that one's controller, and so on.
@@ -66,16 +85,35 @@ impl<'a> Model<'a> {
         workload: &ObjectId,
     ) -> impl Iterator<Item = &'a Object> + Clone + use<'a, '_> {
         let pods = self.index.objects(&kinds::POD);
-        let groups = self.pods_by_workload.get_or_init(|| {
-            let mut groups: HashMap<ObjectId, Vec<usize>> = HashMap::new();
-            for (position, pod) in pods.iter().enumerate() {
-                let workload = self.workload_of(&pod.into());
-                groups.entry(workload).or_default().push(position);
-            }
-            groups
-        });
-        let positions = groups.get(workload).into_iter().flatten();
+        let positions = self
+            .replicas()
+            .by_workload
+            .get(workload)
+            .into_iter()
+            .flatten();
         positions.map(|&position| &pods[position])
+    }
+
+    /// [`Self::workload_of`], for a check that asks it of every pod.
+    pub fn workload_behind(&self, object: &Object) -> ObjectId {
+        match self.index.objects(&kinds::POD).element_offset(object) {
+            Some(position) => ObjectId::clone(&self.replicas().workloads[position]),
+            None => self.workload_of(&object.into()),
+        }
+    }
+
+    fn replicas(&self) -> &Replicas {
+        self.replicas.get_or_init(|| {
+            let mut replicas = Replicas::default();
+            for (position, pod) in self.index.objects(&kinds::POD).iter().enumerate() {
+                let entry = replicas
+                    .by_workload
+                    .entry(self.workload_of(&pod.into()).into());
+                replicas.workloads.push(Arc::clone(entry.key()));
+                entry.or_default().push(position);
+            }
+            replicas
+        })
     }
 
     /// The pod or the workload itself, if the input shows its containers. A row does not, and then
@@ -123,17 +161,33 @@ impl<'a> Model<'a> {
 
     /// The objects whose controller this is.
     pub fn owned_by(&self, owner: &ObjectId) -> impl Iterator<Item = &'a Object> + use<'a, '_> {
-        let groups = self.owned_by_owner.get_or_init(|| {
-            let mut groups: HashMap<ObjectId, Vec<ObjectId>> = HashMap::new();
-            for object in self.index.all_objects() {
-                if let Some(owner) = self.declared_owner(object) {
-                    groups.entry(owner).or_default().push(object.into());
-                }
+        let owned = self.owned.get_or_init(|| self.all_owned());
+        let hash = owned.hasher.hash_one(owner);
+        let rest = &owned.entries[owned.entries.partition_point(|it| it.0 < hash)..];
+        let alike = rest.iter().take_while(move |it| it.0 == hash);
+        let owner = owner.clone();
+        alike
+            .map(|&(_, kind, position)| &self.index.objects(&owned.kinds[kind])[position])
+            .filter(move |object| self.declared_owner(object).as_ref() == Some(&owner))
+    }
+
+    fn all_owned(&self) -> Owned {
+        let mut owned = Owned {
+            kinds: self.index.kinds().cloned().collect(),
+            ..Owned::default()
+        };
+        for (number, kind) in owned.kinds.iter().enumerate() {
+            for (position, object) in self.index.objects(kind).iter().enumerate() {
+                let hash = self
+                    .declared_owner(object)
+                    .map(|it| owned.hasher.hash_one(it));
+                owned
+                    .entries
+                    .extend(hash.map(|hash| (hash, number, position)));
             }
-            groups
-        });
-        let owned = groups.get(owner).into_iter().flatten();
-        owned.filter_map(|id| self.find(id))
+        }
+        owned.entries.sort_unstable();
+        owned
     }
 
     fn owner(&self, id: &ObjectId) -> Option<ObjectId> {

@@ -5,14 +5,12 @@ use mgsift_document::Node;
 use mgsift_index::{Object, kinds, time_of};
 
 pub fn is_ready(pod: &Object) -> bool {
-    match pod.condition("Ready") {
-        Some(ready) => ready.is_true(),
-        None => {
-            let mut containers = pod.at("status.containerStatuses").items().peekable();
-            containers.peek().is_some()
-                && containers.all(|status| status.get("ready").as_bool() == Some(true))
-        }
-    }
+    let has_ready_containers = || {
+        let mut containers = pod.at("status.containerStatuses").items().peekable();
+        containers.peek().is_some()
+            && containers.all(|status| status.get("ready").as_bool() == Some(true))
+    };
+    pod.says_ready() || (pod.condition("Ready").is_none() && has_ready_containers())
 }
 
 /// Whether it has ended for good, and is kept only as history.

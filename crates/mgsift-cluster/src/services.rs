@@ -71,9 +71,9 @@ impl<'a> Model<'a> {
         of_kind: impl Fn(&Kind) -> &'a [Object],
     ) -> impl Iterator<Item = &'a Object> {
         let is_alone = |pod: &&Object| {
-            let workload = self.workload_of(&(*pod).into());
-            !pods::is_finished(pod)
-                && (!WORKLOADS.contains(&&workload.kind) || self.find(&workload).is_none())
+            let workload = self.workload_behind(pod);
+            (!WORKLOADS.contains(&&workload.kind) || self.find(&workload).is_none())
+                && !pods::is_finished(pod)
         };
         let alone = of_kind(&kinds::POD).iter().filter(is_alone);
         WORKLOADS.map(of_kind).into_iter().flatten().chain(alone)

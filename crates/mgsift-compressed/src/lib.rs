@@ -1,9 +1,10 @@
 //! Bytes that are kept compressed in memory until they are read.
 
 use std::cell::RefCell;
+use std::fmt;
 use std::sync::{Arc, Weak};
 
-use zstd::bulk::{Compressor, Decompressor};
+use zstd::zstd_safe::{self, CCtx, CDict, DCtx, DDict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Density {
@@ -13,11 +14,24 @@ pub enum Density {
     Dense,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One of many small texts that are alike, from which the others borrow their common parts.
+pub struct Primer {
+    for_writing: CDict<'static>,
+    for_reading: DDict<'static>,
+}
+
+#[derive(Clone)]
 pub struct Compressed {
     bytes: Arc<[u8]>,
     length: usize,
-    density: Density,
+    codec: Codec,
+}
+
+#[derive(Clone)]
+enum Codec {
+    Lz4,
+    Zstd,
+    PrimedZstd(Arc<Primer>),
 }
 
 #[derive(Default)]
@@ -30,30 +44,47 @@ struct Buffer {
 
 thread_local! {
     static BUFFER: RefCell<Buffer> = RefCell::default();
-    static COMPRESSOR: RefCell<Compressor<'static>> =
-        RefCell::new(Compressor::new(1).expect("a valid level"));
-    static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
+    static COMPRESSOR: RefCell<CCtx<'static>> = RefCell::default();
+    static DECOMPRESSOR: RefCell<DCtx<'static>> = RefCell::default();
+}
+
+impl Primer {
+    pub fn new(sample: &str) -> Self {
+        const MOST_BYTES: usize = 32 << 10;
+        /// With a primer, this is about as fast as LZ4.
+        const LEVEL: i32 = -1;
+        // No text starts with the number that marks a trained dictionary, so any is valid.
+        let sample = &sample.as_bytes()[..sample.len().min(MOST_BYTES)];
+        Self {
+            for_writing: CDict::create(sample, LEVEL),
+            for_reading: DDict::create(sample),
+        }
+    }
 }
 
 impl Compressed {
     pub fn new(bytes: &[u8], density: Density) -> Self {
+        match density {
+            Density::Quick => Self::with(bytes, Codec::Lz4),
+            Density::Dense => Self::with(bytes, Codec::Zstd),
+        }
+    }
+
+    pub fn primed(bytes: &[u8], primer: &Arc<Primer>) -> Self {
+        Self::with(bytes, Codec::PrimedZstd(Arc::clone(primer)))
+    }
+
+    fn with(bytes: &[u8], codec: Codec) -> Self {
         let compressed = BUFFER.with_borrow_mut(|buffer| {
-            let written = match density {
-                Density::Quick => {
-                    let room = buffer.clear(lz4_flex::block::get_maximum_output_size(bytes.len()));
-                    lz4_flex::block::compress_into(bytes, room).ok()
-                }
-                Density::Dense => {
-                    let room = buffer.clear(zstd::zstd_safe::compress_bound(bytes.len()));
-                    COMPRESSOR.with_borrow_mut(|it| it.compress_to_buffer(bytes, room).ok())
-                }
-            };
-            buffer.bytes[..written.expect("room for any input")].into()
+            let for_lz4 = lz4_flex::block::get_maximum_output_size(bytes.len());
+            let room = buffer.clear(for_lz4.max(zstd_safe::compress_bound(bytes.len())));
+            let written = codec.compress(bytes, room).expect("room for any input");
+            buffer.bytes[..written].into()
         });
         Self {
             bytes: compressed,
             length: bytes.len(),
-            density,
+            codec,
         }
     }
 
@@ -68,16 +99,49 @@ impl Compressed {
             let this = Arc::downgrade(&self.bytes);
             if !buffer.of.as_ref().is_some_and(|of| of.ptr_eq(&this)) {
                 let room = buffer.clear(self.length);
-                let written = match self.density {
-                    Density::Quick => lz4_flex::block::decompress_into(&self.bytes, room).ok(),
-                    Density::Dense => DECOMPRESSOR
-                        .with_borrow_mut(|it| it.decompress_to_buffer(&self.bytes, room).ok()),
-                };
+                let written = self.codec.decompress(&self.bytes, room);
                 written.expect("bytes that were compressed here");
                 buffer.of = Some(this);
             }
             read(&buffer.bytes[..self.length])
         })
+    }
+}
+
+/// Whatever their codecs, two are equal if they stand for the same bytes.
+impl PartialEq for Compressed {
+    fn eq(&self, other: &Self) -> bool {
+        self.read(<[u8]>::to_vec) == other.read(<[u8]>::to_vec)
+    }
+}
+
+impl fmt::Debug for Compressed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} bytes in {}", self.length, self.bytes.len())
+    }
+}
+
+impl Codec {
+    fn compress(&self, bytes: &[u8], room: &mut [u8]) -> Option<usize> {
+        match self {
+            Self::Lz4 => lz4_flex::block::compress_into(bytes, room).ok(),
+            Self::Zstd => COMPRESSOR.with_borrow_mut(|it| it.compress(room, bytes, 1).ok()),
+            Self::PrimedZstd(primer) => COMPRESSOR.with_borrow_mut(|it| {
+                it.compress_using_cdict(room, bytes, &primer.for_writing)
+                    .ok()
+            }),
+        }
+    }
+
+    fn decompress(&self, bytes: &[u8], room: &mut [u8]) -> Option<usize> {
+        match self {
+            Self::Lz4 => lz4_flex::block::decompress_into(bytes, room).ok(),
+            Self::Zstd => DECOMPRESSOR.with_borrow_mut(|it| it.decompress(room, bytes).ok()),
+            Self::PrimedZstd(primer) => DECOMPRESSOR.with_borrow_mut(|it| {
+                it.decompress_using_ddict(room, bytes, &primer.for_reading)
+                    .ok()
+            }),
+        }
     }
 }
 
@@ -112,5 +176,15 @@ mod tests {
             whole.bytes.len()
         });
         assert!(sizes[1] < sizes[0] && sizes[0] < text.len(), "{sizes:?}");
+    }
+
+    #[test]
+    fn a_primer_holds_what_texts_have_in_common() {
+        let common: String = (0..900).map(|it| format!("{} ", it * 7919)).collect();
+        let [sample, text] = ["one", "another"].map(|name| format!("{name}: {common}"));
+        let primed = Compressed::primed(text.as_bytes(), &Arc::new(Primer::new(&sample)));
+        let alone = Compressed::new(text.as_bytes(), Density::Dense);
+        assert!(primed == alone && primed.read(|it| it == text.as_bytes()));
+        assert!(primed.bytes.len() * 10 < alone.bytes.len(), "{primed:?}");
     }
 }

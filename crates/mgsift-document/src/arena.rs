@@ -7,9 +7,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use crate::ErrorKind;
 use crate::error::Fault;
 use crate::scalar::{self, Style};
+use crate::{ErrorKind, lanes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -204,11 +204,25 @@ impl Arena {
 
     /// Ends the collection at `index`, whose children are all the slots after it.
     pub(crate) fn close(&mut self, source: &str, index: usize, end: usize) {
+        self.close_unchecked(index, end);
+        let mut glances = Glances::default();
+        (self.keys(index)).for_each(|key| glances.add(self.bytes(source, key)));
+        self.check_keys(source, index, &glances);
+    }
+
+    /// As [`Self::close`], for a reader that goes on to call [`Self::check_keys`].
+    #[inline]
+    pub(crate) fn close_unchecked(&mut self, index: usize, end: usize) {
         let descendants = self.slots.len() - index - 1;
         let slot = &mut self.slots[index];
         slot.end = slot.start.max(end as u32);
         slot.link = descendants as u32;
-        if slot.kind == Kind::Mapping && descendants > 2 && self.may_repeat_keys(source, index) {
+    }
+
+    /// Hides the repeated keys of a collection, given the glances at all of its keys.
+    #[inline]
+    pub(crate) fn check_keys(&mut self, source: &str, index: usize, glances: &Glances) {
+        if glances.has_repeat {
             self.hide_repeated_keys(source, index);
         }
     }
@@ -239,7 +253,7 @@ impl Arena {
             let may_be = slot.kind != Kind::Plain || (slot.end - slot.start) as usize == key.len();
             if may_be
                 && slot.standing != Standing::Hidden
-                && self.bytes(source, at) == key.as_bytes()
+                && lanes::are_equal(self.bytes(source, at), key.as_bytes())
             {
                 return Some(at + 1);
             }
@@ -317,22 +331,6 @@ impl Arena {
         }
     }
 
-    /// A quick test that most mappings pass: no two keys look alike at a glance.
-    fn may_repeat_keys(&self, source: &str, index: usize) -> bool {
-        let mut seen = [0_u64; 16];
-        self.keys(index).any(|key| {
-            let text = self.bytes(source, key);
-            let byte = |at: usize| text.get(at).map_or(0, |&byte| usize::from(byte));
-            let length = text.len();
-            let glance =
-                length * 131 + byte(0) * 31 + byte(length / 2) * 7 + byte(length.wrapping_sub(1));
-            let (word, bit) = (&mut seen[glance / 64 % 16], 1 << (glance % 64));
-            let repeated = *word & bit != 0;
-            *word |= bit;
-            repeated
-        })
-    }
-
     /// The last of a mapping's own keys wins, and failing that the first merged one.
     fn hide_repeated_keys(&mut self, source: &str, index: usize) {
         let (own, merged): (Vec<usize>, Vec<usize>) = self
@@ -344,5 +342,25 @@ impl Arena {
             .filter(|&key| !seen.insert(self.bytes(source, key)))
             .collect();
         self.hide(losers);
+    }
+}
+
+/// A quick test that most mappings pass: no two keys look alike at a glance.
+#[derive(Default)]
+pub(crate) struct Glances {
+    seen: [u64; 16],
+    has_repeat: bool,
+}
+
+impl Glances {
+    #[inline]
+    pub(crate) fn add(&mut self, key: &[u8]) {
+        let byte = |at: usize| key.get(at).map_or(0, |&byte| usize::from(byte));
+        let length = key.len();
+        let glance =
+            length * 131 + byte(0) * 31 + byte(length / 2) * 7 + byte(length.wrapping_sub(1));
+        let (word, bit) = (&mut self.seen[glance / 64 % 16], 1 << (glance % 64));
+        self.has_repeat |= *word & bit != 0;
+        *word |= bit;
     }
 }

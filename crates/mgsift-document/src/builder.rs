@@ -28,7 +28,7 @@ impl<'t> Builder<'t> {
             false => builder.arena,
         };
         let form = Form::Built(Arc::new(arena), 0);
-        Part { range, form }
+        Part::new(range, form)
     }
 
     pub fn string(&mut self, text: &str, span: Range<usize>) {

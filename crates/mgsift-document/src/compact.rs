@@ -3,13 +3,15 @@
 //! A compact tree has the slots of the tree that it was made from, in their order. So a span is
 //! found by parsing the text again, which only the few trees that are cited ever need.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
 
-use crate::Tree;
 use crate::arena::{Kind, Slots};
+use crate::{Tree, lanes};
 
 /// Gives the same tree again.
 pub type Reparse = Box<dyn FnOnce() -> Tree + Send>;
@@ -66,12 +68,19 @@ impl Words {
     fn range(&self, word: usize) -> Range<usize> {
         self.starts[word] as usize..self.starts[word + 1] as usize
     }
+
+    #[inline]
+    fn is(&self, word: usize, text: &str) -> bool {
+        lanes::are_equal(&self.text.as_bytes()[self.range(word)], text.as_bytes())
+    }
 }
 
 /// Makes trees compact together, so that they share their words.
 pub struct Compactor {
     words: Words,
-    numbers: HashMap<Box<str>, usize>,
+    /// The number of each of the words.
+    numbers: HashTable<usize>,
+    hasher: RandomState,
     trees: Vec<(Box<[Cell]>, Reparse)>,
 }
 
@@ -82,7 +91,8 @@ impl Default for Compactor {
                 text: String::new(),
                 starts: vec![0],
             },
-            numbers: HashMap::default(),
+            numbers: HashTable::new(),
+            hasher: RandomState::default(),
             trees: Vec::new(),
         }
     }
@@ -115,22 +125,39 @@ impl Compactor {
         for (index, slot) in arena.slots.iter().enumerate() {
             let link = match slot.is_collection() {
                 true => arena.after(index) - index - 1,
-                false => self.number(arena.text(source, index))?,
+                false => self.number(arena.text(source, index), index)?,
             };
             cells.push(Cell::new(slot.kind, arena.is_hidden(index), link)?);
         }
         Some(cells.into())
     }
 
-    fn number(&mut self, word: &str) -> Option<usize> {
-        if let Some(&known) = self.numbers.get(word) {
+    fn number(&mut self, word: &str, slot: usize) -> Option<usize> {
+        // Replicas have most words in the same places.
+        let last = self.trees.last().and_then(|(cells, _)| cells.get(slot));
+        if let Some(cell) = last.filter(|cell| !cell.kind().is_collection())
+            && self.words.is(cell.link(), word)
+        {
+            return Some(cell.link());
+        }
+        let Self {
+            words,
+            numbers,
+            hasher,
+            ..
+        } = self;
+        let hash = hasher.hash_one(word.as_bytes());
+        if let Some(&known) = numbers.find(hash, |&it| words.is(it, word)) {
             return Some(known);
         }
-        let Words { text, starts } = &mut self.words;
-        starts.push(u32::try_from(text.len() + word.len()).ok()?);
-        text.push_str(word);
-        self.numbers.insert(word.into(), self.numbers.len());
-        Some(self.numbers.len() - 1)
+        let number = numbers.len();
+        words
+            .starts
+            .push(u32::try_from(words.text.len() + word.len()).ok()?);
+        words.text.push_str(word);
+        let rehash = |&it: &usize| hasher.hash_one(&words.text.as_bytes()[words.range(it)]);
+        numbers.insert_unique(hash, number, rehash);
+        Some(number)
     }
 }
 
@@ -163,10 +190,7 @@ impl Compact {
     }
 
     pub(crate) fn get(&self, index: usize, key: &str) -> Option<usize> {
-        let is_it = |&at: &usize| {
-            let word = self.words.range(self.cells[at].link());
-            word.len() == key.len() && self.words.text.as_bytes()[word] == *key.as_bytes()
-        };
+        let is_it = |&at: &usize| self.words.is(self.cells[at].link(), key);
         Some(self.keys(index).find(is_it)? + 1)
     }
 }

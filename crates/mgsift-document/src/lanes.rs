@@ -1,8 +1,10 @@
-//! Searches sixteen bytes at a time, in line. Tokens and lines are too short to repay a call of `memchr`.
+//! Searches and compares many bytes at a time, in line. Tokens and lines are too short to repay a
+//! call of `memchr` or `memcmp`.
 
 use wide::u8x16;
 
 const LANES: usize = 16;
+const WINDOW: usize = u64::BITS as usize;
 /// A deeper indentation is told by a closer look.
 const MOST_SPACES: usize = 8;
 
@@ -19,6 +21,13 @@ fn lanes_of<const N: usize>(bytes: &[u8], at: usize, needles: [u8; N]) -> Option
     )
 }
 
+/// One bit for each byte of `window` that is `needle`.
+#[inline(always)]
+fn bits_of(window: &[u8; WINDOW], needle: u8) -> u64 {
+    let lanes = |at| u64::from(lanes_of(window, at, [needle]).unwrap_or(0)) << at;
+    (0..WINDOW / LANES).fold(0, |all, index| all | lanes(index * LANES))
+}
+
 /// The first of `needles` at or after `at`.
 #[inline(always)]
 pub(crate) fn find<const N: usize>(bytes: &[u8], mut at: usize, needles: [u8; N]) -> Option<usize> {
@@ -31,21 +40,36 @@ pub(crate) fn find<const N: usize>(bytes: &[u8], mut at: usize, needles: [u8; N]
     (at..bytes.len()).find(|&at| needles.contains(&bytes[at]))
 }
 
+/// `one == other`. The start and the end of a key cover all of it, and may overlap.
+#[inline(always)]
+pub(crate) fn are_equal(one: &[u8], other: &[u8]) -> bool {
+    fn ends<const N: usize>(bytes: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
+        (bytes.first_chunk(), bytes.last_chunk())
+    }
+    one.len() == other.len()
+        && match one.len() {
+            0..4 => one.iter().eq(other),
+            4..8 => ends::<4>(one) == ends::<4>(other),
+            8..=16 => ends::<8>(one) == ends::<8>(other),
+            17..=32 => ends::<16>(one) == ends::<16>(other),
+            _ => one == other,
+        }
+}
+
 /// The next newline at or after `at`. It may pass over those that more than `column` spaces follow.
 #[inline]
 pub(crate) fn next_outdent(bytes: &[u8], mut at: usize, column: usize) -> Option<usize> {
     while column < MOST_SPACES
-        && let Some(window) = bytes.get(at..)?.first_chunk::<{ LANES + MOST_SPACES }>()
+        && let Some(window) = bytes.get(at..)?.first_chunk::<WINDOW>()
     {
-        let newlines = lanes_of(window, 0, [b'\n'])?;
-        // One bit for each space in the window.
-        let spaces =
-            lanes_of(window, 0, [b' '])? | lanes_of(window, MOST_SPACES, [b' '])? << MOST_SPACES;
-        let indented = (1..=column + 1).fold(newlines, |all, step| all & spaces >> step);
+        // The last bytes are only read as the spaces after a newline.
+        let newlines = bits_of(window, b'\n') << MOST_SPACES >> MOST_SPACES;
+        let spaces = bits_of(window, b' ');
+        let indented = (0..column + 1).fold(newlines, |all, step| all & spaces >> (step + 1));
         if newlines != indented {
             return Some(at + (newlines ^ indented).trailing_zeros() as usize);
         }
-        at += LANES;
+        at += WINDOW - MOST_SPACES;
     }
     find(bytes, at, [b'\n'])
 }
@@ -62,7 +86,17 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn agrees_with_memchr(text in "([a:#]{0,20}\n {0,11}){0,8}", start in 0_usize..40, column in 0_usize..10) {
+        fn a_difference_in_any_byte_is_seen(one in "[ab]{0,40}") {
+            prop_assert!(are_equal(one.as_bytes(), one.as_bytes()));
+            prop_assert!(!are_equal(one.as_bytes(), one.repeat(2).as_bytes()) || one.is_empty());
+            for at in 0..one.len() {
+                let other = format!("{}c{}", &one[..at], &one[at + 1..]);
+                prop_assert!(!are_equal(one.as_bytes(), other.as_bytes()));
+            }
+        }
+
+        #[test]
+        fn agrees_with_memchr(text in "([a:#]{0,20}\n {0,11}){0,16}", start in 0_usize..40, column in 0_usize..10) {
             let (bytes, start) = (text.as_bytes(), start.min(text.len()));
             let expected = memchr::memchr2(b':', b'#', &bytes[start..]).map(|at| start + at);
             prop_assert_eq!(find(bytes, start, [b':', b'#']), expected);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::arena::{Arena, Kind, Slots};
 use crate::text::first_line;
-use crate::{Text, Tree, resolve, scalar};
+use crate::{Text, Tree, lanes, resolve, scalar};
 
 /// The type of a [`Node`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +49,21 @@ impl<'a> Node<'a> {
     pub fn get(self, key: &str) -> Node<'a> {
         let found = self.slot().and_then(|index| self.tree.get(index, key));
         found.map_or(self.missing(), |index| self.value_at(index))
+    }
+
+    /// [`Node::get`] for each of several keys, in one pass over the mapping.
+    #[inline(always)]
+    pub fn fields<const N: usize>(self, keys: [&str; N]) -> [Node<'a>; N] {
+        let mut values = [self.missing(); N];
+        if let Some(index) = self.slot() {
+            self.tree.for_each_key(index, |own, value| {
+                let is_it = |key: &&str| lanes::are_equal(key.as_bytes(), own);
+                if let Some(at) = keys.iter().position(is_it) {
+                    values[at] = self.value_at(value);
+                }
+            });
+        }
+        values
     }
 
     /// Follows keys and indexes, as in `spec.containers.0.name`. An empty path is the node itself.

@@ -10,39 +10,44 @@ use crate::{Node, Text, Window};
 /// A value within a [`Text`] that can be parsed alone.
 #[derive(Clone, Debug)]
 pub struct Part {
-    pub(crate) range: Range<usize>,
+    range: Range<u32>,
     pub(crate) form: Form,
 }
 
+/// Each payload is one pointer wide, since every object holds a form.
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
     /// The first document of the range, in either syntax.
     Unknown,
     Yaml,
     /// YAML that is readable once its damaged lines are left out. These ranges remain.
-    MendedYaml(Arc<[Range<usize>]>),
+    MendedYaml(Arc<Vec<Range<usize>>>),
     Json,
     /// A key and its value, to be read as an object of their own.
     JsonEntry,
     /// JSON of which the readable start, and the whole items under this list key, are kept.
-    DamagedJson(Arc<str>),
+    DamagedJson(Arc<String>),
     /// A slot of a tree from a [`crate::Builder`], or of one that the skim had to build because
     /// its values refer to each other.
-    Built(Arc<Arena>, usize),
+    Built(Arc<Arena>, u32),
 }
 
 impl Part {
+    /// A text whose positions do not fit is refused when it is parsed.
+    pub(crate) fn new(range: Range<usize>, form: Form) -> Part {
+        let narrow = |position: usize| u32::try_from(position).unwrap_or(u32::MAX);
+        let range = narrow(range.start)..narrow(range.end);
+        Part { range, form }
+    }
+
     /// All of `text`. Parsing it gives the first document.
     pub fn whole(text: &Text) -> Part {
-        Part {
-            range: 0..text.as_str().len(),
-            form: Form::Unknown,
-        }
+        Part::new(0..text.as_str().len(), Form::Unknown)
     }
 
     /// Its positions in the text. For an item of a YAML list, these start after the `- `.
     pub fn range(&self) -> Range<usize> {
-        self.range.clone()
+        self.range.start as usize..self.range.end as usize
     }
 
     /// Whether it was found to be JSON.
@@ -64,7 +69,7 @@ impl Part {
             Form::Yaml if !self.is_flow(source) => Form::Yaml,
             _ => return None,
         };
-        Some(Part { range, form })
+        Some(Part::new(range, form))
     }
 
     /// A window that is enough to parse it, and the same part within that window. `None` if it
@@ -81,20 +86,14 @@ impl Part {
             }
             _ => return None,
         };
-        let part = Part {
-            range: window.inward(self.range()),
-            form: self.form.clone(),
-        };
+        let part = Part::new(window.inward(self.range()), self.form.clone());
         Some((window, part))
     }
 
     /// Undoes [`Self::isolate`].
     pub fn outside(&self, window: Window) -> Part {
-        let start = window.range().start;
-        Part {
-            range: start + self.range.start..start + self.range.end,
-            form: self.form.clone(),
-        }
+        let (start, inner) = (window.range().start, self.range());
+        Part::new(start + inner.start..start + inner.end, self.form.clone())
     }
 
     fn is_flow(&self, source: &str) -> bool {

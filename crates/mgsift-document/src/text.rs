@@ -113,6 +113,9 @@ impl Text {
     ) -> u64 {
         let bytes = self.content.as_bytes();
         let position = position.min(bytes.len());
+        if position < BLOCK {
+            return count(&bytes[..position]);
+        }
         let totals = totals.get_or_init(|| {
             let running = bytes.chunks(BLOCK).scan(0, |total, block| {
                 *total += count(block);

@@ -104,6 +104,23 @@ impl Tree {
         }
     }
 
+    /// Visits each key of the mapping at `index`, with the slot of its value.
+    #[inline(always)]
+    pub(crate) fn for_each_key(&self, index: usize, mut visit: impl FnMut(&[u8], usize)) {
+        match &self.0 {
+            Body::Spanned(Spanned { text, arena, .. }) => {
+                for key in arena.keys(index) {
+                    visit(arena.bytes(text.as_str(), key), key + 1);
+                }
+            }
+            Body::Compact(compact) => {
+                for key in compact.keys(index) {
+                    visit(compact.text(key).as_bytes(), key + 1);
+                }
+            }
+        }
+    }
+
     /// Traces a long scalar only once, since each of its lines may be looked for.
     pub(crate) fn origins(
         &self,
@@ -200,7 +217,7 @@ fn build(source: &str, part: &Part, options: ParseOptions<'_>) -> Result<Arena, 
             Some(list_key),
         )
         .arena),
-        Form::Built(arena, index) => Ok(arena.extract(*index)),
+        Form::Built(arena, index) => Ok(arena.extract(*index as usize)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which values a reader builds, and which it passes over.
 
-use crate::Probe;
+use crate::{Probe, lanes};
 
 /// What is wanted of one value.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ impl<'a> Want<'a> {
     /// What is wanted of the value of `key`, in a mapping of which `self` is wanted.
     #[inline]
     pub(crate) fn of_entry(self, key: &[u8]) -> Want<'a> {
-        let is_key = |name: &str| name.as_bytes() == key;
+        let is_key = |name: &str| lanes::are_equal(name.as_bytes(), key);
         let group = |probe: &'a Probe<'a>| {
             Some(match probe.paths_with(0, key).next()? {
                 [name, _, ..] => Want::Group(probe, name),

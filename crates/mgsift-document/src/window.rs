@@ -1,5 +1,6 @@
 //! A stretch of a text that can stand in for all of it, so that the rest need not be kept.
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use crate::Text;
@@ -15,7 +16,7 @@ pub struct Window {
     start: u32,
     end: u32,
     bytes_before: u32,
-    lines_before: u32,
+    first_line: NonZeroU32,
 }
 
 impl Window {
@@ -43,7 +44,7 @@ impl Window {
             start: start.try_into().ok()?,
             end: end.try_into().ok()?,
             bytes_before: text.file_offset(start).try_into().ok()?,
-            lines_before: (text.line(start) - 1).try_into().ok()?,
+            first_line: NonZeroU32::new(text.line(start).try_into().ok()?)?,
         })
     }
 
@@ -66,7 +67,7 @@ impl Window {
     pub fn text(self, content: String) -> Text {
         Text::after(
             self.bytes_before as usize,
-            self.lines_before.into(),
+            u64::from(self.first_line.get()) - 1,
             content,
         )
     }

@@ -117,7 +117,7 @@ impl Citation {
 
     /// The end of a whole list, to show what it lacks.
     pub fn listing(listing: &Listing, label: impl Into<String>) -> Self {
-        Self::in_document(&listing.text, listing.closing.clone(), label)
+        Self::in_document(&listing.text(), listing.closing.clone(), label)
     }
 
     /// The same place, shown for another reason.

@@ -126,7 +126,7 @@ impl Draft {
             .iter()
             .map(|sighting| (sighting.standing(persistence), sighting))
             .collect();
-        judged.sort_by_key(|(standing, sighting)| {
+        judged.sort_by_cached_key(|(standing, sighting)| {
             (
                 Reverse(*standing),
                 clarity(sighting),

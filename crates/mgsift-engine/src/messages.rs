@@ -41,7 +41,7 @@ pub(crate) fn match_all(index: &Index) -> Vec<Vec<Said<'_>>> {
     let speaks = |object: &&Object| object.has_status() || *object.kind() == kinds::NODE;
     let objects: Vec<&Object> = index.all_objects().filter(speaks).collect();
     // Status changes quote errors that have just gone.
-    let current = |event: &Event<'_>| event.reason() != "OperatorStatusChanged";
+    let current = |event: &Event<'_>| !event.is_status_change();
     let events: Vec<Event<'_>> = index.events().filter(current).collect();
     let from_statuses = objects.par_chunks(NEIGHBOURS).map(|objects| {
         let sites = objects.iter().flat_map(|&object| {

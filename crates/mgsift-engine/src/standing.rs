@@ -179,12 +179,8 @@ impl Sighting<'_> {
         log.origin.is_text() && !(gathered && hit.line.time.is_some())
     }
 
-    /// This log with the other runs of its container, oldest first.
     fn runs<'b>(&'b self, log: &'b Log) -> &'b [Log] {
-        log.container()
-            .map_or(std::slice::from_ref(log), |container| {
-                self.cluster.index().logs_of(container)
-            })
+        self.cluster.index().runs_with(log)
     }
 
     fn repeats<'b>(&'b self, log: &'b Log, tally: &'b Tally) -> impl Iterator<Item = &'b Tally> {

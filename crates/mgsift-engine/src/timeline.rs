@@ -27,7 +27,7 @@ static CHANGE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The changes of each operator's conditions: when, which condition, and to what.
-type Changes<'a> = BTreeMap<&'a str, Vec<(Timestamp, &'a str, &'a str)>>;
+type Changes = BTreeMap<String, Vec<(Timestamp, String, String)>>;
 
 pub(crate) fn lanes(cluster: &Cluster<'_>, candidates: &[Candidate]) -> Vec<Lane> {
     let updates = Lane {
@@ -46,7 +46,7 @@ pub(crate) fn lanes(cluster: &Cluster<'_>, candidates: &[Candidate]) -> Vec<Lane
         periods,
     });
     let operators = changes(cluster).into_iter().map(|(name, changes)| Lane {
-        name: name.into(),
+        name,
         periods: periods(changes),
     });
     [updates]
@@ -71,42 +71,42 @@ fn updates(cluster_version: &Object) -> Vec<Period> {
 }
 
 /// A condition records only its last change. Events tell the earlier ones, for a few hours back.
-fn changes<'a>(cluster: &Cluster<'a>) -> Changes<'a> {
+fn changes(cluster: &Cluster<'_>) -> Changes {
     let mut changes = Changes::new();
     for event in cluster
         .index()
         .events()
-        .filter(|event| event.reason() == "OperatorStatusChanged")
+        .filter(|event| event.is_status_change())
     {
-        let message = event.text();
+        let message = event.text_in_passing();
         let name = message
             .strip_prefix("Status for clusteroperator/")
             .and_then(|rest| rest.split(' ').next());
         let Some((name, time)) = name.zip(event.last_time()) else {
             continue;
         };
-        for change in CHANGE.captures_iter(message) {
+        for change in CHANGE.captures_iter(&message) {
             let (_, [condition, status]) = change.extract();
             changes
-                .entry(name)
+                .entry(name.into())
                 .or_default()
-                .push((time, condition, status));
+                .push((time, condition.into(), status.into()));
         }
     }
     for operator in cluster.objects(&kinds::CLUSTER_OPERATOR) {
-        let known = changes.entry(operator.name()).or_default();
+        let known = changes.entry(operator.name().into()).or_default();
         for condition in operator.conditions() {
             let Some(since) = condition.since() else {
                 continue;
             };
             known.retain(|(time, name, _)| *name != condition.name() || *time < since);
-            known.push((since, condition.name(), condition.status()));
+            known.push((since, condition.name().into(), condition.status().into()));
         }
     }
     changes
 }
 
-fn periods(mut changes: Vec<(Timestamp, &str, &str)>) -> Vec<Period> {
+fn periods(mut changes: Vec<(Timestamp, String, String)>) -> Vec<Period> {
     changes.sort_by_key(|(time, ..)| *time);
     let mut periods = Vec::new();
     for (condition, label, tone) in CHARTED {

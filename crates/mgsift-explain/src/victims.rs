@@ -118,7 +118,7 @@ pub(crate) fn runner_of<'a>(cluster: &Cluster<'a>, pod: &'a Object) -> &'a Objec
 }
 
 pub(crate) fn workload_of(cluster: &Cluster<'_>, object: &Object) -> ObjectId {
-    cluster.model().workload_of(&object.into())
+    cluster.model().workload_behind(object)
 }
 
 /// The Warning events about an object that may still hold, the newest first.

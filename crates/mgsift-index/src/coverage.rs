@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use mgsift_document::Text;
+use mgsift_document::{Text, Window};
 
 use crate::{Index, Kind, Layout, Object, Question, Source, kinds};
 
@@ -31,10 +31,28 @@ pub struct Listing {
     pub(crate) kind: Kind,
     pub(crate) namespace: Option<String>,
     pub source: Source,
-    pub text: Arc<Text>,
+    pub(crate) text: ListingText,
     /// The list's own `kind`, which closes it, a transcript's table or answer, or else the entry of
     /// an excerpt's manifest.
     pub closing: Range<usize>,
+}
+
+pub(crate) enum ListingText {
+    Whole(Arc<Text>),
+    /// A gather has dozens of lists in each namespace, and few are ever cited.
+    Window(Window, Box<str>),
+}
+
+impl Listing {
+    /// The text that [`Self::closing`] refers to.
+    pub fn text(&self) -> Arc<Text> {
+        match &self.text {
+            ListingText::Whole(text) => Arc::clone(text),
+            ListingText::Window(window, lines) => {
+                Arc::new(window.text(lines.to_string()).of(&self.source))
+            }
+        }
+    }
 }
 
 impl std::fmt::Debug for Listing {

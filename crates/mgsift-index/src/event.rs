@@ -1,12 +1,17 @@
 //! One view over core, `events.k8s.io` and Insights events.
 
-use std::sync::{Arc, LazyLock};
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use jiff::Timestamp;
+use mgsift_compressed::{Compressed, Density};
 use mgsift_document::Node;
 
+use crate::packed_time::PackedTime;
 use crate::strings::Strings;
 use crate::{Kind, Object, Reach, time_of};
+
+const STATUS_CHANGE: &str = "OperatorStatusChanged";
 
 /// Only [`Self::message`] parses the object.
 #[derive(Clone, Copy, Debug)]
@@ -32,29 +37,45 @@ impl<'a> Event<'a> {
     }
 
     pub fn reason(self) -> &'a str {
-        &self.record().reason
+        &self.record().sender.reason
+    }
+
+    /// Whether an operator tells its new status in it. It quotes the old one too.
+    pub fn is_status_change(self) -> bool {
+        self.reason() == STATUS_CHANGE
     }
 
     /// What [`Self::message`] says.
     pub fn text(self) -> &'a str {
-        &self.record().message
+        match &self.record().message {
+            Message::Plain(text) => text,
+            Message::Packed(packed) => packed.opened.get_or_init(|| packed.unpack()),
+        }
+    }
+
+    /// As [`Self::text`], without keeping what this unpacks.
+    pub fn text_in_passing(self) -> Cow<'a, str> {
+        match &self.record().message {
+            Message::Plain(text) => Cow::Borrowed(text),
+            Message::Packed(packed) => packed.unpack().into(),
+        }
     }
 
     /// The field, to cite.
     pub fn message(self) -> Node<'a> {
-        either(self.0.root(), "message", "note")
+        message_in(self.0.root())
     }
 
     /// The line of [`Self::message`] in its file, without keeping what this parses.
     pub fn line(self) -> u64 {
         self.0.glance(|root| {
-            let message = either(root, "message", "note");
+            let message = message_in(root);
             message.source().line(message.span().start)
         })
     }
 
     pub fn is_warning(self) -> bool {
-        self.record().is_warning
+        self.record().sender.is_warning
     }
 
     pub fn count(self) -> u64 {
@@ -67,16 +88,16 @@ impl<'a> Event<'a> {
     }
 
     pub fn first_time(self) -> Option<Timestamp> {
-        self.record().times.map(|(first, _)| first)
+        self.record().times.map(|(first, _)| first.get())
     }
 
     pub fn last_time(self) -> Option<Timestamp> {
-        self.record().times.map(|(_, last)| last)
+        self.record().times.map(|(_, last)| last.get())
     }
 
     /// The node whose kubelet sent it.
     pub fn host(self) -> Option<&'a str> {
-        self.record().host.as_deref()
+        self.record().sender.host.as_deref()
     }
 
     pub fn involved(self) -> Option<Involved<'a>> {
@@ -103,14 +124,56 @@ impl<'a> Event<'a> {
 
 #[derive(Clone, Default)]
 pub(crate) struct EventRecord {
-    reason: Arc<str>,
-    message: Arc<str>,
-    is_warning: bool,
+    sender: Arc<Sender>,
+    message: Message,
     count: u64,
     /// The first and the last.
-    times: Option<(Timestamp, Timestamp)>,
-    host: Option<Arc<str>>,
+    times: Option<(PackedTime, PackedTime)>,
     involved: Option<Arc<InvolvedRecord>>,
+}
+
+#[derive(Clone)]
+enum Message {
+    Plain(Arc<str>),
+    Packed(Arc<PackedMessage>),
+}
+
+struct PackedMessage {
+    compressed: Compressed,
+    opened: OnceLock<String>,
+}
+
+impl Message {
+    fn new(text: &str, reason: &str, density: Density, strings: &mut Strings) -> Self {
+        // Status changes are half the text of a cluster's events, and no check searches them.
+        if density == Density::Quick || reason != STATUS_CHANGE {
+            return Self::Plain(strings.intern(text));
+        }
+        Self::Packed(Arc::new(PackedMessage {
+            compressed: Compressed::new(text.as_bytes(), density),
+            opened: OnceLock::new(),
+        }))
+    }
+}
+
+impl Default for Message {
+    fn default() -> Self {
+        Self::Plain(Arc::default())
+    }
+}
+
+impl PackedMessage {
+    fn unpack(&self) -> String {
+        (self.compressed).read(|bytes| String::from_utf8_lossy(bytes).into())
+    }
+}
+
+/// Who sent an event and why, which many events share.
+#[derive(Default, PartialEq, Eq, Hash)]
+pub(crate) struct Sender {
+    reason: Arc<str>,
+    is_warning: bool,
+    host: Option<Arc<str>>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -127,35 +190,39 @@ impl EventRecord {
         root: Node<'_>,
         namespace: &str,
         created_at: Option<Timestamp>,
+        density: Density,
         strings: &mut Strings,
     ) -> Self {
-        // One pass, since most of these fields are missing, and events are many.
-        let (mut count, mut first, mut last) = (1, None::<Timestamp>, None);
-        for (key, value) in root.entries().chain(root.get("series").entries()) {
-            match key {
-                "count" | "deprecatedCount" => count = count.max(value.as_u64().unwrap_or(0)),
-                "firstTimestamp"
-                | "lastTimestamp"
-                | "eventTime"
-                | "lastObservedTime"
-                | "deprecatedFirstTimestamp"
-                | "deprecatedLastTimestamp" => {
-                    let time = time_of(value);
-                    first = first.into_iter().chain(time).min();
-                    last = last.max(time);
-                }
-                _ => {}
-            }
+        #[rustfmt::skip]
+        let [
+            reason, kind, message, note, source, old_source, involved, regarding, series,
+            count, old_count, times @ ..
+        ] = root.fields([
+            "reason", "type", "message", "note", "source", "deprecatedSource", "involvedObject",
+            "regarding", "series", "count", "deprecatedCount", "firstTimestamp", "lastTimestamp",
+            "eventTime", "deprecatedFirstTimestamp", "deprecatedLastTimestamp",
+        ]);
+        let [series_count, series_time] = series.fields(["count", "lastObservedTime"]);
+        let counts = [count, old_count, series_count].into_iter();
+        let count = counts.filter_map(Node::as_u64).fold(1, u64::max);
+        let (mut first, mut last) = (None::<Timestamp>, None);
+        for time in times.into_iter().chain([series_time]).filter_map(time_of) {
+            first = Some(first.map_or(time, |first| first.min(time)));
+            last = last.max(Some(time));
         }
-        let host = either(root, "source", "deprecatedSource").get("host").str();
-        let reference = either(root, "involvedObject", "regarding");
-        Self {
-            reason: strings.intern(root.get("reason").str()),
-            message: strings.intern(either(root, "message", "note").str()),
-            is_warning: root.get("type").str() == "Warning",
-            count,
-            times: first.or(created_at).zip(last.or(created_at)),
+        let host = either(source, old_source).get("host").str();
+        let reference = either(involved, regarding);
+        let sender = Sender {
+            reason: strings.intern(reason.str()),
+            is_warning: kind.str() == "Warning",
             host: (!host.is_empty()).then(|| strings.intern(host)),
+        };
+        let packed = |time: Option<Timestamp>| time.or(created_at).map(PackedTime::new);
+        Self {
+            sender: strings.sender(sender),
+            message: Message::new(either(message, note).str(), reason.str(), density, strings),
+            count,
+            times: packed(first).zip(packed(last)),
             involved: InvolvedRecord::new(reference, namespace, strings)
                 .map(|it| strings.involved(it)),
         }
@@ -164,30 +231,32 @@ impl EventRecord {
 
 impl InvolvedRecord {
     fn new(reference: Node<'_>, own_namespace: &str, strings: &mut Strings) -> Option<Self> {
-        let kind_name = reference.get("kind").as_str()?;
-        let kind = match reference.get("apiVersion").str() {
+        let [kind, api_version, namespace, name, uid] =
+            reference.fields(["kind", "apiVersion", "namespace", "name", "uid"]);
+        let kind_name = kind.as_str()?;
+        let kind = match api_version.str() {
             "" => Kind::parse(kind_name).unwrap_or_else(|| Kind::in_group("", kind_name)),
             api_version => Kind::from_api_version(api_version, kind_name),
         };
         // Events about cluster-scoped objects sometimes carry the namespace of their sender.
         let namespace = match kind.reach() {
             Some(Reach::Cluster) => "",
-            _ => reference.get("namespace").as_str().unwrap_or(own_namespace),
+            _ => namespace.as_str().unwrap_or(own_namespace),
         };
         Some(Self {
             kind: strings.kind(kind),
             namespace: strings.intern(namespace),
-            name: strings.intern(reference.get("name").as_str()?),
-            uid: strings.intern(reference.get("uid").str()),
+            name: strings.intern(name.as_str()?),
+            uid: strings.intern(uid.str()),
         })
     }
 }
 
-fn either<'a>(root: Node<'a>, core: &str, newer: &str) -> Node<'a> {
-    let field = root.get(core);
-    if field.exists() {
-        field
-    } else {
-        root.get(newer)
-    }
+fn message_in(root: Node<'_>) -> Node<'_> {
+    either(root.get("message"), root.get("note"))
+}
+
+/// A field of the core API, or else its counterpart in the newer one.
+fn either<'a>(core: Node<'a>, newer: Node<'a>) -> Node<'a> {
+    if core.exists() { core } else { newer }
 }

@@ -8,7 +8,7 @@ use mgsift_logs::PatternSet;
 use crate::excerpt::Excerpt;
 use crate::{
     Attachment, AttachmentKind, Clock, Container, Event, Kind, Layout, Listing, Log, LogOrigin,
-    Needs, Object, Problem, Question, Watch, kinds,
+    Needs, Object, Problem, Question, Source, Watch, kinds,
 };
 
 /// What the inputs hold about one cluster. Its order never depends on the order of their files.
@@ -52,6 +52,16 @@ impl Index {
     /// Every object, by kind, namespace and name.
     pub fn all_objects(&self) -> impl Iterator<Item = &Object> + Clone {
         self.objects.values().flatten()
+    }
+
+    /// Every object, in the same order, in runs that come from one file.
+    pub fn objects_by_source(&self) -> impl Iterator<Item = (&Source, &[Object])> {
+        let is_same = |a: &Object, b: &Object| std::ptr::eq(a.source(), b.source());
+        let runs = self
+            .objects
+            .values()
+            .flat_map(move |it| it.chunk_by(is_same));
+        runs.map(|run| (run[0].source(), run))
     }
 
     pub fn objects_in(&self, kind: &Kind, namespace: &str) -> &[Object] {
@@ -132,6 +142,17 @@ impl Index {
             |log: &Log| matches!(&log.origin, LogOrigin::Container(other, _) if other < container);
         let rest = &self.logs[self.logs.partition_point(before)..];
         &rest[..rest.partition_point(|log| log.container() == Some(container))]
+    }
+
+    /// One of [`Self::logs`] with the other runs of its container, oldest first.
+    pub fn runs_with<'a>(&'a self, log: &'a Log) -> &'a [Log] {
+        let (Some(container), Some(at)) = (log.container(), self.logs.element_offset(log)) else {
+            return std::slice::from_ref(log);
+        };
+        let is_run = |other: &&Log| other.container() == Some(container);
+        let earlier = self.logs[..at].iter().rev().take_while(is_run).count();
+        let later = self.logs[at + 1..].iter().take_while(is_run).count();
+        &self.logs[at - earlier..=at + later]
     }
 
     pub fn attachments(&self) -> &[Attachment] {

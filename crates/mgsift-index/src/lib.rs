@@ -21,6 +21,7 @@ mod load;
 mod log;
 mod needs;
 mod object;
+mod packed_time;
 mod packs;
 mod persistence;
 mod problem;

@@ -11,7 +11,7 @@ pub struct Log {
     pub source: Source,
     pub origin: LogOrigin,
     /// What its path alone suggested, if other files have told more since.
-    pub(crate) first_origin: Option<LogOrigin>,
+    pub(crate) first_origin: Option<Box<LogOrigin>>,
     /// Each tally's `pattern` indexes [`Index::watches`](crate::Index::watches).
     pub scan: Scan,
     /// The errors that its product logs while it is healthy.
@@ -115,12 +115,12 @@ impl LogOrigin {
 impl Log {
     /// The origin with which a [`LogReader`](crate::LogReader) was offered it.
     pub fn offered_as(&self) -> &LogOrigin {
-        self.first_origin.as_ref().unwrap_or(&self.origin)
+        self.first_origin.as_deref().unwrap_or(&self.origin)
     }
 
     pub(crate) fn attribute_to(&mut self, origin: LogOrigin) {
         let first = std::mem::replace(&mut self.origin, origin);
-        self.first_origin.get_or_insert(first);
+        self.first_origin.get_or_insert(Box::new(first));
     }
 
     pub fn container(&self) -> Option<&Container> {

@@ -1,6 +1,7 @@
 //! One resource: a small record, and text that is parsed when first read.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use memchr::memmem;
 use mgsift_document::{Node, ParseOptions, Part, Text, Tree};
 
 use crate::event::EventRecord;
+use crate::packed_time::PackedTime;
 use crate::shown::{self, Shown};
 use crate::store::{Opening, Stored};
 use crate::strings::Strings;
@@ -36,29 +38,35 @@ pub(crate) static READ_IN_FULL: [&Kind; 7] = [
 /// A clone shares the text and no tree, so what is parsed through it is freed with it.
 #[derive(Clone)]
 pub struct Object {
-    pub(crate) kind: Arc<Kind>,
-    pub(crate) namespace: Arc<str>,
+    family: Arc<Family>,
     /// The two in one allocation, since objects are many.
     name_and_uid: Box<str>,
-    name_length: usize,
+    name_length: u32,
     pub(crate) resource_version: u64,
-    created_at: Option<Timestamp>,
+    created_at: Option<PackedTime>,
     /// Whether it was cut short, or has lines that could not be read.
     pub(crate) is_incomplete: bool,
     has_status: bool,
     has_conditions: bool,
+    says_ready: bool,
     pub(crate) event: Option<Box<EventRecord>>,
     pub(crate) stored: Stored,
     extras: Option<Box<Extras>>,
-    /// `None` unless the object is partial.
-    pub(crate) shown: Option<Box<Shown>>,
     pub(crate) declared: Option<Arc<crate::Declared>>,
 }
 
+/// What most objects of a file have in common.
+pub(crate) struct Family {
+    pub(crate) kind: Kind,
+    pub(crate) namespace: Box<str>,
+}
+
 /// What the most numerous objects, which are events, have none of.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Extras {
-    deleted_at: Option<Timestamp>,
+    deleted_at: Option<PackedTime>,
+    /// `None` unless the object is partial.
+    shown: Option<Box<Shown>>,
     owners: Box<[OwnerRecord]>,
     /// Those of [`SECTIONS`] that are much smaller than the whole.
     sections: Box<[(&'static str, Stored)]>,
@@ -91,7 +99,21 @@ impl Object {
         stored: Stored,
         strings: &mut Strings,
     ) -> Self {
-        let metadata = outline.get("metadata");
+        let [metadata, shown, status, conditions, phase, state] = outline.fields([
+            "metadata",
+            shown::KEY,
+            "status",
+            "conditions",
+            "phase",
+            "state",
+        ]);
+        let [uid, version, created, deleted, owners] = metadata.fields([
+            "uid",
+            "resourceVersion",
+            "creationTimestamp",
+            "deletionTimestamp",
+            "ownerReferences",
+        ]);
         let owner = |entry: Node<'_>| OwnerRecord {
             kind: strings.kind(Kind::from_api_version(
                 entry.get("apiVersion").str(),
@@ -101,12 +123,11 @@ impl Object {
             uid: strings.intern(entry.get("uid").str()),
             is_controller: entry.get("controller").as_bool() == Some(true),
         };
-        let owners = Box::from_iter(metadata.get("ownerReferences").items().map(owner));
-        let says_something = |(key, field): (&str, Node<'_>)| {
-            matches!(key, "status" | "conditions" | "phase" | "state")
-                && (!field.is_empty() || !field.str().is_empty())
-        };
-        let has_status = outline.entries().any(says_something);
+        let owners = Box::from_iter(owners.items().map(owner));
+        let says_something = |field: &Node<'_>| !field.is_empty() || !field.str().is_empty();
+        let has_status = [status, conditions, phase, state]
+            .iter()
+            .any(says_something);
         let length = stored.part().range().len();
         let has_sections = length >= LARGE_BYTES && !READ_IN_FULL.contains(&&kind);
         let section = |key| {
@@ -115,34 +136,72 @@ impl Object {
             Some((key, is_worthwhile.then(|| stored.field(value))??))
         };
         let extras = Extras {
-            deleted_at: time_of(metadata.get("deletionTimestamp")),
+            deleted_at: time_of(deleted).map(PackedTime::new),
+            shown: shown.as_str().map(|it| Box::new(Shown::parse(it))),
             owners,
             sections: SECTIONS.into_iter().filter_map(section).collect(),
         };
-        let has_extras =
-            extras.deleted_at.is_some() || extras.owners.len() + extras.sections.len() > 0;
-        let created_at = time_of(metadata.get("creationTimestamp"));
-        let event = || Box::new(EventRecord::new(outline, namespace, created_at, strings));
+        let has_extras = extras.deleted_at.is_some()
+            || extras.shown.is_some()
+            || extras.owners.len() + extras.sections.len() > 0;
+        let created_at = time_of(created);
+        let conditions = status.get("conditions");
+        let mut all = conditions
+            .items()
+            .filter_map(|it| Condition::new(&kind, it));
+        let says_ready = all
+            .find(|it| it.name() == "Ready")
+            .is_some_and(Condition::is_true);
+        drop(all);
+        let is_event = kind == kinds::EVENT;
+        let event = || {
+            Box::new(EventRecord::new(
+                outline,
+                namespace,
+                created_at,
+                stored.density(),
+                strings,
+            ))
+        };
         Self {
-            event: (kind == kinds::EVENT).then(event),
-            kind: strings.kind(kind),
-            namespace: strings.intern(namespace),
-            name_and_uid: [name, metadata.get("uid").str()].concat().into(),
-            name_length: name.len(),
-            resource_version: metadata.get("resourceVersion").str().parse().unwrap_or(0),
-            created_at,
+            event: is_event.then(event),
+            family: strings.family(kind, namespace),
+            name_and_uid: [name, if is_event { "" } else { uid.str() }]
+                .concat()
+                .into(),
+            name_length: name
+                .len()
+                .try_into()
+                .expect("a name from a text that parsed"),
+            resource_version: version.str().parse().unwrap_or(0),
+            created_at: created_at.map(PackedTime::new),
             is_incomplete: false,
             has_status,
-            has_conditions: has_status && !outline.get("status").get("conditions").is_empty(),
+            has_conditions: !conditions.is_empty(),
+            says_ready,
             extras: has_extras.then(|| Box::new(extras)),
             stored,
             declared: None,
-            shown: (outline.get(shown::KEY).as_str()).map(|it| Box::new(Shown::parse(it))),
         }
     }
 
+    /// Marks it as one of which the input gives only these fields.
+    pub(crate) fn showing(mut self, shown: Shown) -> Self {
+        self.extras.get_or_insert_default().shown = Some(Box::new(shown));
+        self
+    }
+
+    /// Orders objects of one kind by namespace and name.
+    pub(crate) fn cmp_names(&self, other: &Self) -> Ordering {
+        let by_namespace = match Arc::ptr_eq(&self.family, &other.family) {
+            true => Ordering::Equal,
+            false => self.namespace().cmp(other.namespace()),
+        };
+        by_namespace.then_with(|| self.name().cmp(other.name()))
+    }
+
     pub fn kind(&self) -> &Kind {
-        &self.kind
+        &self.family.kind
     }
 
     /// What packs say about its kind.
@@ -152,19 +211,23 @@ impl Object {
 
     /// Empty for a cluster-scoped object.
     pub fn namespace(&self) -> &str {
-        &self.namespace
+        &self.family.namespace
     }
 
     pub fn name(&self) -> &str {
-        &self.name_and_uid[..self.name_length]
+        &self.name_and_uid[..self.name_length as usize]
     }
 
+    /// That of an event is parsed, since nothing refers to one.
     pub fn uid(&self) -> &str {
-        &self.name_and_uid[self.name_length..]
+        match self.event {
+            Some(_) => self.at("metadata.uid").str(),
+            None => &self.name_and_uid[self.name_length as usize..],
+        }
     }
 
     pub fn created_at(&self) -> Option<Timestamp> {
-        self.created_at
+        self.created_at.map(PackedTime::get)
     }
 
     /// Zero if it has none.
@@ -243,7 +306,7 @@ impl Object {
 
     /// Whether it was read from a table or a description, which give only some of its fields.
     pub fn is_partial(&self) -> bool {
-        self.shown.is_some()
+        self.shown().is_some()
     }
 
     /// Whether the input settles a field, so that a missing one is unset rather than unknown. A
@@ -254,12 +317,12 @@ impl Object {
             return self.at(path).as_str().is_some();
         }
         let covers = |shown: &Shown| shown.covers(path) || self.at(path).as_str().is_some();
-        self.shown.as_deref().is_none_or(covers)
+        self.shown().is_none_or(covers)
     }
 
     /// The top-level key and its value that keep a copy in YAML as partial as this.
     pub fn partial_mark(&self) -> Option<(&'static str, String)> {
-        let paths: Vec<&str> = self.shown.as_ref()?.0.iter().map(String::as_str).collect();
+        let paths: Vec<&str> = self.shown()?.0.iter().map(String::as_str).collect();
         Some((shown::KEY, paths.join(" ")))
     }
 
@@ -278,13 +341,18 @@ impl Object {
 
     /// When its deletion is due. That is in the future during a grace period.
     pub fn deleted_at(&self) -> Option<Timestamp> {
-        self.extras.as_ref()?.deleted_at
+        self.extras.as_ref()?.deleted_at.map(PackedTime::get)
     }
 
     /// Whether it has a `status` with something in it, or else `conditions`, a `phase` or a `state`
     /// beside its `metadata`. An object without one says nothing of its own health.
     pub fn has_status(&self) -> bool {
         self.has_status
+    }
+
+    /// Whether its `Ready` condition is true, which many checks ask of every pod.
+    pub fn says_ready(&self) -> bool {
+        self.says_ready
     }
 
     /// Its `ownerReferences`, in their order.
@@ -295,6 +363,10 @@ impl Object {
             uid: &owner.uid,
             is_controller: owner.is_controller,
         })
+    }
+
+    fn shown(&self) -> Option<&Shown> {
+        self.extras.as_ref()?.shown.as_deref()
     }
 
     fn owner_records(&self) -> impl Iterator<Item = &OwnerRecord> + Clone {
@@ -321,7 +393,7 @@ impl Object {
             .then(|| self.at("status.conditions").items())
             .into_iter()
             .flatten()
-            .filter_map(|node| Condition::new(&self.kind, node))
+            .filter_map(|node| Condition::new(self.kind(), node))
     }
 
     pub fn condition(&self, name: &str) -> Option<Condition<'_>> {
@@ -341,8 +413,8 @@ impl Object {
 impl fmt::Display for Object {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.namespace() {
-            "" => write!(formatter, "{} {}", self.kind, self.name()),
-            namespace => write!(formatter, "{} {namespace}/{}", self.kind, self.name()),
+            "" => write!(formatter, "{} {}", self.kind(), self.name()),
+            namespace => write!(formatter, "{} {namespace}/{}", self.kind(), self.name()),
         }
     }
 }

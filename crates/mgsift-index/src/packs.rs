@@ -112,6 +112,7 @@ impl<'a> Seen<'a> {
         let involved = index.events().filter_map(|event| Some(event.subject()?.2));
         let mut kinds = Vec::from_iter(index.kinds().chain(owners).chain(involved));
         // The objects of one file share their kinds.
+        kinds.sort_unstable_by_key(|kind| std::ptr::from_ref(*kind));
         kinds.dedup_by(|a, b| std::ptr::eq(*a, *b));
         let kinds = BTreeSet::from_iter(kinds);
         let is_plug_ins =

@@ -55,7 +55,7 @@ impl Ending {
             ..Place::default()
         };
         Self {
-            stretches: [Stretch::new(text.as_bytes(), place)].into(),
+            stretches: [Stretch::new(text.as_bytes(), place, Density::Quick)].into(),
             ..Self::default()
         }
     }
@@ -88,12 +88,6 @@ impl Ending {
         text.drain(..skipped.len());
         let lines = self.lines_of(&[(text, place)]);
         lines.into_iter().map(|it| it.line).collect()
-    }
-
-    pub(crate) fn condense(&mut self) {
-        for Stretch { bytes, .. } in &mut self.stretches {
-            *bytes = Compressed::new(&bytes.read(<[u8]>::to_vec), Density::Dense);
-        }
     }
 
     fn lines_of(&self, texts: &[(String, Place)]) -> Vec<Indented> {
@@ -157,9 +151,9 @@ impl Ending {
 }
 
 impl Stretch {
-    fn new(bytes: &[u8], place: Place) -> Self {
+    fn new(bytes: &[u8], place: Place, density: Density) -> Self {
         Self {
-            bytes: Compressed::new(bytes, Density::Quick),
+            bytes: Compressed::new(bytes, density),
             place,
         }
     }
@@ -194,8 +188,14 @@ struct Page {
 }
 
 impl Pages {
-    pub(crate) fn read(&mut self, block: &Block<'_>) {
-        let (mut rest, mut start) = (block.bytes, block.start);
+    /// `lines` counts those of the log up to the end of `block`.
+    pub(crate) fn read(&mut self, block: &Block<'_>, lines: u64) {
+        let (skipped, mut rest) = block.bytes.split_at(self.pushed_out(block));
+        if !skipped.is_empty() {
+            self.open.bytes.clear();
+            self.lines = lines - memchr_iter(b'\n', rest).count() as u64;
+        }
+        let mut start = block.start + block.encoding.width(skipped);
         while !rest.is_empty() {
             if self.open.bytes.is_empty() {
                 self.open.place = Place {
@@ -204,8 +204,7 @@ impl Pages {
                     encoding: block.encoding,
                 };
             }
-            let least = (PAGE_BYTES - self.open.bytes.len()).min(rest.len()) - 1;
-            let end = memchr(b'\n', &rest[least..]).map_or(rest.len(), |at| least + at + 1);
+            let end = page_end(rest, self.open.bytes.len()).unwrap_or(rest.len());
             let taken;
             (taken, rest) = rest.split_at(end);
             self.lines += memchr_iter(b'\n', taken).count() as u64;
@@ -217,8 +216,22 @@ impl Pages {
         }
     }
 
+    /// How much of a block's start its later pages are sure to push out, so that it need not be read.
+    fn pushed_out(&self, block: &Block<'_>) -> usize {
+        const PAGES: usize = ENDING_BYTES / PAGE_BYTES;
+        let bytes = block.bytes;
+        let next = |&end: &usize| Some(end + page_end(&bytes[end..], 0)?);
+        let ends = std::iter::successors(page_end(bytes, self.open.bytes.len()), next);
+        let ends = Vec::from_iter(ends);
+        let is_kept = |&[start, end]: &[usize; 2]| {
+            end - start <= PAGE_BYTES + KEPT_BYTES && !is_dump(&bytes[start..end])
+        };
+        let last = ends.last_chunk::<{ PAGES + 1 }>();
+        (last.filter(|ends| ends.array_windows().all(is_kept))).map_or(0, |ends| ends[0])
+    }
+
     fn turn(&mut self) {
-        if self.open.is_dump() {
+        if is_dump(&self.open.bytes) {
             self.open.bytes.clear();
             return;
         }
@@ -232,7 +245,12 @@ impl Pages {
         }
     }
 
-    pub(crate) fn finish(mut self, form: Form, first_stamp: Option<Timestamp>) -> Ending {
+    pub(crate) fn finish(
+        mut self,
+        form: Form,
+        first_stamp: Option<Timestamp>,
+        density: Density,
+    ) -> Ending {
         if !self.open.bytes.is_empty() {
             self.full.push_back(self.open);
         }
@@ -241,7 +259,7 @@ impl Pages {
         };
         let stretch = |pages: &[Page]| {
             let parts = Vec::from_iter(pages.iter().map(|page| page.bytes.as_slice()));
-            Stretch::new(&parts.concat(), pages[0].place)
+            Stretch::new(&parts.concat(), pages[0].place, density)
         };
         let pages = self.full.make_contiguous();
         Ending {
@@ -271,12 +289,18 @@ impl Page {
         self.bytes.extend_from_slice(&kept[..near_end + end]);
         self.bytes.push(b'\n');
     }
+}
 
-    fn is_dump(&self) -> bool {
-        let mut from = 0;
-        memchr_iter(b'\n', &self.bytes).all(|end| {
-            let line = &self.bytes[std::mem::replace(&mut from, end + 1)..end];
-            str::from_utf8(&line[Prefix::parse(line).end..]).is_ok_and(trace::is_filler)
-        })
-    }
+/// Where in `lines` a page ends that already holds so many bytes, if it does.
+fn page_end(lines: &[u8], held: usize) -> Option<usize> {
+    let least = PAGE_BYTES - held - 1;
+    Some(least + memchr(b'\n', lines.get(least..)?)? + 1)
+}
+
+fn is_dump(page: &[u8]) -> bool {
+    let mut from = 0;
+    memchr_iter(b'\n', page).all(|end| {
+        let line = &page[std::mem::replace(&mut from, end + 1)..end];
+        str::from_utf8(&line[Prefix::parse(line).end..]).is_ok_and(trace::is_filler)
+    })
 }

@@ -27,6 +27,7 @@ pub use format::year::{anchor_time, has_year, without_year};
 pub use format::{Level, LineFormat, parse_line};
 pub use histogram::Histogram;
 pub use line::Line;
+pub use mgsift_compressed::Density;
 pub use pattern::{Match, Outline, Pattern, PatternError, PatternSet};
 pub use read::{DEFAULT_LINE_BYTES, Form, ReadSummary, looks_like_log, read_lines};
 pub use scan::{Hit, Scan, ScanOptions, Strategy, Tally, scan};

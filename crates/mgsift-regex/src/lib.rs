@@ -5,11 +5,13 @@
 
 mod error;
 mod literals;
+mod lower_case;
 mod outline;
 pub mod rarity;
 
 pub use error::PatternError;
 pub use literals::Choices;
+pub use lower_case::lower_case;
 pub use outline::{Outline, syntax_tree};
 
 /// Clean text has one space after a full stop, where raw text may have more.

@@ -104,12 +104,14 @@ pub(crate) fn learn_cited(redactor: &mut Redactor, index: &Index, report: &Repor
                 .insert(evidence.bytes.start);
         }
     }
-    for object in index.all_objects() {
-        if cited
-            .get(&*object.source().path)
-            .is_some_and(|offsets| offsets.range(object.file_range()).next().is_some())
-        {
-            redactor.learn_object(&object.root().to_json());
+    for (source, objects) in index.objects_by_source() {
+        let Some(offsets) = cited.get(&*source.path) else {
+            continue;
+        };
+        for object in objects {
+            if offsets.range(object.file_range()).next().is_some() {
+                redactor.learn_object(&object.root().to_json());
+            }
         }
     }
 }

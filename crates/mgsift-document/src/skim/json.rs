@@ -99,14 +99,10 @@ impl Skimmer<'_, '_> {
         let list_key = self.probe.list_key;
         if !faults.iter().any(|fault| fault.kind.is_limit()) {
             self.accept(arena, whole, |arena, index| match index {
-                0 if !whole => Part {
-                    range: start..limit,
-                    form: Form::DamagedJson(list_key.into()),
-                },
-                _ => Part {
-                    range: arena.slots[index].span(),
-                    form: Form::Json,
-                },
+                0 if !whole => {
+                    Part::new(start..limit, Form::DamagedJson(list_key.to_owned().into()))
+                }
+                _ => Part::new(arena.slots[index].span(), Form::Json),
             });
         }
         faults.into_iter().for_each(|fault| self.report(fault));

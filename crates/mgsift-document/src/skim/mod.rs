@@ -16,7 +16,7 @@ use std::sync::Arc;
 use crate::arena::{Arena, Kind, Slots};
 use crate::error::Fault;
 use crate::want::Want;
-use crate::{Error, ErrorKind, Limits, Node, Part, Strategy, Text, Tree};
+use crate::{Error, ErrorKind, Limits, Node, Part, Strategy, Text, Tree, lanes};
 
 /// Damage beyond this many places is counted, not listed.
 const MAX_LISTED_DAMAGE: usize = 20;
@@ -66,10 +66,7 @@ impl<'a> Probe<'a> {
             left &= left - 1;
             Some(*field)
         });
-        alike.filter(move |path| {
-            let name = path[depth].as_bytes();
-            name.first() == key.first() && name == key
-        })
+        alike.filter(move |path| lanes::are_equal(path[depth].as_bytes(), key))
     }
 }
 

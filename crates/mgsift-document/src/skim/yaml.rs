@@ -17,6 +17,10 @@ use crate::{ErrorKind, Part, resolve};
 impl Skimmer<'_, '_> {
     pub(super) fn yaml_stream(&mut self) {
         let bytes = self.source.as_bytes();
+        // Most files are one document, and need no search for the markers between several.
+        if let Some(arena) = yaml::read_sole(self.source, self.want(), self.limits) {
+            return self.yaml_document(0..bytes.len(), Ok(arena));
+        }
         // At the start of a line, these end a document even within a scalar.
         let markers = |needle: &'static [u8]| {
             let lines = memmem::find_iter(bytes, needle).map(|newline| newline + 1);
@@ -32,15 +36,16 @@ impl Skimmer<'_, '_> {
                 line.starts_with("%YAML") || line.starts_with("%TAG") || is_blank(line)
             };
             if !self.source[start..end].lines().all(is_preamble) {
-                self.yaml_document(start..end);
+                let read = self.read_yaml(std::slice::from_ref(&(start..end)));
+                self.yaml_document(start..end, read);
                 start = end;
             }
         }
     }
 
-    fn yaml_document(&mut self, range: Range<usize>) {
+    fn yaml_document(&mut self, range: Range<usize>, read: Result<Arena, Fault>) {
         let pieces = std::slice::from_ref(&range);
-        match self.read_yaml(pieces) {
+        match read {
             Err(fault) if fault.kind.is_limit() => self.report(fault),
             Ok(arena) if !self.has_chatter(&arena) && self.cut_key(&arena).is_none() => {
                 self.accept_yaml(arena, pieces, true);
@@ -77,10 +82,10 @@ impl Skimmer<'_, '_> {
         self.accept(arena, whole, |arena, index| {
             let range = arena.slots[index].span();
             let form = match &context {
-                Some(context) => Form::Built(Arc::clone(context), index),
+                Some(context) => Form::Built(Arc::clone(context), index as u32),
                 None => form_within(source, pieces, range.clone()),
             };
-            Part { range, form }
+            Part::new(range, form)
         });
     }
 

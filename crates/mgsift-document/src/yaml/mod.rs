@@ -41,6 +41,12 @@ pub(crate) fn read(
     Ok(arena)
 }
 
+/// Reads all of `source`, if it is one regular document. A marker between documents is irregular.
+pub(crate) fn read_sole(source: &str, want: Want<'_>, limits: Limits) -> Option<Arena> {
+    let read = || regular::read(source, 0..source.len(), 0, want, limits);
+    (limits.strategy == Strategy::Fast).then(read)?
+}
+
 /// Whether `bytes` starts with an indicator such as `-` or `---`, and not with a longer word.
 #[inline]
 pub(crate) fn starts_with_token(bytes: &[u8], token: &[u8]) -> bool {

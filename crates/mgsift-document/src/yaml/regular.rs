@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{starts_with_token, trimmed_end};
-use crate::arena::{Arena, Kind};
+use crate::arena::{Arena, Glances, Kind};
 use crate::text::count_spaces;
 use crate::want::Want;
 use crate::{Limits, lanes};
@@ -102,10 +102,11 @@ impl Reader<'_> {
             Kind::Mapping
         };
         let index = self.arena.push(kind, self.at..self.at);
+        let mut glances = Glances::default();
         loop {
             match kind {
                 Kind::Sequence => self.after_indicator(column, want.of_item())?,
-                _ => self.entry(column, want)?,
+                _ => self.entry(column, want, &mut glances)?,
             }
             if self.indent > column {
                 return None;
@@ -117,13 +118,14 @@ impl Reader<'_> {
                 break;
             }
         }
-        self.arena.close(self.source, index, self.last_end);
+        self.arena.close_unchecked(index, self.last_end);
+        self.arena.check_keys(self.source, index, &glances);
         self.depth_left += 1;
         Some(())
     }
 
     #[inline]
-    fn entry(&mut self, column: usize, want: Want<'_>) -> Option<()> {
+    fn entry(&mut self, column: usize, want: Want<'_>, glances: &mut Glances) -> Option<()> {
         let key = self.arena.slots.len();
         if self.is_at(b'?') {
             self.bytes[self.at..].strip_prefix(b"? ")?;
@@ -131,12 +133,15 @@ impl Reader<'_> {
             if self.indent != column || !self.is_at(b':') || self.arena.slots[key].is_collection() {
                 return None;
             }
+            glances.add(self.arena.bytes(self.source, key));
             return self.after_indicator(column, Want::All);
         }
         let after_colon = self.key()?;
+        let name = self.arena.bytes(self.source, key);
+        glances.add(name);
         let wanted = match want {
             Want::All => want,
-            _ => want.of_entry(self.arena.bytes(self.source, key)),
+            _ => want.of_entry(name),
         };
         if !matches!(wanted, Want::Nothing | Want::Place) {
             return self.value(after_colon, column, wanted);

@@ -218,3 +218,17 @@ fn an_empty_tree_spans_the_first_line() {
     assert!(tree.root().is_null());
     assert_eq!(&text.as_str()[tree.root().at("a.b").span()], "kind: Pod");
 }
+
+#[test]
+fn several_fields_are_what_each_is_alone() {
+    let tree = Tree::parse_str("a: 1\n'b': {c: 2}\na: 3\nd:\n").unwrap();
+    let keys = ["d", "missing", "a", "b", "c"];
+    for node in [
+        tree.root(),
+        tree.root().get("b"),
+        tree.root().get("missing"),
+    ] {
+        let mut together = keys.into_iter().zip(node.fields(keys));
+        assert!(together.all(|(key, it)| it.is(node.get(key))));
+    }
+}

@@ -105,9 +105,9 @@ fn objects_by_file<'a, 'e>(
 ) -> ObjectsByFile<'a> {
     let mut files: ObjectsByFile<'a> = evidence.map(|it| (it.file.clone(), Vec::new())).collect();
     if !files.is_empty() {
-        for object in cluster.index().all_objects() {
-            if let Some(objects) = files.get_mut(&*object.source().path) {
-                objects.push(object);
+        for (source, run) in cluster.index().objects_by_source() {
+            if let Some(objects) = files.get_mut(&*source.path) {
+                objects.extend(run);
             }
         }
     }

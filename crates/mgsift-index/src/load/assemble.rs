@@ -100,7 +100,9 @@ fn drop_nested_snapshots(harvest: &mut Harvest) {
             .iter()
             .any(|object| is_current(object.source()))
     {
-        harvest.objects.retain(|object| is_current(object.source()));
+        if !(harvest.objects.par_iter()).all(|object| is_current(object.source())) {
+            harvest.objects.retain(|object| is_current(object.source()));
+        }
         harvest.logs.retain(|log| is_current(&log.source));
         harvest
             .attachments
@@ -200,7 +202,7 @@ pub(super) fn index(mut harvest: Harvest, plan: Plan) -> Index {
 /// is the easiest to open, and lets big lists be freed.
 fn merge_copies(mut objects: Vec<Object>) -> BTreeMap<Kind, Vec<Object>> {
     let mut by_kind: BTreeMap<Kind, Vec<Object>> = BTreeMap::new();
-    let runs = objects.chunk_by(|a, b| a.kind == b.kind);
+    let runs = objects.chunk_by(|a, b| a.kind() == b.kind());
     let runs: Vec<(Kind, usize)> = runs.map(|run| (run[0].kind().clone(), run.len())).collect();
     // Taking them from the end frees the one list as the others grow.
     for (kind, length) in runs.into_iter().rev() {
@@ -212,12 +214,11 @@ fn merge_copies(mut objects: Vec<Object>) -> BTreeMap<Kind, Vec<Object>> {
     }
     by_kind.par_iter_mut().for_each(|(_, objects)| {
         objects.par_sort_unstable_by(|a, b| {
-            (a.namespace(), a.name())
-                .cmp(&(b.namespace(), b.name()))
+            a.cmp_names(b)
                 .then_with(|| preference(a).cmp(&preference(b)))
                 .then_with(|| a.raw().cmp(&b.raw()))
         });
-        objects.dedup_by(|a, b| a.name() == b.name() && a.namespace == b.namespace);
+        objects.dedup_by(|a, b| a.name() == b.name() && a.namespace() == b.namespace());
         objects.shrink_to_fit();
     });
     by_kind

@@ -4,6 +4,7 @@ use std::io::BufRead;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use mgsift_archive::Input;
 use mgsift_compressed::Density;
 
 /// A cluster that has given this much text is large, and its memory matters more than a little time.
@@ -13,6 +14,8 @@ const LARGE_BYTES: u64 = 96 << 20;
 pub(super) struct Budget {
     limit: u64,
     used: AtomicU64,
+    /// How much of it makes the cluster large.
+    large: u64,
 }
 
 impl Budget {
@@ -20,6 +23,15 @@ impl Budget {
         Self {
             limit,
             used: AtomicU64::new(used),
+            // A low limit says that memory is scarce.
+            large: LARGE_BYTES.min(limit / 8),
+        }
+    }
+
+    /// An archive can be large by its size alone, before any of it is read.
+    pub(super) fn foresee(&mut self, input: &Input) {
+        if input.is_archive() && input.size() >= Some(LARGE_BYTES) {
+            self.large = 0;
         }
     }
 
@@ -37,8 +49,7 @@ impl Budget {
 
     /// How to keep what comes next.
     pub(super) fn density(&self) -> Density {
-        // A low limit says that memory is scarce.
-        match self.used.load(Ordering::Relaxed) < LARGE_BYTES.min(self.limit / 8) {
+        match self.used.load(Ordering::Relaxed) < self.large {
             true => Density::Quick,
             false => Density::Dense,
         }
@@ -67,5 +78,24 @@ impl Budget {
         self.used.fetch_sub(bytes.len() as u64, Ordering::Relaxed);
         bytes.shrink_to_fit();
         ControlFlow::Continue(bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_archive_is_dense_from_its_start() {
+        for (size, density) in [
+            (LARGE_BYTES - 1, Density::Quick),
+            (LARGE_BYTES, Density::Dense),
+        ] {
+            let part = tempfile::NamedTempFile::new().unwrap();
+            part.as_file().set_len(size).unwrap();
+            let mut budget = Budget::new(u64::MAX, 0);
+            budget.foresee(&Input::Parts(vec![part.path().into()]));
+            assert_eq!(budget.density(), density);
+        }
     }
 }

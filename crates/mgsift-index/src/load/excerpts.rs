@@ -7,6 +7,7 @@ use mgsift_archive::Input;
 use mgsift_document::{ParseOptions, Part, Text, Tree};
 
 use super::Harvest;
+use crate::coverage::ListingText;
 use crate::excerpt::Excerpt;
 use crate::{
     Claim, Claims, Clock, Error, ExcerptFormat, Index, Kind, Listing, Object, Problem, Source,
@@ -64,7 +65,7 @@ impl Manifest {
             kind: kind.clone(),
             namespace: (!namespace.is_empty()).then(|| namespace.into()),
             source: self.source.clone(),
-            text: Arc::clone(&self.text),
+            text: ListingText::Whole(Arc::clone(&self.text)),
             closing: span.clone(),
         }
     }

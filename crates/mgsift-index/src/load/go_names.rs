@@ -116,7 +116,7 @@ impl ObjectFile<'_> {
             true => Shown::parse(SHOWN_OF_A_REQUEST),
             false => Shown::default(),
         };
-        let mut object = Object::new(
+        let object = Object::new(
             kind,
             namespace.unwrap_or_default(),
             name,
@@ -124,8 +124,7 @@ impl ObjectFile<'_> {
             stored(),
             strings,
         );
-        object.shown = Some(Box::new(shown));
-        Some(object)
+        Some(object.showing(shown))
     }
 }
 

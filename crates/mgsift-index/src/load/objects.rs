@@ -9,8 +9,8 @@ use mgsift_document::{Head, Limits, Node, Part, Probe, Skimmed, Text, Window};
 
 use super::identity::Identity;
 use super::{Harvest, losses, shortfalls};
+use crate::coverage::ListingText;
 use crate::layout::{Expected, Extent, structured_stem};
-use crate::object::READ_IN_FULL;
 use crate::store::{BlockPool, Packing, Stored};
 use crate::strings::Strings;
 use crate::{Kind, Listing, Needs, Object, Problem, Reach, Source, kinds};
@@ -55,10 +55,8 @@ static PROBE: Probe<'static> = Probe::new(
     ],
 );
 
-/// Packing a smaller file saves next to nothing.
+/// Packing smaller files saves little, unless they are very many.
 const SMALL_BYTES: usize = 2 << 10;
-/// A diagnosis searches the text of all of these, so only a large cluster's are packed.
-static SEARCHED: [&Kind; 2] = [&kinds::SECRET, &kinds::MACHINE_CONFIG];
 
 fn filled(field: Node<'_>) -> Option<&str> {
     field.as_str().filter(|value| !value.is_empty())
@@ -281,10 +279,10 @@ impl ObjectFile<'_> {
         let closing = list_kind.locate(0..list_kind.str().len());
         let (text, closing) = match Window::around(self.text, closing.clone()) {
             Some(window) => {
-                let text = window.text(self.text.as_str()[window.range()].into());
-                (Arc::new(text.of(self.source)), window.inward(closing))
+                let lines = self.text.as_str()[window.range()].into();
+                (ListingText::Window(window, lines), window.inward(closing))
             }
-            None => (Arc::clone(self.text), closing),
+            None => (ListingText::Whole(Arc::clone(self.text)), closing),
         };
         Listing {
             kind,
@@ -361,11 +359,9 @@ impl ObjectFile<'_> {
     }
 
     fn keep(&self, found: Vec<Found<'_>>, harvest: &mut Harvest) {
-        if found.is_empty() {
-            return;
-        }
+        let Some(first) = found.first() else { return };
         let copies: Vec<Range<usize>> = found.iter().filter_map(Found::copied_data).collect();
-        let packing = self.packing(&found, &copies);
+        let packing = self.packing(&first.kind, &copies);
         let parts = found.iter().map(|it| it.part);
         let stored = Stored::all(self.source, self.text, parts, self.limits, packing);
         let mut strings = Strings::default();
@@ -384,26 +380,15 @@ impl ObjectFile<'_> {
         harvest.objects.extend(objects);
     }
 
-    /// How to pack a file that holds these, if at all.
-    fn packing<'s>(
-        &'s self,
-        found: &[Found<'_>],
-        copies: &'s [Range<usize>],
-    ) -> Option<Packing<'s>> {
-        let kind = &found.first()?.kind;
-        let pool = self
-            .pool
-            .filter(|_| self.text.as_str().len() >= SMALL_BYTES)?;
-        if !copies.is_empty() {
-            Some(Packing::Shared(pool, copies))
-        } else if found.len() == 1 && READ_IN_FULL.contains(&kind) {
-            // Each pod has such a file, and dense ones would slow a large cluster down.
-            Some(Packing::Compressed(Density::Quick))
-        } else {
-            // A gather's list of pods gives way to the file that each of them has.
-            let is_short_lived = *kind == kinds::POD && self.expected.namespace.is_some();
-            (self.density == Density::Dense || !(is_short_lived || SEARCHED.contains(&kind)))
-                .then_some(Packing::Compressed(self.density))
-        }
+    /// How to pack a file that starts with an object of this kind, if at all.
+    fn packing<'s>(&'s self, kind: &Kind, copies: &'s [Range<usize>]) -> Option<Packing<'s>> {
+        let is_worthwhile =
+            self.density == Density::Dense || self.text.as_str().len() >= SMALL_BYTES;
+        Some(Packing {
+            pool: self.pool.filter(|_| is_worthwhile)?,
+            copies,
+            density: self.density,
+            holds_pods: *kind == kinds::POD,
+        })
     }
 }

@@ -31,13 +31,17 @@ pub(super) fn read(
     logs: &dyn LogReader,
     already_retained: u64,
 ) -> Result<Harvest, Error> {
-    let reader = Reader::new(input.name(), plan, options, logs, already_retained);
+    let mut reader = Reader::new(input.name(), plan, options, logs, already_retained);
+    reader.budget.foresee(input);
     let walk = mgsift_archive::walk(input, &options.archive, &reader)?;
     if walk.stopped {
         return Err(Error::TooMuchRetained {
             input: input.name(),
             limit: options.limits.retained_bytes,
         });
+    }
+    if reader.budget.density() == Density::Dense {
+        plan.patterns.release_caches();
     }
     let mut harvest = std::mem::take(&mut *reader.harvest());
     notes::settle(&mut harvest);
@@ -273,8 +277,8 @@ impl<'a> Reader<'a> {
         harvest.data_seen += u64::from(!matches!(origin, LogOrigin::Loose | LogOrigin::Collector));
         harvest.retained_bytes += retained_by(&scan);
         harvest.log_ends.extend(scan.last_time);
-        if self.packs && self.budget.density() == Density::Dense {
-            scan.condense();
+        if options.density == Density::Dense {
+            scan.release_tail();
         }
         harvest.logs.push(Log {
             source,
@@ -296,6 +300,10 @@ impl<'a> Reader<'a> {
             ignored: quotations(origin),
             line_bytes: self.options.limits.line_bytes,
             form: origin.form(),
+            density: match self.packs {
+                true => self.budget.density(),
+                false => Density::Quick,
+            },
             strategy: match self.options.strategy {
                 Strategy::Fast => mgsift_logs::Strategy::Fast,
                 Strategy::Plain => mgsift_logs::Strategy::Plain,

@@ -11,6 +11,7 @@ use super::Harvest;
 use super::reader::Reader;
 use super::sniff::Content;
 use crate::clock::Witnesses;
+use crate::coverage::ListingText;
 use crate::layout::Expected;
 use crate::store::Stored;
 use crate::strings::Strings;
@@ -90,7 +91,7 @@ impl Reader<'_> {
                 kind: absence.kind,
                 namespace: absence.namespace,
                 source: source.clone(),
-                text: Arc::clone(&texts[absence.place.file]),
+                text: ListingText::Whole(Arc::clone(&texts[absence.place.file])),
                 closing: absence.place.range,
             };
             match absence.name {
@@ -172,9 +173,7 @@ impl Reader<'_> {
 fn partial_object(it: Partial, source: &Source, text: &Arc<Text>, strings: &mut Strings) -> Object {
     let stored = || Stored::built(source, text, it.part.clone());
     let (namespace, name, outline) = (&it.namespace, &it.name, stored());
-    let mut object = Object::new(it.kind, namespace, name, outline.root(), stored(), strings);
-    object.shown = Some(Box::new(it.shown));
-    object
+    Object::new(it.kind, namespace, name, outline.root(), stored(), strings).showing(it.shown)
 }
 
 impl File {

@@ -1,6 +1,6 @@
 //! Who asks for what, and whether a rule covers it.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
 use std::fmt;
 
 use mgsift_document::Node;
@@ -9,7 +9,8 @@ use mgsift_document::Node;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct User {
     name: String,
-    groups: BTreeSet<String>,
+    /// Sorted. A noisy cluster has a user in each of many thousand denials, so this is no set.
+    groups: Vec<Cow<'static, str>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,14 +42,15 @@ impl User {
     pub fn new(name: &str) -> Self {
         let user = Self {
             name: name.into(),
-            groups: BTreeSet::new(),
+            groups: Vec::new(),
         };
         if let Some((namespace, _)) = user.service_account() {
             let own = format!("system:serviceaccounts:{namespace}");
-            return user.in_groups(["system:authenticated", "system:serviceaccounts", &own]);
+            let all = ["system:authenticated", "system:serviceaccounts"].map(Cow::from);
+            return user.joining(all.into_iter().chain([own.into()]));
         }
-        let implied: &[&str] = match name {
-            "system:anonymous" => return user.in_groups(["system:unauthenticated"]),
+        let implied: &[&'static str] = match name {
+            "system:anonymous" => return user.joining(["system:unauthenticated"]),
             "system:admin" | "system:apiserver" => &["system:masters"],
             "kube:admin" => &["system:cluster-admins"],
             _ if name.starts_with("system:node:") => &["system:nodes"],
@@ -56,11 +58,17 @@ impl User {
             // People log in through the OAuth server.
             _ => &["system:authenticated:oauth"],
         };
-        user.in_groups(implied.iter().copied().chain(["system:authenticated"]))
+        user.joining(implied.iter().copied().chain(["system:authenticated"]))
     }
 
-    pub fn in_groups<T: Into<String>>(mut self, groups: impl IntoIterator<Item = T>) -> Self {
+    pub fn in_groups<T: Into<String>>(self, groups: impl IntoIterator<Item = T>) -> Self {
+        self.joining(groups.into_iter().map(Into::<String>::into))
+    }
+
+    fn joining<T: Into<Cow<'static, str>>>(mut self, groups: impl IntoIterator<Item = T>) -> Self {
         self.groups.extend(groups.into_iter().map(Into::into));
+        self.groups.sort();
+        self.groups.dedup();
         self
     }
 
@@ -69,11 +77,11 @@ impl User {
     }
 
     pub(super) fn groups(&self) -> impl Iterator<Item = &str> {
-        self.groups.iter().map(String::as_str)
+        self.groups.iter().map(|group| &**group)
     }
 
     pub fn is_in(&self, group: &str) -> bool {
-        self.groups.contains(group)
+        self.groups().any(|own| own == group)
     }
 
     /// The namespace and name, if it is a service account.

@@ -1,31 +1,37 @@
 //! A text in blocks that take less memory, any range of which can be read back.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use foldhash::HashSet;
-use mgsift_compressed::{Compressed, Density};
+use mgsift_compressed::{Compressed, Density, Primer};
 
 /// Reading one event back costs a whole block, and a smaller one compresses worse.
 const COMPRESSED_BYTES: usize = 64 << 10;
 const SHARED_BYTES: usize = 4 << 10;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Packing<'a> {
-    Compressed(Density),
-    /// Equal blocks are kept once. That suits certificates, which many namespaces hold a copy of,
-    /// and which hardly compress. Blocks start and end with each of the ranges, so that copies of
-    /// one give equal blocks.
-    Shared(&'a BlockPool, &'a [Range<usize>]),
+pub(crate) struct Packing<'a> {
+    pub(crate) density: Density,
+    /// Whether it is a file of pods, which are most of a large cluster's text, and much alike.
+    pub(crate) holds_pods: bool,
+    /// Ranges that other files may hold too, in order. Their equal blocks are kept once, in the
+    /// pool. That suits certificates, which many namespaces hold a copy of, and which hardly compress.
+    pub(crate) copies: &'a [Range<usize>],
+    pub(crate) pool: &'a BlockPool,
 }
 
-/// The distinct blocks of all files.
+/// What the blocks of all files share.
 #[derive(Default)]
-pub(crate) struct BlockPool(Mutex<HashSet<Arc<[u8]>>>);
+pub(crate) struct BlockPool {
+    distinct: Mutex<HashSet<Arc<[u8]>>>,
+    /// From the first dense file of pods.
+    primer: OnceLock<Arc<Primer>>,
+}
 
 impl BlockPool {
     fn intern(&self, bytes: &[u8]) -> Arc<[u8]> {
-        let mut pool = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pool = self.distinct.lock().unwrap_or_else(PoisonError::into_inner);
         pool.get(bytes).cloned().unwrap_or_else(|| {
             let new: Arc<[u8]> = bytes.into();
             pool.insert(Arc::clone(&new));
@@ -62,28 +68,26 @@ impl Blocks {
         objects: impl Iterator<Item = Range<usize>>,
         packing: Packing<'_>,
     ) -> Self {
-        let (size, copies) = match packing {
-            Packing::Compressed(_) => (COMPRESSED_BYTES, &[][..]),
-            Packing::Shared(_, copies) => (SHARED_BYTES, copies),
-        };
-        let large = objects.filter(|object| object.len() >= size);
+        let large = objects.filter(|object| object.len() >= COMPRESSED_BYTES);
         let mut cuts: Vec<usize> = large.map(|it| it.start).chain([0, text.len()]).collect();
-        cuts.extend(copies.iter().flat_map(|it| [it.start, it.end]));
+        cuts.extend(packing.copies.iter().flat_map(|it| [it.start, it.end]));
         cuts.sort_unstable();
-        let ranges = cuts.array_windows().flat_map(|&[from, to]| {
-            (from..to)
-                .step_by(size)
-                .map(move |at| at..to.min(at + size))
+        let primer = (packing.holds_pods && packing.density == Density::Dense)
+            .then(|| packing.pool.primer.get_or_init(|| Primer::new(text).into()));
+        let blocks = cuts.array_windows().flat_map(|&[from, to]| {
+            let copy = packing.copies.binary_search_by_key(&from, |it| it.start);
+            let size = copy.map_or(COMPRESSED_BYTES, |_| SHARED_BYTES);
+            (from..to).step_by(size).map(move |start| {
+                let bytes = &text.as_bytes()[start..to.min(start + size)];
+                let bytes = match (copy, primer) {
+                    (Ok(_), _) => Bytes::Shared(packing.pool.intern(bytes)),
+                    (_, Some(primer)) => Bytes::Compressed(Compressed::primed(bytes, primer)),
+                    _ => Bytes::Compressed(Compressed::new(bytes, packing.density)),
+                };
+                Block { start, bytes }
+            })
         });
-        let block = |range: Range<usize>| {
-            let (start, bytes) = (range.start, &text.as_bytes()[range]);
-            let bytes = match packing {
-                Packing::Compressed(density) => Bytes::Compressed(Compressed::new(bytes, density)),
-                Packing::Shared(pool, _) => Bytes::Shared(pool.intern(bytes)),
-            };
-            Block { start, bytes }
-        };
-        Self(ranges.map(block).collect())
+        Self(blocks.collect())
     }
 
     /// The shared blocks from `start`, up to the first that was cut short.
@@ -129,8 +133,18 @@ mod tests {
     fn any_range_reads_back() {
         let text: String = (0..19_000).map(|number| format!("é{number}\n")).collect();
         let pool = BlockPool::default();
-        let [quick, dense] = [Density::Quick, Density::Dense].map(Packing::Compressed);
-        for packing in [quick, dense, Packing::Shared(&pool, &[])] {
+        for (density, holds_pods, copies) in [
+            (Density::Quick, false, &[][..]),
+            (Density::Dense, false, &[]),
+            (Density::Dense, true, &[]),
+            (Density::Quick, false, &[4..9000, 80_000..100_000]),
+        ] {
+            let packing = Packing {
+                density,
+                holds_pods,
+                copies,
+                pool: &pool,
+            };
             let blocks = Blocks::pack(&text, [0..4, 4..70_000].into_iter(), packing);
             let edges = [0, 4, 5, 4100, 65_540, 65_541, 90_000, text.len()];
             let edges = edges.map(|at| text.floor_char_boundary(at));
@@ -149,14 +163,25 @@ mod tests {
         let pack = |before: &str, data: &str| {
             let text = format!("{before}{data}{before}");
             let copy = before.len()..before.len() + data.len();
-            let packing = Packing::Shared(&pool, std::slice::from_ref(&copy));
+            let packing = Packing {
+                density: Density::Quick,
+                holds_pods: false,
+                copies: std::slice::from_ref(&copy),
+                pool: &pool,
+            };
             let blocks = Blocks::pack(&text, std::iter::empty(), packing);
             blocks.opening(copy.start).unwrap()
         };
         let opening = pack("one", &data);
         assert_eq!(opening.bytes, data.len());
         assert_eq!(opening, pack("another", &data));
-        let kept: usize = pool.0.lock().unwrap().iter().map(|it| it.len()).sum();
+        let kept: usize = pool
+            .distinct
+            .lock()
+            .unwrap()
+            .iter()
+            .map(|it| it.len())
+            .sum();
         assert!(kept < data.len() + SHARED_BYTES, "{kept}");
         assert_ne!(opening, pack("one", &data.replace("4999", "4998")));
     }

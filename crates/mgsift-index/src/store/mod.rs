@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use mgsift_compressed::Density;
 use mgsift_document::{
     Compactor, Error, Limits, Node, ParseOptions, Part, Probe, Source, Strategy, Text, Tree,
     Window, skim,
@@ -27,7 +28,7 @@ pub(crate) struct StoredFile {
 
 enum Content {
     Plain(Arc<Text>),
-    Packed(Blocks),
+    Packed(Blocks, Density),
 }
 
 impl StoredFile {
@@ -87,7 +88,12 @@ impl Stored {
             let isolated = parts.clone().map(|part| part.isolate(text));
             let isolated: Vec<(Window, Part)> = isolated.collect::<Option<_>>()?;
             let blocks = Blocks::pack(text.as_str(), parts.clone().map(Part::range), packing);
-            let file = StoredFile::new(source, text, limits, Content::Packed(blocks));
+            let file = StoredFile::new(
+                source,
+                text,
+                limits,
+                Content::Packed(blocks, packing.density),
+            );
             let stored = |(window, part)| Self::new(&file, Some(window), part);
             Some(isolated.into_iter().map(stored).collect())
         });
@@ -126,6 +132,14 @@ impl Stored {
         &self.file
     }
 
+    /// It is dense only in a large cluster.
+    pub(crate) fn density(&self) -> Density {
+        match self.file.content {
+            Content::Plain(_) => Density::Quick,
+            Content::Packed(_, density) => density,
+        }
+    }
+
     pub(crate) fn part(&self) -> &Part {
         &self.part
     }
@@ -148,7 +162,7 @@ impl Stored {
     pub(crate) fn text(&self) -> &Arc<Text> {
         match &self.file.content {
             Content::Plain(text) => text,
-            Content::Packed(_) => match self.parsed() {
+            Content::Packed(..) => match self.parsed() {
                 Some(tree) => tree.text(),
                 None => self.opened().text.get_or_init(|| self.unpack()),
             },
@@ -158,7 +172,7 @@ impl Stored {
     /// The part's own text. What this unpacks is not kept.
     pub(crate) fn raw(&self) -> Cow<'_, str> {
         match (&self.file.content, self.window) {
-            (Content::Packed(blocks), Some(window)) => {
+            (Content::Packed(blocks, _), Some(window)) => {
                 blocks.read(self.part.outside(window).range()).into()
             }
             _ => self.text().as_str()[self.part.range()].into(),
@@ -166,7 +180,7 @@ impl Stored {
     }
 
     pub(crate) fn opening(&self) -> Option<Opening> {
-        let Content::Packed(blocks) = &self.file.content else {
+        let Content::Packed(blocks, _) = &self.file.content else {
             return None;
         };
         blocks.opening(self.part.outside(self.window?).range().start)
@@ -178,7 +192,7 @@ impl Stored {
         let (tree, _) = parsed.get_or_init(|| {
             let text = &text.get().cloned().unwrap_or_else(|| self.unpack());
             match Tree::parse(text, &self.part, self.file.options()) {
-                Ok(tree) => (tree, None),
+                Ok(tree) => (self.without_text(&tree).unwrap_or(tree), None),
                 Err(error) => {
                     let salvaged = self.salvage(text);
                     let tree = salvaged.unwrap_or_else(|| Tree::empty(text, &self.part));
@@ -202,19 +216,28 @@ impl Stored {
         let mut compactor = Compactor::default();
         let mut add = |stored: &&Self| {
             let tree = stored.window.and_then(|_| stored.parse_in_passing());
-            tree.is_some_and(|tree| {
-                let again = Self::clone(stored);
-                let reparse = move || {
-                    let tree = Tree::parse(&again.unpack(), &again.part, again.file.options());
-                    tree.expect("a part that has parsed before")
-                };
-                compactor.add(&tree, Box::new(reparse))
-            })
+            tree.is_some_and(|tree| stored.add_to(&mut compactor, &tree))
         };
         let taken: Vec<&Self> = all.filter(&mut add).collect();
         for (stored, tree) in taken.into_iter().zip(compactor.finish()) {
             stored.opened().parsed.get_or_init(|| (tree, None));
         }
+    }
+
+    /// Its tree made compact, in a large cluster. Checks read thousands of trees there, and cite few.
+    fn without_text(&self, tree: &Tree) -> Option<Tree> {
+        let mut compactor = (self.density() == Density::Dense).then(Compactor::default)?;
+        self.add_to(&mut compactor, tree);
+        compactor.finish().next()
+    }
+
+    fn add_to(&self, compactor: &mut Compactor, tree: &Tree) -> bool {
+        let again = self.clone();
+        let reparse = move || {
+            let tree = Tree::parse(&again.unpack(), &again.part, again.file.options());
+            tree.expect("a part that has parsed before")
+        };
+        compactor.add(tree, Box::new(reparse))
     }
 
     /// Why it did not parse, if that has been tried.
@@ -241,7 +264,7 @@ impl Stored {
     pub(crate) fn unpack(&self) -> Arc<Text> {
         match &self.file.content {
             Content::Plain(text) => Arc::clone(text),
-            Content::Packed(blocks) => {
+            Content::Packed(blocks, _) => {
                 let window = self
                     .window
                     .expect("a window for each part of a packed file");

@@ -30,7 +30,9 @@ pub(super) fn is_frame(text: &str) -> bool {
     let is_numbered = || {
         let number = match text.strip_prefix('#') {
             Some(rest) => rest.split(' ').next(),
-            None => text.split_once(": 0x").map(|(number, _)| number),
+            None => {
+                (text.split_once(':')).and_then(|(it, rest)| rest.starts_with(" 0x").then_some(it))
+            }
         };
         number.is_some_and(|number| number.parse::<u32>().is_ok())
     };

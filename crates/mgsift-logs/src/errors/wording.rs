@@ -35,7 +35,12 @@ const CAUSES: &str = "not ?found|no such|(?:doesn't|not) exist|please (?:set|pro
     |x509|because|no module named|has no|out of range|nil (?:pointer|map)|runtime error|interface conversion|closed channel|(?-i:fatal error: )";
 
 fn regex(source: &str) -> Regex {
-    Regex::new(&format!("(?i-u){source}")).expect("a valid regex")
+    // Listing the spellings of these many words in either case takes longer than it ever saves.
+    let config = Regex::config().auto_prefilter(false);
+    let regex = Regex::builder()
+        .configure(config)
+        .build(&format!("(?i-u){source}"));
+    regex.expect("a valid regex")
 }
 
 /// Whether a message with no level, or a warning, reports a failure.

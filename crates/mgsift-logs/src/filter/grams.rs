@@ -45,6 +45,16 @@ struct Entry {
 }
 
 impl Grams {
+    /// Whether a literal is long, and has a gram with a letter in each alignment. Digits are all
+    /// alike here, so a gram without one would be found in the time of every line.
+    pub(super) fn suit(literal: &[u8]) -> bool {
+        let has_letter = |alignment| {
+            let mut grams = literal.windows(GRAM).skip(alignment).step_by(STRIDE);
+            grams.any(|gram| gram.iter().any(u8::is_ascii_alphabetic))
+        };
+        (0..STRIDE).all(has_letter)
+    }
+
     pub(super) fn new(literals: &[Vec<u8>], chosen: &[usize]) -> Self {
         let mut vacant = Box::new([u32::MAX; WORDS]);
         let mut entries = Vec::new();

@@ -2,7 +2,7 @@
 //!
 //! An Aho-Corasick automaton takes a dependent step for each byte, and its SIMD searcher holds only
 //! a few dozen literals. So long literals, which are most, go to a table that is probed at every
-//! fourth byte, and only the short ones to the SIMD searcher.
+//! fourth byte, and only the others to the SIMD searcher.
 
 mod grams;
 mod short;
@@ -39,7 +39,7 @@ impl Filter {
     /// Takes distinct, folded literals.
     pub(crate) fn new(literals: Vec<Vec<u8>>) -> Self {
         let (long, short): (Vec<usize>, Vec<usize>) =
-            (0..literals.len()).partition(|&index| literals[index].len() >= LONG_LITERAL);
+            (0..literals.len()).partition(|&index| Grams::suit(&literals[index]));
         Self {
             long: Grams::new(&literals, &long),
             short,
@@ -93,8 +93,8 @@ mod tests {
 
         #[test]
         fn finds_what_aho_corasick_finds(
-            literals in btree_set(vec(b'a'..=b'b', 3..20), 1..150),
-            picks in vec((any::<prop::sample::Index>(), vec(b'a'..=b'c', 0..5)), 0..12),
+            literals in btree_set(vec(prop::sample::select(b"a::".as_slice()), 3..20), 1..150),
+            picks in vec((any::<prop::sample::Index>(), vec(prop::sample::select(b"a:c".as_slice()), 0..5)), 0..12),
         ) {
             let literals: Vec<Vec<u8>> = literals.into_iter().collect();
             let text: Vec<u8> = picks.iter().flat_map(|(pick, gap)| [&pick.get(&literals)[..], gap].concat()).collect();

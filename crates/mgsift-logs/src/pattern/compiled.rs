@@ -41,6 +41,8 @@ struct Built {
     regex: Regex,
     /// Finds the places where a match could start.
     openings: Option<Prefilter>,
+    /// Whether it was built for text in lower case.
+    is_lower_case: bool,
 }
 
 impl Compiled {
@@ -84,15 +86,18 @@ impl Compiled {
 
     /// Builds the expression, if this is its first use.
     pub(crate) fn search(&self) -> Option<Search<'_>> {
-        let Built { regex, openings } = self.built()?;
+        let built = self.built()?;
         let spare = self.caches().pop();
         Some(Search {
             compiled: self,
-            regex,
-            openings: openings.as_ref(),
-            cache: Some(spare.unwrap_or_else(|| Box::new(regex.create_cache()))),
+            built,
+            cache: Some(spare.unwrap_or_else(|| Box::new(built.regex.create_cache()))),
             slots: Vec::new(),
         })
+    }
+
+    pub(crate) fn release_caches(&self) {
+        self.caches().clear();
     }
 
     fn caches(&self) -> MutexGuard<'_, Caches> {
@@ -102,42 +107,65 @@ impl Compiled {
     fn built(&self) -> Option<&Built> {
         let build = || {
             let hir = mgsift_regex::syntax_tree(&self.source).ok()?;
+            let lower_case = mgsift_regex::lower_case(&hir);
+            let (is_lower_case, hir) = (lower_case.is_some(), lower_case.unwrap_or(hir));
             let openings = Prefilter::from_hir_prefix(MatchKind::LeftmostFirst, &hir);
             let config = meta::Config::new()
                 .prefilter(openings.clone())
+                .auto_prefilter(false)
                 .utf8_empty(false)
                 .nfa_size_limit(None);
             let regex = Regex::builder().configure(config).build_from_hir(&hir);
             Some(Built {
                 regex: regex.ok()?,
                 openings,
+                is_lower_case,
             })
         };
         self.built.get_or_init(build).as_ref()
     }
 }
 
-/// An expression with a cache of its own, for any number of texts.
+/// An expression with a cache of its own, for any number of texts. It searches only texts that
+/// [`Self::level`] gave.
 pub(crate) struct Search<'a> {
     compiled: &'a Compiled,
-    regex: &'a Regex,
-    openings: Option<&'a Prefilter>,
+    built: &'a Built,
     /// Present until it is given back.
     cache: Option<Box<Cache>>,
     slots: Vec<Option<NonMaxUsize>>,
 }
 
 impl Search<'_> {
+    /// Clean text without the differences that the expression cannot see: of case, and between
+    /// digits. Offsets stay the same, and more of a log's lines become equal.
+    pub(crate) fn level<'t>(&self, text: &str, buffer: &'t mut Vec<u8>) -> &'t str {
+        let case_bit = if self.built.is_lower_case { 0x20 } else { 0 };
+        let digit_bits = if self.compiled.digits_alike { 0x0f } else { 0 };
+        let level = |byte: u8| {
+            let set = if byte.is_ascii_uppercase() {
+                case_bit
+            } else {
+                0
+            };
+            let cleared = if byte.is_ascii_digit() { digit_bits } else { 0 };
+            (byte | set) & !cleared
+        };
+        buffer.clear();
+        buffer.extend(text.bytes().map(level));
+        str::from_utf8(buffer).expect("text in which only ASCII has changed")
+    }
+
     /// No match starts before this. `None` if there is none.
     pub(crate) fn earliest_start(&self, text: &str) -> Option<usize> {
         let first = |it: &Prefilter| Some(it.find(text.as_bytes(), (0..text.len()).into())?.start);
-        self.openings.map_or(Some(0), first)
+        self.built.openings.as_ref().map_or(Some(0), first)
     }
 
-    /// The next match in the clean text of `searcher`. Its ends may lie inside a character.
+    /// The next match in the text of `searcher`. Its ends may lie inside a character.
     pub(crate) fn next(&mut self, searcher: &mut Searcher<'_>) -> Option<Range<usize>> {
         let cache = self.cache.as_mut()?;
-        let found = searcher.advance(|input| Ok(self.regex.search_with(cache, input)));
+        let found = searcher.advance(|input| Ok(self.built.regex.search_with(cache, input)));
         Some(found?.range())
     }
 
@@ -155,7 +183,7 @@ impl Search<'_> {
         slots.clear();
         slots.resize(2 * last + 2, None);
         let input = Input::new(text).range(found).anchored(Anchored::Yes);
-        self.regex.search_slots_with(cache, &input, slots);
+        self.built.regex.search_slots_with(cache, &input, slots);
         captures.extend(groups.iter().map(|group| {
             let range = whole_chars(text, slots[2 * group]?.get()..slots[2 * group + 1]?.get());
             let length = text[range.clone()].trim_end_matches('\\').len();

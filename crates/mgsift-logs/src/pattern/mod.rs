@@ -10,8 +10,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use mgsift_regex::{Outline, PatternError};
-pub(crate) use set::Clue;
 pub use set::PatternSet;
+pub(crate) use set::{Buffers, Clue};
 
 use crate::format::prefix::Prefix;
 use crate::format::time::parse_duration;
@@ -42,7 +42,28 @@ pub struct Pattern {
 pub struct Match {
     pub range: Range<usize>,
     pub(crate) names: Arc<[String]>,
-    pub(crate) captures: Captures,
+    pub(crate) captures: Vec<Capture>,
+}
+
+/// Where a capture starts and ends, counted from the start of its match. Logs keep very many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Capture(u32, u32);
+
+impl Capture {
+    const MISSING: Self = Self(u32::MAX, 0);
+
+    /// Keeps what lies within `whole`, and within its first 4 GiB.
+    fn new(range: Option<Range<usize>>, whole: &Range<usize>) -> Self {
+        let inward = |at: usize| {
+            u32::try_from(at.clamp(whole.start, whole.end) - whole.start).unwrap_or(u32::MAX)
+        };
+        range.map_or(Self::MISSING, |it| Self(inward(it.start), inward(it.end)))
+    }
+
+    fn range(self, whole: &Range<usize>) -> Option<Range<usize>> {
+        let outward = |at: u32| whole.start + at as usize;
+        (self != Self::MISSING).then(|| outward(self.0)..outward(self.1))
+    }
 }
 
 impl Pattern {
@@ -142,11 +163,13 @@ impl Pattern {
         let Some(mut search) = is_worthwhile.then(|| self.compiled.search()).flatten() else {
             return Vec::new();
         };
-        let (mut searcher, mut captures) = (searcher(clean.text, 0), Captures::new());
+        let mut buffer = Vec::new();
+        let level = search.level(clean.text, &mut buffer);
+        let (mut searcher, mut captures) = (searcher(level, 0), Captures::new());
         let next = || {
             let range = search.next(&mut searcher)?;
             captures.clear();
-            search.add_captures(clean.text, range.clone(), &mut captures);
+            search.add_captures(level, range.clone(), &mut captures);
             let mut found = self.empty_match();
             found.set(&clean, range, &captures);
             Some(found)
@@ -157,7 +180,10 @@ impl Pattern {
     /// [`Self::excepts`], for a line that is clean already.
     pub(crate) fn excepts_clean(&self, line: &str) -> bool {
         let mut exceptions = self.exceptions.iter().map(|it| &it.compiled);
-        let first = |it: &Compiled| it.search()?.next(&mut searcher(line, 0));
+        let first = |it: &Compiled| {
+            let mut search = it.search()?;
+            search.next(&mut searcher(search.level(line, &mut Vec::new()), 0))
+        };
         exceptions.any(|it| it.might_match(line) && first(it).is_some())
     }
 
@@ -165,7 +191,7 @@ impl Pattern {
         Match {
             range: 0..0,
             names: Arc::clone(&self.compiled.names),
-            captures: Captures::new(),
+            captures: Vec::new(),
         }
     }
 
@@ -192,7 +218,7 @@ impl Match {
     /// The range of a named capture, if it took part in the match.
     pub fn capture(&self, name: &str) -> Option<Range<usize>> {
         let index = self.names.iter().position(|known| known == name)?;
-        self.captures.get(index)?.clone()
+        self.captures.get(index)?.range(&self.range)
     }
 
     /// The text of a named capture as the pattern saw it, without escapes or colour.
@@ -209,19 +235,25 @@ impl Match {
         captures: &[Option<Range<usize>>],
     ) {
         self.range = clean.original_range(whole_chars(clean.text, range));
-        let original =
-            |capture: &Option<Range<usize>>| Some(clean.original_range(capture.clone()?));
+        let original = |capture: &Option<Range<usize>>| {
+            let range = capture.clone().map(|it| clean.original_range(it));
+            Capture::new(range, &self.range)
+        };
         self.captures.clear();
+        self.captures.reserve_exact(captures.len());
         self.captures.extend(captures.iter().map(original));
-        self.confine(self.range.clone(), 0);
     }
 
-    /// Clamps every range to `window`, and moves it back by `shift`.
-    pub(crate) fn confine(&mut self, window: Range<usize>, shift: usize) {
-        let place = |offset: usize| offset.clamp(window.start, window.end) - shift;
-        for range in self.captures.iter_mut().flatten().chain([&mut self.range]) {
-            *range = place(range.start)..place(range.end);
+    /// Makes its ranges those of a window of the text.
+    pub(crate) fn confine(&mut self, window: Range<usize>) {
+        let inside = |at: usize| at.clamp(window.start, window.end);
+        let kept = inside(self.range.start)..inside(self.range.end);
+        if kept != self.range {
+            for capture in &mut self.captures {
+                *capture = Capture::new(capture.range(&self.range), &kept);
+            }
         }
+        self.range = kept.start - window.start..kept.end - window.start;
     }
 }
 

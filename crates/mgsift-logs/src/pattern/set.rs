@@ -29,6 +29,13 @@ pub(crate) enum Clue {
     Colour,
 }
 
+/// Scratch space for the search of one line.
+#[derive(Default)]
+pub(crate) struct Buffers {
+    cleaner: Cleaner,
+    folded: Vec<u8>,
+}
+
 impl PatternSet {
     pub fn new(patterns: Vec<Pattern>) -> PatternSet {
         let colours = ESCAPED_COLOURS.map(|code| code.bytes().map(fold).collect::<Vec<u8>>());
@@ -60,13 +67,36 @@ impl PatternSet {
         &self.patterns
     }
 
+    /// Frees the automata that searches have built. A later search builds what it needs again.
+    pub fn release_caches(&self) {
+        self.patterns
+            .iter()
+            .for_each(|it| it.compiled.release_caches());
+    }
+
     /// The sorted indexes of the patterns that may match `text`: those whose literals occur in it,
     /// and those that have none.
     pub fn candidates(&self, text: &str) -> Vec<usize> {
-        let mut cleaner = Cleaner::default();
         let mut candidates = self.unfiltered.clone();
+        self.add_candidates(
+            &self.everything,
+            text,
+            &mut Buffers::default(),
+            &mut candidates,
+        );
+        candidates
+    }
+
+    /// Adds the patterns whose literals occur in `text` once it is clean, and sorts them all.
+    pub(crate) fn add_candidates(
+        &self,
+        selection: &Selection,
+        text: &str,
+        Buffers { cleaner, folded }: &mut Buffers,
+        candidates: &mut Vec<usize>,
+    ) {
         let clean = cleaner.clean(text, 0).text.as_bytes();
-        self.search(&self.everything, clean, &mut Vec::new(), |_, clue| {
+        self.search(selection, clean, folded, |_, clue| {
             if let Clue::Pattern(index) = clue
                 && !candidates.contains(&index)
             {
@@ -74,7 +104,6 @@ impl PatternSet {
             }
         });
         candidates.sort_unstable();
-        candidates
     }
 
     /// What to search a log for, given which patterns apply to it.

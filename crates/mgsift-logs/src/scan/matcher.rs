@@ -106,7 +106,7 @@ impl<'a> Matcher<'a> {
         let begin = || Runner::new(pattern, self.strategy);
         self.found.clear();
         if let Some(runner) = self.runners.entry(index).or_insert_with(begin) {
-            runner.add_matches(text, &mut self.found);
+            runner.add_matches(text, &mut self.scratch, &mut self.found);
         }
         if let Some(shape) = shape {
             let start = shape.ranges.len();

@@ -17,6 +17,7 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use jiff::Timestamp;
+use mgsift_compressed::Density;
 
 pub use tally::{Hit, Tally};
 
@@ -39,6 +40,8 @@ pub struct ScanOptions<'a> {
     pub line_bytes: usize,
     pub form: Form,
     pub strategy: Strategy,
+    /// How to keep the log's ending.
+    pub density: Density,
 }
 
 /// How matching lines are found. Both ways give the same [`Scan`].
@@ -93,12 +96,11 @@ impl Scan {
         self.tail.get_mut().map_or(&mut [], Vec::as_mut_slice)
     }
 
-    /// Spends time to hold the same in less memory.
-    pub fn condense(&mut self) {
+    /// Frees the last lines, if they can be read back from the ending.
+    pub fn release_tail(&mut self) {
         if self.tail() == self.ending.last_lines(TAIL_LINES) {
             self.tail.take();
         }
-        self.ending.condense();
     }
 
     /// Whether the log has times, and they have their year. Where only some lines give a year, the

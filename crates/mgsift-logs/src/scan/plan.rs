@@ -35,8 +35,6 @@ pub(super) struct Visit {
 pub(super) struct Plan {
     visits: Vec<Visit>,
     folded: Vec<u8>,
-    /// Chosen at the first block.
-    selection: Option<Selection>,
 }
 
 impl Plan {
@@ -44,13 +42,16 @@ impl Plan {
         self.visits.clear();
     }
 
-    pub(super) fn add_candidates(&mut self, block: &[u8], patterns: &PatternSet, enabled: &[bool]) {
+    pub(super) fn add_candidates(
+        &mut self,
+        block: &[u8],
+        patterns: &PatternSet,
+        selection: &Selection,
+        enabled: &[bool],
+    ) {
         let visits = &mut self.visits;
         let mut line = 0..0;
         let mut line_visits = 0;
-        let selection = self
-            .selection
-            .get_or_insert_with(|| patterns.select(enabled));
         patterns.search(selection, block, &mut self.folded, |offset, clue| {
             let reason = match clue {
                 Clue::Pattern(index) if enabled.get(index) == Some(&true) => Reason::Pattern(index),

@@ -11,9 +11,10 @@ use super::plan::{self, Plan, Reason, Visit};
 use super::recorder::Recorder;
 use super::{Scan, ScanOptions, Strategy, TAIL_LINES};
 use crate::ending::Pages;
+use crate::filter::Selection;
 use crate::format::prefix::{Collector, Prefix};
 use crate::line::{self, Line};
-use crate::pattern::PatternSet;
+use crate::pattern::{Buffers, PatternSet};
 use crate::read::blocks::Block;
 use crate::read::fold::Paragraph;
 use crate::read::record::{self, Clock, Place, Record};
@@ -31,6 +32,7 @@ pub(super) struct Scanner<'a> {
     options: ScanOptions<'a>,
     /// The patterns that run on every line.
     unfiltered: Vec<usize>,
+    selection: Selection,
     recorder: Recorder<'a>,
     clock: Clock,
     extent: Extent,
@@ -51,6 +53,7 @@ pub(super) struct Scanner<'a> {
     plan: Plan,
     candidates: Vec<usize>,
     scratch: String,
+    buffers: Buffers,
 }
 
 impl<'a> Scanner<'a> {
@@ -66,6 +69,7 @@ impl<'a> Scanner<'a> {
                     .collect(),
                 Strategy::Plain => (0..patterns.patterns().len()).filter(enabled).collect(),
             },
+            selection: patterns.select(options.enabled),
             patterns,
             options,
             recorder: Recorder::new(patterns.patterns(), options.strategy),
@@ -83,6 +87,7 @@ impl<'a> Scanner<'a> {
             plan: Plan::default(),
             candidates: Vec::new(),
             scratch: String::new(),
+            buffers: Buffers::default(),
         }
     }
 
@@ -121,7 +126,7 @@ impl<'a> Scanner<'a> {
             from = line.end + 1;
             start += block.encoding.width(&block.bytes[line.start..from]);
         }
-        self.pages.read(block);
+        self.pages.read(block, self.lines);
         self.overlong_lines += u64::from(block.cut);
         self.passed += block.bytes.len() as u64;
         self.plan = plan;
@@ -139,7 +144,9 @@ impl<'a> Scanner<'a> {
         let mut scan = Scan {
             lines: self.lines,
             tail: Vec::from(self.tail).into(),
-            ending: self.pages.finish(self.options.form, self.clock.first),
+            ending: self
+                .pages
+                .finish(self.options.form, self.clock.first, self.options.density),
             tallies: self.recorder.finish(),
             overlong_lines: self.overlong_lines,
             ..Scan::default()
@@ -161,7 +168,7 @@ impl<'a> Scanner<'a> {
             self.is_cri = Prefix::parse(&block[first]).is_cri();
         }
         if strategy == Strategy::Fast && enabled.contains(&true) {
-            plan.add_candidates(block, self.patterns, enabled);
+            plan.add_candidates(block, self.patterns, &self.selection, enabled);
         }
         let has_partial = || self.partial.is_some() || has_partial_tag(block);
         if !self.unfiltered.is_empty() || (self.is_cri && has_partial()) {
@@ -298,11 +305,9 @@ impl<'a> Scanner<'a> {
 
     /// Adds the patterns whose literals show only once the text is cleaned.
     fn add_hidden_candidates(&mut self, text: &str) {
-        let enabled = |index: &usize| self.options.enabled.get(*index) == Some(&true);
-        self.candidates
-            .extend(self.patterns.candidates(text).into_iter().filter(enabled));
-        self.candidates.sort_unstable();
-        self.candidates.dedup();
+        let candidates = &mut self.candidates;
+        (self.patterns).add_candidates(&self.selection, text, &mut self.buffers, candidates);
+        candidates.retain(|index| self.options.enabled.get(*index) == Some(&true));
     }
 
     /// Gathers a line that CRI has split, to match it whole. Tells whether `record` is part of one.

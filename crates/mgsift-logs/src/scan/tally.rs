@@ -114,7 +114,7 @@ impl OpenTally {
         let Hit { line, found } = &mut tally.hits[slot];
         locate(found);
         let window = line::window(record, &found.range);
-        found.confine(window.clone(), window.start);
+        found.confine(window.clone());
         line.fill(record, window);
     }
 
@@ -124,10 +124,9 @@ impl OpenTally {
             self.tally.hits[FIRST_HITS..].rotate_left(oldest);
         }
         self.tally.hits.shrink_to_fit();
-        self.tally.times.shrink();
+        self.tally.times.pack();
         for hit in &mut self.tally.hits {
             hit.line.text.shrink_to_fit();
-            hit.found.captures.shrink_to_fit();
         }
         self.tally
     }

@@ -2,7 +2,7 @@
 
 use std::io::BufReader;
 
-use mgsift_logs::{Form, Line, Pattern, PatternSet, Scan, ScanOptions, Strategy, scan};
+use mgsift_logs::{Density, Form, Line, Pattern, PatternSet, Scan, ScanOptions, Strategy, scan};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reading {
@@ -25,6 +25,7 @@ pub(crate) fn checked_scan(file: &[u8], patterns: &PatternSet, reading: Reading)
         line_bytes: reading.line_bytes,
         form: reading.form,
         strategy,
+        density: Density::Quick,
     };
     let plain = scan(&mut &file[..], patterns, options(Strategy::Plain));
     let whole = scan(&mut &file[..], patterns, options(Strategy::Fast));
@@ -32,8 +33,12 @@ pub(crate) fn checked_scan(file: &[u8], patterns: &PatternSet, reading: Reading)
     let mut chunks = BufReader::with_capacity(reading.chunk, file);
     assert_eq!(scan(&mut chunks, patterns, options(Strategy::Fast)), plain);
     let ending: Vec<Line> = plain.ending.lines().collect();
-    let mut condensed = plain.clone();
-    condensed.condense();
+    let dense = ScanOptions {
+        density: Density::Dense,
+        ..options(Strategy::Fast)
+    };
+    let mut condensed = scan(&mut &file[..], patterns, dense);
+    condensed.release_tail();
     assert_eq!(Vec::from_iter(condensed.ending.lines()), ending);
     let mut moved = plain.clone();
     for scan in [&mut condensed, &mut moved] {

@@ -1,10 +1,11 @@
-//! Random logs and random patterns, against the plain strategy.
+//! Random logs and random patterns, against the plain strategy and the `regex` crate.
 
 use mgsift_logs::{DEFAULT_LINE_BYTES, Form, Pattern, PatternSet};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use regex::bytes::RegexBuilder;
 
 use crate::harness::{Reading, checked_scan};
 
@@ -20,7 +21,13 @@ const TEXT: &[&str] = &[
 #[rustfmt::skip]
 const ATOMS: &[&str] = &[
     "connection", "connection refused", "refused", "lease", "(?-i:LOST)", "ab", " ", "\"", r"\. ", r"\?", "é", "503",
-    r"\d", r"\d{2}", r"\w+", ".", ".*", r"\S*", "[a-c]", "[^\"]+", "^", "$", r"\b", r"F\d{4} ", r"\\",
+    r"\d", r"\d{2}", r"\w+", ".", ".*", r"\S*", "[a-c]", "[^B]", "[0-4]", "(?-i:[a-z])", "(?u:k)", "[^\"]+", "^", "$", r"\b", r"F\d{4} ", r"\\",
+];
+
+/// Text that cleaning leaves as it is.
+#[rustfmt::skip]
+const CLEAN_TEXT: &[&str] = &[
+    " ", "\"", "?", "connection", "Connection refused", "LEASE", "LOST", "lost", "aB", "K", "42", "503", "593", "F0101 ",
 ];
 
 pub(crate) fn config(cases: u32) -> ProptestConfig {
@@ -91,5 +98,32 @@ proptest! {
     #[test]
     fn fast_equals_plain_and_ranges_give_the_bytes(file in file(), patterns in vec(pattern(), 1..4), reading in reading()) {
         checked_scan(&file, &PatternSet::new(patterns), reading);
+    }
+
+    #[test]
+    fn levelling_the_text_changes_no_match(start in source(), key in source(), parts in vec(select(CLEAN_TEXT), 0..30)) {
+        let (source, text) = (format!("{start}(?<key>{key})"), parts.concat());
+        let regex = RegexBuilder::new(&source).case_insensitive(true).unicode(false).build()?;
+        let ranges = |it: regex::bytes::Captures<'_>| (it.get_match().range(), it.name("key").map(|it| it.range()));
+        let expected = Vec::from_iter(regex.captures_iter(text.as_bytes()).map(ranges));
+        let found = crate::harness::pattern(&source).find_all(&text);
+        prop_assert_eq!(Vec::from_iter(found.iter().map(|it| (it.range.clone(), it.capture("key")))), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    /// A large block is read only from its last pages, and a small one whole.
+    #[test]
+    fn a_long_log_has_one_ending_however_it_is_read(runs in vec((0..3_usize, 1..600_usize), 1..12)) {
+        let run = |&(shape, lines): &(usize, usize)| match shape {
+            0 => "2024-03-05T14:00:00Z the controller has nothing to do\n".repeat(lines),
+            1 => "\t/src/example.com/operator/pkg/controller.go:10 +0x1d\n".repeat(lines),
+            _ => "a long line ".repeat(lines * 4) + "\n",
+        };
+        let file: String = runs.iter().map(run).collect();
+        let reading = Reading { form: Form::Log, line_bytes: DEFAULT_LINE_BYTES, chunk: 5000 };
+        checked_scan(file.as_bytes(), &PatternSet::new(Vec::new()), reading);
     }
 }

@@ -4,8 +4,8 @@ use std::io::{self, BufReader, Read};
 use std::ops::ControlFlow;
 
 use mgsift_logs::{
-    DEFAULT_LINE_BYTES, Form, Level, PatternSet, Scan, ScanOptions, Strategy, Tally, read_lines,
-    scan,
+    DEFAULT_LINE_BYTES, Density, Form, Level, PatternSet, Scan, ScanOptions, Strategy, Tally,
+    read_lines, scan,
 };
 
 use crate::formats::time;
@@ -27,6 +27,7 @@ fn numbers(tally: &Tally) -> Vec<u64> {
 
 fn options(enabled: &[bool]) -> ScanOptions<'_> {
     ScanOptions {
+        density: Density::Quick,
         enabled,
         ignored: &[],
         line_bytes: DEFAULT_LINE_BYTES,
@@ -303,6 +304,20 @@ fn a_read_error_keeps_what_was_read() {
 fn an_empty_log_gives_an_empty_scan() {
     let mut scan = scan_for(".*", "");
     assert_eq!(scan.tail(), []);
-    scan.condense();
+    scan.release_tail();
     assert_eq!(scan, Scan::default());
+}
+
+#[test]
+fn captures_are_cut_with_a_long_line() {
+    let padding = "x".repeat(20_000);
+    let file = format!("{padding} lease one lost {padding} by two\n");
+    let scan = scan_for(
+        r"lease (?<name>\w+) lost (?<rest>x+) by (?<holder>\w+)",
+        &file,
+    );
+    let hit = &scan.tallies[0].hits[0];
+    let capture = |name| &hit.line.text[hit.found.capture(name).unwrap()];
+    assert_eq!((capture("name"), capture("holder")), ("one", ""));
+    assert_eq!(Some(capture("rest")), hit.line.text.rsplit(' ').next());
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use indicatif::{ProgressBar, ProgressStyle};
 use mgsift_archive::{Input, Progress};
-use mgsift_index::{Index, LogReader, Needs, Options};
+use mgsift_index::{Index, Limits, LogReader, Needs, Options};
 use mgsift_query::{Kept, LoadError, Loaded};
 
 use super::Failure;
@@ -25,32 +25,32 @@ pub(super) struct Reading {
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Refuse an input that expands to more than this
-    #[arg(long, value_name = "SIZE", default_value_t = ByteSize(Options::default().archive.limits.expanded_bytes))]
+    #[arg(long, value_name = "SIZE", default_value_t = ByteSize(mgsift_archive::Limits::default().expanded_bytes))]
     max_expanded_bytes: ByteSize,
     /// Refuse compressed data that expands to more than this many times its size
-    #[arg(long, value_name = "N", default_value_t = Options::default().archive.limits.expansion_ratio)]
+    #[arg(long, value_name = "N", default_value_t = mgsift_archive::Limits::default().expansion_ratio)]
     max_expansion_ratio: u64,
     /// Refuse an input with more than this in long stretches of blank or very short lines
-    #[arg(long, value_name = "SIZE", default_value_t = ByteSize(Options::default().archive.limits.blank_bytes))]
+    #[arg(long, value_name = "SIZE", default_value_t = ByteSize(mgsift_archive::Limits::default().blank_bytes))]
     max_blank_bytes: ByteSize,
     /// Refuse an input with more files than this
-    #[arg(long, value_name = "N", default_value_t = Options::default().archive.limits.files)]
+    #[arg(long, value_name = "N", default_value_t = mgsift_archive::Limits::default().files)]
     max_files: u64,
     /// Refuse archives nested deeper than this
-    #[arg(long, value_name = "N", default_value_t = Options::default().archive.limits.nesting)]
+    #[arg(long, value_name = "N", default_value_t = mgsift_archive::Limits::default().nesting)]
     max_nesting: u32,
     /// Refuse inputs whose objects and log matches need more memory than this [default: 8 GiB, or a
     /// third of a lower cap on the process's memory]
     #[arg(long, value_name = "SIZE")]
     max_retained_bytes: Option<ByteSize>,
     /// Read only this much of a log line
-    #[arg(long, value_name = "SIZE", default_value_t = ByteSize(Options::default().limits.line_bytes as u64))]
+    #[arg(long, value_name = "SIZE", default_value_t = ByteSize(Limits::default().line_bytes as u64))]
     max_line_bytes: ByteSize,
     /// Refuse a file nested deeper than this
-    #[arg(long, value_name = "N", default_value_t = Options::default().limits.yaml.depth)]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().yaml.depth)]
     max_yaml_depth: usize,
     /// Refuse a file whose YAML aliases expand to more nodes than this
-    #[arg(long, value_name = "N", default_value_t = Options::default().limits.yaml.alias_nodes)]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().yaml.alias_nodes)]
     max_yaml_aliases: usize,
 }
 

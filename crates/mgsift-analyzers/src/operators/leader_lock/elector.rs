@@ -52,7 +52,10 @@ pub(super) enum Source {
 
 impl Identity {
     pub(super) fn of_container(cluster: &Cluster<'_>, pod: &Topic, container: &str) -> Self {
-        let workload = cluster.workload_of(pod);
+        Self::in_workload(&cluster.workload_of(pod), container)
+    }
+
+    pub(super) fn in_workload(workload: &Topic, container: &str) -> Self {
         let (id, controller) = (
             workload.id(),
             workload.id().filter(|id| !id.is(&kinds::POD)),

@@ -45,18 +45,11 @@ pub(super) fn read_arguments(cluster: &Cluster<'_>, electors: &mut Electors<'_>)
         let Some(template) = pods::template(object) else {
             continue;
         };
-        let topic = Topic::from(object);
+        let workload = Topic::from(cluster.model().workload_behind(object));
         for container in template.at("spec.containers").items() {
-            let elector = electors
-                .entry(Identity::of_container(
-                    cluster,
-                    &topic,
-                    container.get("name").str(),
-                ))
-                .or_default();
-            elector
-                .topic
-                .get_or_insert_with(|| cluster.workload_of(&topic));
+            let identity = Identity::in_workload(&workload, container.get("name").str());
+            let elector = electors.entry(identity).or_default();
+            elector.topic.get_or_insert_with(|| workload.clone());
             elector.pods.insert(object.name().into());
             read_container(elector, container, template.at("spec.volumes"));
         }
@@ -72,12 +65,13 @@ fn read_container(elector: &mut Elector<'_>, container: Node<'_>, volumes: Node<
         .peekable();
     while let Some(word) = words.next() {
         let text = word.str();
-        elector.has_config_file |= text.match_indices("--config").any(|(at, flag)| {
-            text[at + flag.len()..]
-                .chars()
-                .next()
-                .is_none_or(|next| "= ".contains(next))
-        });
+        elector.has_config_file |= text.contains("--config")
+            && text.match_indices("--config").any(|(at, flag)| {
+                text[at + flag.len()..]
+                    .chars()
+                    .next()
+                    .is_none_or(|next| "= ".contains(next))
+            });
         elector.config_maps.extend(static_pod_config_maps(text));
         if !text.contains("leader") {
             continue;
@@ -115,9 +109,11 @@ fn read_container(elector: &mut Elector<'_>, container: Node<'_>, volumes: Node<
 
 /// A static pod reads copies of ConfigMaps from directories that are named after them.
 pub(super) fn static_pod_config_maps(text: &str) -> impl Iterator<Item = String> {
-    text.split("/configmaps/")
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once('/')?.0.into()))
+    // Most arguments have none, and splitting takes far longer than this test.
+    let parts = text
+        .contains("/configmaps/")
+        .then(|| text.split("/configmaps/").skip(1));
+    (parts.into_iter().flatten()).filter_map(|rest| Some(rest.split_once('/')?.0.into()))
 }
 
 pub(super) fn read_configuration(cluster: &Cluster<'_>, electors: &mut Electors<'_>) {

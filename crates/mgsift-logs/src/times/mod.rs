@@ -1,6 +1,10 @@
 //! When something happened, in bounded space.
 
+mod buckets;
+
 use jiff::{SignedDuration, Timestamp};
+
+use buckets::Buckets;
 
 const MINUTE: i64 = 60;
 const MAX_BUCKETS: usize = 128;
@@ -13,8 +17,7 @@ const FINE_BUCKETS: usize = 24;
 /// between them, which leaves bursts exact, and then those with the shortest silence for their age.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Times {
-    /// In order, and apart.
-    buckets: Vec<Burst>,
+    buckets: Buckets,
 }
 
 /// A run of occurrences.
@@ -33,41 +36,39 @@ impl Burst {
 
 impl Times {
     pub fn add(&mut self, time: Timestamp) {
+        let buckets = self.buckets.open();
         let single = Burst {
             start: time,
             end: time,
             count: 1,
         };
-        let after = match self.buckets.last() {
-            Some(last) if last.start <= time => self.buckets.len(),
-            _ => self.buckets.partition_point(|bucket| bucket.start <= time),
+        let after = match buckets.last() {
+            Some(last) if last.start <= time => buckets.len(),
+            _ => buckets.partition_point(|bucket| bucket.start <= time),
         };
-        if after > 0 && self.buckets[after - 1].takes(&single) {
-            self.buckets[after - 1].absorb(&single);
-        } else if self
-            .buckets
-            .get(after)
-            .is_some_and(|next| single.takes(next))
-        {
-            self.buckets[after].absorb(&single);
+        if after > 0 && buckets[after - 1].takes(&single) {
+            buckets[after - 1].absorb(&single);
+        } else if buckets.get(after).is_some_and(|next| single.takes(next)) {
+            buckets[after].absorb(&single);
         } else {
-            self.buckets.insert(after, single);
-            self.coarsen();
+            buckets.insert(after, single);
+            coarsen(buckets);
         }
     }
 
     /// Past the cap, the result depends on the order of merging, so merge in a fixed order.
     pub fn merge(&mut self, other: &Times) {
-        self.buckets.extend(&other.buckets);
-        self.restore_order();
+        let buckets = self.buckets.open();
+        buckets.extend(other.buckets.iter());
+        restore_order(buckets);
     }
 
     pub fn first(&self) -> Option<Timestamp> {
-        self.buckets.first().map(|bucket| bucket.start)
+        self.buckets.iter().next().map(|bucket| bucket.start)
     }
 
     pub fn last(&self) -> Option<Timestamp> {
-        self.buckets.last().map(|bucket| bucket.end)
+        self.buckets.iter().next_back().map(|bucket| bucket.end)
     }
 
     pub fn count(&self) -> u64 {
@@ -76,7 +77,7 @@ impl Times {
 
     /// The occurrences at or after `since`. Those inside a bucket are taken to be evenly spread.
     pub fn count_since(&self, since: Timestamp) -> u64 {
-        let share = |bucket: &Burst| {
+        let share = |bucket: Burst| {
             if since <= bucket.start {
                 return bucket.count;
             }
@@ -95,7 +96,7 @@ impl Times {
     /// The runs with no silence longer than `gap`, oldest first. A gap under a minute counts as one.
     pub fn bursts(&self, gap: SignedDuration) -> Vec<Burst> {
         let gap = gap.max(SignedDuration::from_secs(MINUTE));
-        let mut bursts = self.buckets.clone();
+        let mut bursts = Vec::from_iter(self.buckets.iter());
         join(&mut bursts, |burst, next| {
             next.start.duration_since(burst.end) <= gap
         });
@@ -104,37 +105,40 @@ impl Times {
 
     /// Moves every time, as when it gets its year.
     pub fn map(&mut self, change: impl Fn(Timestamp) -> Timestamp) {
-        for bucket in &mut self.buckets {
+        let buckets = self.buckets.open();
+        for bucket in buckets.iter_mut() {
             let (start, end) = (change(bucket.start), change(bucket.end));
             (bucket.start, bucket.end) = (start.min(end), start.max(end));
         }
-        self.restore_order();
+        restore_order(buckets);
+        self.pack();
     }
 
-    pub(crate) fn shrink(&mut self) {
-        self.buckets.shrink_to_fit();
+    /// Takes less memory, until it is next changed.
+    pub(crate) fn pack(&mut self) {
+        self.buckets.pack();
     }
+}
 
-    fn restore_order(&mut self) {
-        self.buckets.sort();
-        join(&mut self.buckets, Burst::takes);
-        self.coarsen();
-    }
+fn restore_order(buckets: &mut Vec<Burst>) {
+    buckets.sort();
+    join(buckets, Burst::takes);
+    coarsen(buckets);
+}
 
-    fn coarsen(&mut self) {
-        while self.buckets.len() > MAX_BUCKETS {
-            let newest = self.buckets[self.buckets.len() - 1].end.as_second();
-            let old = &self.buckets[..self.buckets.len() - FINE_BUCKETS];
-            let mut cheapest = (f64::INFINITY, 0);
-            for (index, [older, newer]) in old.array_windows().enumerate() {
-                let cost = merge_cost(older, newer, newest);
-                if cost < cheapest.0 {
-                    cheapest = (cost, index);
-                }
+fn coarsen(buckets: &mut Vec<Burst>) {
+    while buckets.len() > MAX_BUCKETS {
+        let newest = buckets[buckets.len() - 1].end.as_second();
+        let old = &buckets[..buckets.len() - FINE_BUCKETS];
+        let mut cheapest = (f64::INFINITY, 0);
+        for (index, [older, newer]) in old.array_windows().enumerate() {
+            let cost = merge_cost(older, newer, newest);
+            if cost < cheapest.0 {
+                cheapest = (cost, index);
             }
-            let newer = self.buckets.remove(cheapest.1 + 1);
-            self.buckets[cheapest.1].absorb(&newer);
         }
+        let newer = buckets.remove(cheapest.1 + 1);
+        buckets[cheapest.1].absorb(&newer);
     }
 }
 
