@@ -145,7 +145,7 @@ struct PackedMessage {
 
 impl Message {
     fn new(text: &str, reason: &str, density: Density, strings: &mut Strings) -> Self {
-        // Status changes are half the text of a cluster's events, and no check searches them.
+        // Status changes can be half the text of a cluster's events, and no check searches them.
         if density == Density::Quick || reason != STATUS_CHANGE {
             return Self::Plain(strings.intern(text));
         }

@@ -89,6 +89,50 @@ struct OwnerRecord {
     is_controller: bool,
 }
 
+impl Extras {
+    /// `None` if the object has none.
+    fn new(
+        kind: &Kind,
+        outline: Node<'_>,
+        metadata: Node<'_>,
+        stored: &Stored,
+        strings: &mut Strings,
+    ) -> Option<Self> {
+        let [deleted, owners] = metadata.fields(["deletionTimestamp", "ownerReferences"]);
+        let owner = |entry: Node<'_>| OwnerRecord {
+            kind: strings.kind(Kind::from_api_version(
+                entry.get("apiVersion").str(),
+                entry.get("kind").str(),
+            )),
+            name: strings.intern(entry.get("name").str()),
+            uid: strings.intern(entry.get("uid").str()),
+            is_controller: entry.get("controller").as_bool() == Some(true),
+        };
+        let length = stored.part().range().len();
+        let has_sections = length >= LARGE_BYTES && !READ_IN_FULL.contains(&kind);
+        let section = |key| {
+            let value = has_sections.then(|| outline.get(key))?;
+            let is_worthwhile = value.span().len() <= length / 2;
+            Some((key, is_worthwhile.then(|| stored.field(value))??))
+        };
+        let extras = Self {
+            deleted_at: time_of(deleted).map(PackedTime::new),
+            shown: (outline.get(shown::KEY).as_str()).map(|it| Box::new(Shown::parse(it))),
+            owners: owners.items().map(owner).collect(),
+            sections: SECTIONS.into_iter().filter_map(section).collect(),
+        };
+        let has_any = extras.deleted_at.is_some()
+            || extras.shown.is_some()
+            || extras.owners.len() + extras.sections.len() > 0;
+        has_any.then_some(extras)
+    }
+}
+
+fn says_ready(kind: &Kind, conditions: Node<'_>) -> bool {
+    let mut all = conditions.items().filter_map(|it| Condition::new(kind, it));
+    (all.find(|it| it.name() == "Ready")).is_some_and(Condition::is_true)
+}
+
 impl Object {
     /// `outline` is the object's tree, or at least the fields of it that the loader probes for.
     pub(crate) fn new(
@@ -99,87 +143,30 @@ impl Object {
         stored: Stored,
         strings: &mut Strings,
     ) -> Self {
-        let [metadata, shown, status, conditions, phase, state] = outline.fields([
-            "metadata",
-            shown::KEY,
-            "status",
-            "conditions",
-            "phase",
-            "state",
-        ]);
-        let [uid, version, created, deleted, owners] = metadata.fields([
-            "uid",
-            "resourceVersion",
-            "creationTimestamp",
-            "deletionTimestamp",
-            "ownerReferences",
-        ]);
-        let owner = |entry: Node<'_>| OwnerRecord {
-            kind: strings.kind(Kind::from_api_version(
-                entry.get("apiVersion").str(),
-                entry.get("kind").str(),
-            )),
-            name: strings.intern(entry.get("name").str()),
-            uid: strings.intern(entry.get("uid").str()),
-            is_controller: entry.get("controller").as_bool() == Some(true),
-        };
-        let owners = Box::from_iter(owners.items().map(owner));
-        let says_something = |field: &Node<'_>| !field.is_empty() || !field.str().is_empty();
+        let [metadata, status, conditions, phase, state] =
+            outline.fields(["metadata", "status", "conditions", "phase", "state"]);
+        let [uid, version, created] =
+            metadata.fields(["uid", "resourceVersion", "creationTimestamp"]);
+        let says_something = |field: Node<'_>| !field.is_empty() || !field.str().is_empty();
         let has_status = [status, conditions, phase, state]
-            .iter()
+            .into_iter()
             .any(says_something);
-        let length = stored.part().range().len();
-        let has_sections = length >= LARGE_BYTES && !READ_IN_FULL.contains(&&kind);
-        let section = |key| {
-            let value = has_sections.then(|| outline.get(key))?;
-            let is_worthwhile = value.span().len() <= length / 2;
-            Some((key, is_worthwhile.then(|| stored.field(value))??))
-        };
-        let extras = Extras {
-            deleted_at: time_of(deleted).map(PackedTime::new),
-            shown: shown.as_str().map(|it| Box::new(Shown::parse(it))),
-            owners,
-            sections: SECTIONS.into_iter().filter_map(section).collect(),
-        };
-        let has_extras = extras.deleted_at.is_some()
-            || extras.shown.is_some()
-            || extras.owners.len() + extras.sections.len() > 0;
-        let created_at = time_of(created);
-        let conditions = status.get("conditions");
-        let mut all = conditions
-            .items()
-            .filter_map(|it| Condition::new(&kind, it));
-        let says_ready = all
-            .find(|it| it.name() == "Ready")
-            .is_some_and(Condition::is_true);
-        drop(all);
+        let (conditions, created_at) = (status.get("conditions"), time_of(created));
         let is_event = kind == kinds::EVENT;
-        let event = || {
-            Box::new(EventRecord::new(
-                outline,
-                namespace,
-                created_at,
-                stored.density(),
-                strings,
-            ))
-        };
+        let uid = if is_event { "" } else { uid.str() };
+        let event = || EventRecord::new(outline, namespace, created_at, stored.density(), strings);
         Self {
-            event: is_event.then(event),
-            family: strings.family(kind, namespace),
-            name_and_uid: [name, if is_event { "" } else { uid.str() }]
-                .concat()
-                .into(),
-            name_length: name
-                .len()
-                .try_into()
-                .expect("a name from a text that parsed"),
+            event: is_event.then(event).map(Box::new),
+            extras: Extras::new(&kind, outline, metadata, &stored, strings).map(Box::new),
+            name_and_uid: [name, uid].concat().into(),
+            name_length: u32::try_from(name.len()).expect("a name from a text that parsed"),
             resource_version: version.str().parse().unwrap_or(0),
             created_at: created_at.map(PackedTime::new),
             is_incomplete: false,
             has_status,
             has_conditions: !conditions.is_empty(),
-            says_ready,
-            extras: has_extras.then(|| Box::new(extras)),
+            says_ready: says_ready(&kind, conditions),
+            family: strings.family(kind, namespace),
             stored,
             declared: None,
         }

@@ -100,6 +100,7 @@ fn drop_nested_snapshots(harvest: &mut Harvest) {
             .iter()
             .any(|object| is_current(object.source()))
     {
+        // Nearly always all are, and this tells so on every core.
         if !(harvest.objects.par_iter()).all(|object| is_current(object.source())) {
             harvest.objects.retain(|object| is_current(object.source()));
         }

@@ -26,6 +26,7 @@ pub(crate) fn fold_into(bytes: &[u8], folded: &mut Vec<u8>) {
 pub(crate) struct Filter {
     literals: Vec<Vec<u8>>,
     long: Grams,
+    /// With the long ones that [`Grams`] do not suit.
     short: Vec<usize>,
     /// By the short literals in them. Scopes are few, so most logs share one.
     selections: Mutex<HashMap<Vec<usize>, Selection>>,

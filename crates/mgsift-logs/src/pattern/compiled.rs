@@ -127,7 +127,7 @@ impl Compiled {
 }
 
 /// An expression with a cache of its own, for any number of texts. It searches only texts that
-/// [`Self::level`] gave.
+/// [`Self::recase`] gave.
 pub(crate) struct Search<'a> {
     compiled: &'a Compiled,
     built: &'a Built,
@@ -137,23 +137,14 @@ pub(crate) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Clean text without the differences that the expression cannot see: of case, and between
-    /// digits. Offsets stay the same, and more of a log's lines become equal.
-    pub(crate) fn level<'t>(&self, text: &str, buffer: &'t mut Vec<u8>) -> &'t str {
-        let case_bit = if self.built.is_lower_case { 0x20 } else { 0 };
-        let digit_bits = if self.compiled.digits_alike { 0x0f } else { 0 };
-        let level = |byte: u8| {
-            let set = if byte.is_ascii_uppercase() {
-                case_bit
-            } else {
-                0
-            };
-            let cleared = if byte.is_ascii_digit() { digit_bits } else { 0 };
-            (byte | set) & !cleared
-        };
-        buffer.clear();
-        buffer.extend(text.bytes().map(level));
-        str::from_utf8(buffer).expect("text in which only ASCII has changed")
+    /// Clean text in the case that the expression was built for. Its offsets stay the same.
+    pub(crate) fn recase<'t>(&self, text: &'t str, buffer: &'t mut String) -> &'t str {
+        if !self.built.is_lower_case {
+            return text;
+        }
+        text.clone_into(buffer);
+        buffer.make_ascii_lowercase();
+        buffer
     }
 
     /// No match starts before this. `None` if there is none.

@@ -163,13 +163,13 @@ impl Pattern {
         let Some(mut search) = is_worthwhile.then(|| self.compiled.search()).flatten() else {
             return Vec::new();
         };
-        let mut buffer = Vec::new();
-        let level = search.level(clean.text, &mut buffer);
-        let (mut searcher, mut captures) = (searcher(level, 0), Captures::new());
+        let mut buffer = String::new();
+        let recased = search.recase(clean.text, &mut buffer);
+        let (mut searcher, mut captures) = (searcher(recased, 0), Captures::new());
         let next = || {
             let range = search.next(&mut searcher)?;
             captures.clear();
-            search.add_captures(level, range.clone(), &mut captures);
+            search.add_captures(recased, range.clone(), &mut captures);
             let mut found = self.empty_match();
             found.set(&clean, range, &captures);
             Some(found)
@@ -182,7 +182,7 @@ impl Pattern {
         let mut exceptions = self.exceptions.iter().map(|it| &it.compiled);
         let first = |it: &Compiled| {
             let mut search = it.search()?;
-            search.next(&mut searcher(search.level(line, &mut Vec::new()), 0))
+            search.next(&mut searcher(search.recase(line, &mut String::new()), 0))
         };
         exceptions.any(|it| it.might_match(line) && first(it).is_some())
     }

@@ -23,6 +23,7 @@ pub(super) struct Matcher<'a> {
     /// The shape of the current line, unless it is not to be remembered.
     current: Option<usize>,
     scratch: Vec<u8>,
+    recased: String,
     /// As [`Shape::ranges`], of one pattern in the current line.
     found: Captures,
     /// By the index of their pattern.
@@ -46,6 +47,7 @@ impl<'a> Matcher<'a> {
             oldest: 0,
             current: None,
             scratch: Vec::new(),
+            recased: String::new(),
             found: Captures::new(),
             runners: BTreeMap::new(),
         }
@@ -106,7 +108,7 @@ impl<'a> Matcher<'a> {
         let begin = || Runner::new(pattern, self.strategy);
         self.found.clear();
         if let Some(runner) = self.runners.entry(index).or_insert_with(begin) {
-            runner.add_matches(text, &mut self.scratch, &mut self.found);
+            runner.add_matches(text, &mut self.recased, &mut self.found);
         }
         if let Some(shape) = shape {
             let start = shape.ranges.len();

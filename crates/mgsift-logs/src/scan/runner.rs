@@ -29,8 +29,8 @@ impl<'a> Runner<'a> {
     }
 
     /// Adds the range of each match, and then its captures. A pattern without a subject matches once.
-    pub(super) fn add_matches(&mut self, text: &str, scratch: &mut Vec<u8>, ranges: &mut Captures) {
-        let text = self.search.level(text, scratch);
+    pub(super) fn add_matches(&mut self, text: &str, buffer: &mut String, ranges: &mut Captures) {
+        let text = self.search.recase(text, buffer);
         let is_fast = self.strategy == Strategy::Fast;
         let start = match is_fast {
             true => self.search.earliest_start(text),

@@ -101,7 +101,7 @@ proptest! {
     }
 
     #[test]
-    fn levelling_the_text_changes_no_match(start in source(), key in source(), parts in vec(select(CLEAN_TEXT), 0..30)) {
+    fn matching_in_lower_case_changes_no_match(start in source(), key in source(), parts in vec(select(CLEAN_TEXT), 0..30)) {
         let (source, text) = (format!("{start}(?<key>{key})"), parts.concat());
         let regex = RegexBuilder::new(&source).case_insensitive(true).unicode(false).build()?;
         let ranges = |it: regex::bytes::Captures<'_>| (it.get_match().range(), it.name("key").map(|it| it.range()));

@@ -65,13 +65,7 @@ fn read_container(elector: &mut Elector<'_>, container: Node<'_>, volumes: Node<
         .peekable();
     while let Some(word) = words.next() {
         let text = word.str();
-        elector.has_config_file |= text.contains("--config")
-            && text.match_indices("--config").any(|(at, flag)| {
-                text[at + flag.len()..]
-                    .chars()
-                    .next()
-                    .is_none_or(|next| "= ".contains(next))
-            });
+        elector.has_config_file |= names_config_file(text);
         elector.config_maps.extend(static_pod_config_maps(text));
         if !text.contains("leader") {
             continue;
@@ -105,6 +99,14 @@ fn read_container(elector: &mut Elector<'_>, container: Node<'_>, volumes: Node<
             elector.config_maps.insert(map.into());
         }
     }
+}
+
+fn names_config_file(text: &str) -> bool {
+    const FLAG: &str = "--config";
+    let is_whole = |rest: &str| rest.is_empty() || rest.starts_with(['=', ' ']);
+    // As below, the first test is the quick one.
+    text.contains(FLAG)
+        && (text.match_indices(FLAG)).any(|(at, _)| is_whole(&text[at + FLAG.len()..]))
 }
 
 /// A static pod reads copies of ConfigMaps from directories that are named after them.
