@@ -3,20 +3,10 @@
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::mgsift;
+use crate::support::{folder, mgsift};
 
 const LOG: &str = "namespaces/shop/pods/web/web/web/logs/current.log";
 const DISK_FULL: &str = "write /data/x: no space left on device";
-
-fn folder(files: &[(&str, String)]) -> TempDir {
-    let folder = TempDir::new().expect("a folder");
-    for (path, text) in files {
-        let path = folder.path().join(path);
-        std::fs::create_dir_all(path.parent().expect("a parent")).expect("its folders");
-        std::fs::write(path, text).expect("a file");
-    }
-    folder
-}
 
 fn analyze(input: &TempDir) -> Value {
     mgsift([input.path(), "-ojson".as_ref()]).json()
@@ -74,7 +64,7 @@ fn the_collectors_clock_does_not_decide() {
         (&["08:00", "08:05", "11:57", "12:01"], &[], "12:01", None),
     ];
     for (outer, inner, now, skew) in cases {
-        let report = analyze(&folder(&[
+        let report = analyze(&folder([
             ("timestamp", stamps(outer)),
             ("image/timestamp", stamps(inner)),
             (
@@ -93,7 +83,7 @@ fn the_collectors_clock_does_not_decide() {
 
 #[test]
 fn a_slow_download_shows_without_nodes() {
-    let report = analyze(&folder(&[
+    let report = analyze(&folder([
         ("timestamp", stamps(&["11:57", "13:15"])),
         ("image/timestamp", stamps(&["11:58", "12:00"])),
         (&format!("image/{LOG}"), errors_until(59)),
@@ -103,7 +93,7 @@ fn a_slow_download_shows_without_nodes() {
 
 #[test]
 fn a_quiet_log_is_no_sign_of_skew() {
-    let report = analyze(&folder(&[
+    let report = analyze(&folder([
         ("timestamp", stamps(&["11:58", "12:00"])),
         (LOG, errors_until(30)),
     ]));
@@ -122,7 +112,7 @@ fn a_look_up_tells_the_reports_time() {
         (LOG, errors_until(59)),
     ];
     let loose = [("nodes.yaml", node("11:40")), ("web.yaml", newest)];
-    for input in [folder(&gather), folder(&loose)] {
+    for input in [folder(gather), folder(loose)] {
         let path = input.path().to_str().expect("a plain path");
         let report = mgsift([path]).stdout;
         assert!(report.contains("data up to 2026-03-01 11:59"), "{report}");
@@ -158,7 +148,7 @@ status:
     message: 'dial tcp: lookup api-int.example.com on 10.0.0.2:53: no such host'
 "#
     );
-    folder(&[
+    folder([
         ("timestamp", stamps(&["11:59", "12:00"])),
         ("objects.yaml", objects),
     ])
@@ -219,7 +209,7 @@ fn a_later_success_of_the_installer_ends_its_stages_errors() {
             line("11:35", "debug", "OpenShift Installer 4.15.2"),
             line("11:36", "info", success),
         ];
-        let report = analyze(&folder(&[(".openshift_install.log", log.concat())]));
+        let report = analyze(&folder([(".openshift_install.log", log.concat())]));
         assert_eq!(has_active_fault(&report), is_active, "{failure}, {success}");
     }
 }
@@ -246,7 +236,7 @@ fn a_later_success_ends_an_event() {
         for (succeeded, is_active) in [("11:59", false), ("11:10", true)] {
             let events = event("Warning", failure, message, "11:58")
                 + &event("Normal", success, "done", succeeded);
-            let report = analyze(&folder(&[("events.yaml", events)]));
+            let report = analyze(&folder([("events.yaml", events)]));
             assert_eq!(
                 has_active_fault(&report),
                 is_active,
