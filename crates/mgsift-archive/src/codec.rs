@@ -9,6 +9,7 @@ use std::fmt::Display;
 use zstd::stream::raw::{DParameter, InBuffer, Operation, OutBuffer};
 
 use crate::context::Context;
+use crate::gzip::{self, Trailer};
 use crate::stream::{Fault, Stream};
 
 /// The header chooses the window, so it needs a bound. 128 MiB covers `xz -9` and `zstd --ultra -22`.
@@ -45,12 +46,7 @@ impl Codec {
 
     /// Decompresses `input`, counting the output as expanded bytes.
     pub(crate) fn decode<'s>(self, context: &'s Context<'_>, input: Stream<'s>) -> Stream<'s> {
-        let mut decoder = Decoder {
-            codec: self,
-            state: Engine::new(self).map_or_else(State::Failed, State::Running),
-            input,
-            read: 0,
-        };
+        let mut decoder = Decoder::new(self, input);
         let mut credit = 0;
         context.metered(Stream::new(move || match &decoder.state {
             State::Running(_) => {
@@ -74,13 +70,7 @@ impl Codec {
             128 << 10
         };
         let head = input.peek(needed).to_vec();
-        let mut decoder = Decoder {
-            codec: self,
-            state: Engine::new(self).map_or_else(State::Failed, State::Running),
-            input: Stream::of(head.into(), Ok(())),
-            read: 0,
-        };
-        decoder.fill(output)
+        Decoder::new(self, Stream::of(head.into(), Ok(()))).fill(output)
     }
 
     fn name(self) -> &'static str {
@@ -94,9 +84,14 @@ impl Codec {
         }
     }
 
-    fn corrupt(self, detail: impl Display) -> Fault {
+    pub(crate) fn corrupt(self, detail: impl Display) -> Fault {
         let name = self.name();
         Fault::altered(format_args!("corrupt {name} data ({detail})"))
+    }
+
+    /// Which message a decoder picks depends on where its buffers end, so none is passed on.
+    pub(crate) fn undecodable(self) -> Fault {
+        self.corrupt("it cannot be decoded")
     }
 
     fn window_too_large(self) -> Fault {
@@ -121,7 +116,16 @@ enum State {
     Failed(Fault),
 }
 
-impl Decoder<'_> {
+impl<'s> Decoder<'s> {
+    fn new(codec: Codec, mut input: Stream<'s>) -> Self {
+        Self {
+            codec,
+            state: Engine::new(codec, &mut input).map_or_else(State::Failed, State::Running),
+            input,
+            read: 0,
+        }
+    }
+
     fn fill(&mut self, output: &mut [u8]) -> usize {
         let mut filled = 0;
         while filled < output.len()
@@ -138,7 +142,7 @@ impl Decoder<'_> {
                 Ok(Frame::Open) if exhausted => {
                     State::Failed(self.input.status().err().unwrap_or(Fault::Cut))
                 }
-                Ok(Frame::Open) => State::Failed(self.codec.corrupt("it cannot be decoded")),
+                Ok(Frame::Open) => State::Failed(self.codec.undecodable()),
                 Ok(Frame::Closed) => self.next_frame().unwrap_or_else(State::Failed),
                 Err(fault) => State::Failed(fault),
             };
@@ -147,11 +151,14 @@ impl Decoder<'_> {
     }
 
     fn next_frame(&mut self) -> Result<State, Fault> {
+        if let State::Running(Engine::Inflate(_, Some(trailer))) = &mut self.state {
+            std::mem::take(trailer).verify(&mut self.input)?;
+        }
         self.input.skip_zeros();
         match self.input.peek(LONGEST_MAGIC) {
             [] => self.input.status().map(|()| State::Finished),
             head if Codec::detect(head) == Some(self.codec) => {
-                Engine::new(self.codec).map(State::Running)
+                Engine::new(self.codec, &mut self.input).map(State::Running)
             }
             _ => Err(Fault::Damaged(format!(
                 "unreadable bytes follow the {} data",
@@ -162,7 +169,8 @@ impl Decoder<'_> {
 }
 
 enum Engine {
-    Inflate(flate2::Decompress),
+    /// Only gzip has a trailer.
+    Inflate(flate2::Decompress, Option<Trailer>),
     Inflate64(Box<deflate64::InflaterManaged>),
     Xz(liblzma::stream::Stream),
     Zstd(Zstd),
@@ -197,7 +205,7 @@ impl Step {
 }
 
 impl Engine {
-    fn new(codec: Codec) -> Result<Self, Fault> {
+    fn new(codec: Codec, input: &mut Stream<'_>) -> Result<Self, Fault> {
         let failed = |error: &dyn Display| {
             Fault::Damaged(format!(
                 "cannot start the {} decoder: {error}",
@@ -205,8 +213,11 @@ impl Engine {
             ))
         };
         Ok(match codec {
-            Codec::Gzip => Self::Inflate(flate2::Decompress::new_gzip(15)),
-            Codec::Deflate => Self::Inflate(flate2::Decompress::new(false)),
+            Codec::Gzip => {
+                gzip::skip_header(input)?;
+                Self::Inflate(flate2::Decompress::new(false), Some(Trailer::default()))
+            }
+            Codec::Deflate => Self::Inflate(flate2::Decompress::new(false), None),
             Codec::Deflate64 => Self::Inflate64(Box::new(deflate64::InflaterManaged::new())),
             Codec::Bzip2 => Self::Bzip2(bzip2::Decompress::new(false)),
             Codec::Zstd => Self::Zstd(Zstd::new().map_err(|error| failed(&error))?),
@@ -220,19 +231,17 @@ impl Engine {
 
     fn step(&mut self, codec: Codec, input: &[u8], output: &mut [u8]) -> Step {
         match self {
-            Self::Inflate(engine) => {
+            Self::Inflate(engine, trailer) => {
                 let before = (engine.total_in(), engine.total_out());
                 let ended = engine
                     .decompress(input, output, flate2::FlushDecompress::None)
                     .map(|status| status == flate2::Status::StreamEnd)
-                    .map_err(|error| match error.message() {
-                        Some("incorrect data check" | "incorrect length check") => {
-                            codec.corrupt("bad checksum")
-                        }
-                        // Which message the decoder picks depends on where its buffers end.
-                        _ => codec.corrupt("it cannot be decoded"),
-                    });
-                Step::between(before, (engine.total_in(), engine.total_out()), ended)
+                    .map_err(|_| codec.undecodable());
+                let step = Step::between(before, (engine.total_in(), engine.total_out()), ended);
+                if let Some(trailer) = trailer {
+                    trailer.add(&output[..step.written]);
+                }
+                step
             }
             Self::Inflate64(engine) => {
                 let result = engine.inflate(input, output);
@@ -240,7 +249,7 @@ impl Engine {
                     read: result.bytes_consumed,
                     written: result.bytes_written,
                     frame: if result.data_error {
-                        Err(codec.corrupt("it cannot be decoded"))
+                        Err(codec.undecodable())
                     } else {
                         Ok(Frame::closed_if(engine.finished()))
                     },

@@ -17,6 +17,7 @@ mod directory;
 mod dispatch;
 mod error;
 mod format;
+mod gzip;
 mod held_parts;
 mod input;
 mod ledger;

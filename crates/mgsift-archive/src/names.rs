@@ -28,10 +28,13 @@ pub(crate) fn normalise(raw: &[u8]) -> String {
     let mut name = Vec::with_capacity(raw.len() + 1);
     let components = raw.split(|&byte| byte == b'/');
     for component in components.filter(|it| !matches!(it, [] | [b'.'])) {
-        name.push(b'/');
         name.extend_from_slice(component);
+        name.push(b'/');
     }
-    name.get(1..).map_or_else(|| "(unnamed)".to_owned(), text)
+    match name.pop() {
+        Some(_) => String::from_utf8(name).unwrap_or_else(|invalid| text(invalid.as_bytes())),
+        None => "(unnamed)".to_owned(),
+    }
 }
 
 /// What macOS, Windows and editors leave beside real files.
@@ -48,7 +51,7 @@ pub(crate) fn is_litter(path: &str) -> bool {
         || name.starts_with("._")
         || name.ends_with(":Zone.Identifier")
         || matches!(name, ".DS_Store" | "Thumbs.db" | "desktop.ini")
-        || path.split('/').any(|component| component == "__MACOSX")
+        || path.split(['/']).any(|component| component == "__MACOSX")
 }
 
 /// A name never decides how a file is read. It only makes unrecognised content worth a complaint.

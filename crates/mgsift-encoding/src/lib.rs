@@ -67,7 +67,7 @@ impl Encoding {
 /// UTF-8 as text of the same length. It is copied, into `scratch`, only if it is invalid.
 #[inline]
 pub fn as_text<'a>(bytes: &'a [u8], scratch: &'a mut String) -> &'a str {
-    str::from_utf8(bytes).unwrap_or_else(|_| {
+    simdutf8::basic::from_utf8(bytes).unwrap_or_else(|_| {
         *scratch = Encoding::default().decode(bytes).0;
         scratch
     })

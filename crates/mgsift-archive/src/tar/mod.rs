@@ -165,16 +165,15 @@ impl Reader<'_> {
         let raw_name = extensions
             .name()
             .map_or_else(|| header.path_bytes(), Into::into);
-        let name = names::normalise(&raw_name);
-        match kind {
+        let name = match kind {
             EntryType::Link | EntryType::Symlink => {
-                return context.skip_link(self.container, &name);
+                return context.skip_link(self.container, &names::normalise(&raw_name));
             }
             EntryType::Directory | EntryType::Char | EntryType::Block | EntryType::Fifo => {
                 return context.ledger.running();
             }
-            _ => {}
-        }
+            _ => names::normalise(&raw_name),
+        };
 
         let size = extensions.size.unwrap_or(size);
         context.ledger.check_size(size)?;

@@ -99,12 +99,13 @@ impl Entry {
         if let Some(codec) = codec {
             content = codec.decode(context, content);
         }
-        let mut checksum = flate2::Crc::new();
+        let mut checksum = crc32fast::Hasher::new();
         Stream::new(move || {
             let chunk = content.next(u64::MAX)?;
             match (&chunk, self.totals.get()) {
                 (Some(chunk), _) => checksum.update(chunk),
-                (None, Some(totals)) if totals.checksum == u64::from(checksum.sum()) => {}
+                (None, Some(totals))
+                    if totals.checksum == u64::from(checksum.clone().finalize()) => {}
                 (None, _) => {
                     return Err(Fault::altered("bad zip checksum"));
                 }

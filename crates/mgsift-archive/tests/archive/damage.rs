@@ -1,5 +1,7 @@
 //! Everything readable is delivered, and the damage names the rest.
 
+use std::io::Write;
+
 use crate::build::*;
 use crate::harness::{Files, bytes, files, read};
 
@@ -139,6 +141,39 @@ fn bad_checksums_lose_no_bytes() {
         "abc",
         &["x: unreadable bytes follow the gzip data"],
     );
+}
+
+#[test]
+fn the_header_and_trailer_of_gzip_are_checked() {
+    let archive = tar(&abc());
+    let (first, rest) = archive.split_at(SECOND_HEADER);
+    let fields = flate2::GzBuilder::new()
+        .extra("extra")
+        .filename("name")
+        .comment("comment");
+    let mut encoder = fields.write(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(rest).unwrap();
+    let (first, rest) = (gzip(first), encoder.finish().unwrap());
+    let joined = |rest: &[u8]| [&first, rest].concat();
+    check(&joined(&rest), "abc", &[]);
+
+    let header_bytes = 10 + "..extraname.comment.".len();
+    for kept in 2..=header_bytes {
+        check(&joined(&rest[..kept]), "a", &[CUT_AFTER_A]);
+    }
+    // The method, and the reserved flags.
+    for at in [2, 3] {
+        let mut wrong = rest.clone();
+        wrong[at] |= 0xe0;
+        let damage = "x: corrupt gzip data (it cannot be decoded), so content may be altered; \
+            any files after a are lost";
+        check(&joined(&wrong), "a", &[damage]);
+    }
+    for at in rest.len() - 8..rest.len() {
+        check(&joined(&rest[..at]), "abc", &["x: cut short"]);
+        let damage = "x: corrupt gzip data (bad checksum), so content may be altered";
+        check(&joined(&flipped(rest.clone(), at)), "abc", &[damage]);
+    }
 }
 
 #[test]
