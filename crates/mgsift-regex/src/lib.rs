@@ -11,8 +11,7 @@ pub mod rarity;
 
 pub use error::PatternError;
 pub use literals::Choices;
-pub use lower_case::lower_case;
-pub use outline::{Outline, syntax_tree};
+pub use outline::{Outline, SyntaxTree};
 
 /// Clean text has one space after a full stop, where raw text may have more.
 pub const WIDE_STOP: &str = ".  ";

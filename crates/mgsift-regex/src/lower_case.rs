@@ -1,62 +1,44 @@
-//! Rewrites an expression that ignores case into one for text in lower case.
+//! Reads an expression that ignores case as one for text in lower case.
 //!
 //! Ignoring case makes a class of each letter. Whole words give a smaller automaton, which is built
 //! sooner, and a faster search for where a match could start.
 
-use std::ops::RangeInclusive;
+use regex_syntax::ast::{Ast, Flag, Flags, FlagsItem, FlagsItemKind, Group, GroupKind};
 
-use regex_syntax::hir::{Capture, Class, Hir, HirKind, Repetition};
-
-/// Matches text in lower case wherever `hir` matches the text itself. `None` if `hir` tells the two
-/// cases of some ASCII letter apart.
-pub fn lower_case(hir: &Hir) -> Option<Hir> {
-    let all = |subs: &[Hir]| subs.iter().map(lower_case).collect::<Option<Vec<Hir>>>();
-    Some(match hir.kind() {
-        HirKind::Literal(literal) if literal.0.iter().any(u8::is_ascii_alphabetic) => return None,
-        HirKind::Empty | HirKind::Look(_) | HirKind::Literal(_) => hir.clone(),
-        HirKind::Class(class) => {
-            let (ascii, is_all_ascii) = match class {
-                Class::Bytes(it) => (
-                    bits(
-                        it.iter()
-                            .map(|range| range.start().into()..=range.end().into()),
-                    ),
-                    it.is_ascii(),
-                ),
-                Class::Unicode(it) => (
-                    bits(
-                        it.iter()
-                            .map(|range| range.start().into()..=range.end().into()),
-                    ),
-                    it.is_ascii(),
-                ),
-            };
-            let letters = |first: u8| (ascii >> first) & ((1 << 26) - 1);
-            let lower = letters(b'a');
-            if lower != letters(b'A') {
-                return None;
-            }
-            match is_all_ascii && ascii.count_ones() == 2 && lower != 0 {
-                true => Hir::literal([b'a' + lower.trailing_zeros() as u8]),
-                false => hir.clone(),
-            }
+/// Puts the letters in lower case, and lets only the classes ignore case. `None`, with the tree
+/// half done, if some part tells cases apart or folds them as Unicode does.
+pub(crate) fn rewrite(ast: &mut Ast) -> Option<()> {
+    let keeps_ascii_folding = |flags: &Flags| {
+        flags.flag_state(Flag::CaseInsensitive) != Some(false)
+            && flags.flag_state(Flag::Unicode) != Some(true)
+    };
+    match ast {
+        Ast::Literal(literal) => literal.c.make_ascii_lowercase(),
+        Ast::ClassBracketed(class) => {
+            let span = class.span;
+            *ast = ignoring_case(std::mem::replace(ast, Ast::empty(span)));
         }
-        HirKind::Repetition(repetition) => Hir::repetition(Repetition {
-            sub: Box::new(lower_case(&repetition.sub)?),
-            ..*repetition
-        }),
-        HirKind::Capture(capture) => Hir::capture(Capture {
-            index: capture.index,
-            name: capture.name.clone(),
-            sub: Box::new(lower_case(&capture.sub)?),
-        }),
-        HirKind::Concat(parts) => Hir::concat(all(parts)?),
-        HirKind::Alternation(branches) => Hir::alternation(all(branches)?),
-    })
+        Ast::Flags(set) => keeps_ascii_folding(&set.flags).then_some(())?,
+        Ast::Group(group) => {
+            (group.flags().is_none_or(keeps_ascii_folding)).then_some(())?;
+            rewrite(&mut group.ast)?;
+        }
+        Ast::Repetition(repetition) => rewrite(&mut repetition.ast)?,
+        Ast::Concat(concat) => concat.asts.iter_mut().try_for_each(rewrite)?,
+        Ast::Alternation(branches) => branches.asts.iter_mut().try_for_each(rewrite)?,
+        Ast::Empty(_) | Ast::Dot(_) | Ast::Assertion(_) => {}
+        Ast::ClassPerl(_) | Ast::ClassUnicode(_) => {}
+    }
+    Some(())
 }
 
-/// One bit for each ASCII character in the ranges.
-fn bits(ranges: impl Iterator<Item = RangeInclusive<u32>>) -> u128 {
-    let members = ranges.flat_map(|range| range.take_while(|&member| member < u128::BITS));
-    members.fold(0, |all, member| all | 1 << member)
+fn ignoring_case(ast: Ast) -> Ast {
+    let span = *ast.span();
+    let kind = FlagsItemKind::Flag(Flag::CaseInsensitive);
+    let items = vec![FlagsItem { span, kind }];
+    Ast::group(Group {
+        span,
+        kind: GroupKind::NonCapturing(Flags { span, items }),
+        ast: Box::new(ast),
+    })
 }

@@ -1,9 +1,10 @@
 //! Validates a regular expression, and reads its captures and literals.
 
-use regex_syntax::ParserBuilder;
+use regex_syntax::ast::{self, Ast};
+use regex_syntax::hir::translate::TranslatorBuilder;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
-use crate::{Choices, PatternError, WIDE_STOP, literals};
+use crate::{Choices, PatternError, WIDE_STOP, literals, lower_case};
 
 /// Roughly, the states of the automaton. Checked early, so that building it later cannot fail.
 const MAX_SIZE: usize = 100_000;
@@ -52,21 +53,44 @@ impl Outline {
     }
 }
 
-/// The tree from which to build the expression.
-pub fn syntax_tree(source: &str) -> Result<Hir, PatternError> {
-    parse(&narrow_stops(source), Case::Ignored)
+/// What to build an expression from.
+pub struct SyntaxTree {
+    pub hir: Hir,
+    /// Whether it is for text that has been put in lower case.
+    pub is_lower_case: bool,
+}
+
+impl SyntaxTree {
+    pub fn of(source: &str) -> Result<Self, PatternError> {
+        let source = &narrow_stops(source);
+        let mut ast = read(source)?;
+        let is_lower_case = lower_case::rewrite(&mut ast).is_some();
+        let hir = match is_lower_case {
+            true => translate(source, &ast, Case::AsWritten)?,
+            false => parse(source, Case::Ignored)?,
+        };
+        Ok(Self { hir, is_lower_case })
+    }
 }
 
 fn parse(source: &str, case: Case) -> Result<Hir, PatternError> {
-    ParserBuilder::new()
+    translate(source, &read(source)?, case)
+}
+
+fn read(source: &str) -> Result<Ast, PatternError> {
+    let mut parser = ast::parse::ParserBuilder::new().nest_limit(100).build();
+    (parser.parse(source)).map_err(|error| PatternError::syntax(&error.into()))
+}
+
+fn translate(source: &str, ast: &Ast, case: Case) -> Result<Hir, PatternError> {
+    TranslatorBuilder::new()
         .case_insensitive(case == Case::Ignored)
         .multi_line(true)
         .unicode(false)
         .utf8(false)
-        .nest_limit(100)
         .build()
-        .parse(source)
-        .map_err(|error| PatternError::syntax(&error))
+        .translate(source, ast)
+        .map_err(|error| PatternError::syntax(&error.into()))
 }
 
 /// Clean text has one space after a full stop, so a message copied with two must too.

@@ -34,23 +34,24 @@ pub(super) struct Reason<'a> {
 /// Tried in order: a certificate error is wrapped in the words of an unreachable registry.
 #[rustfmt::skip]
 const WORDINGS: [(Fault, &str); 9] = [
-    (Fault::Policy, r"Source image rejected[^\]\n;]*|registry \S+ is blocked in|SignatureValidationFailed|the signature validation failed"),
+    (Fault::Policy, r"source image rejected[^\]\n;]*|registry \S+ is blocked in|signaturevalidationfailed|the signature validation failed"),
     (Fault::Certificate, r#"x509: [^\]\n;"\\]*"#),
-    (Fault::PlainHttp, r"server gave HTTP response to HTTPS client"),
-    (Fault::RateLimit, r"toomanyrequests|429 Too Many Requests|too many requests to registry"),
-    (Fault::Unauthorized, r#"unable to retrieve auth token[^\]\n;."\\]*|unauthorized[^\]\n;."\\]*|authentication required|access to the resource is denied|denied: [^\]\n;."\\]*|pull access denied|no basic auth credentials|403 \(?Forbidden\)?|StatusCode: 40[13]"#),
+    (Fault::PlainHttp, r"server gave http response to https client"),
+    (Fault::RateLimit, r"toomanyrequests|429 too many requests|too many requests to registry"),
+    (Fault::Unauthorized, r#"unable to retrieve auth token[^\]\n;."\\]*|unauthorized[^\]\n;."\\]*|authentication required|access to the resource is denied|denied: [^\]\n;."\\]*|pull access denied|no basic auth credentials|403 \(?forbidden\)?|statuscode: 40[13]"#),
     (Fault::Architecture, r"no image found in (?:manifest list|image index)[^\]\n;]*|no match for platform in manifest"),
     (Fault::Reference, r"invalid reference format|short name mode is enforcing[^\]\n;]*|short-name (?:resolution enforced|\S+ did not resolve)"),
-    (Fault::NotFound, r"manifest unknown|name unknown|blob unknown|repository not found|was deleted or has expired|StatusCode: 404|HTTP 404 response|404 \(?Not Found\)?|: not found"),
-    (Fault::Unreachable, r#"(?:proxyconnect|dial|read) (?:tcp|udp)[^\n;"\\]*?(?:no such host|server misbehaving|i/o timeout|connection refused|no route to host|network is unreachable|reset by peer)|TLS handshake timeout|Client\.Timeout exceeded|StatusCode: 50\d|50[0234] \(?(?:Internal Server Error|Bad Gateway|Service Unavailable|Gateway Time-?out)\)?|pinging (?:container|docker) registry[^\]\n;]*"#),
+    (Fault::NotFound, r"manifest unknown|name unknown|blob unknown|repository not found|was deleted or has expired|statuscode: 404|http 404 response|404 \(?not found\)?|: not found"),
+    (Fault::Unreachable, r#"(?:proxyconnect|dial|read) (?:tcp|udp)[^\n;"\\]*?(?:no such host|server misbehaving|i/o timeout|connection refused|no route to host|network is unreachable|reset by peer)|tls handshake timeout|client\.timeout exceeded|statuscode: 50\d|50[0234] \(?(?:internal server error|bad gateway|service unavailable|gateway time-?out)\)?|pinging (?:container|docker) registry[^\]\n;]*"#),
 ];
 
-/// Without Unicode, which is slow to compile. Each match begins and ends beside an ASCII character.
+/// For text in lower case and without Unicode, since they are slow to compile otherwise. Each match
+/// begins and ends beside an ASCII character.
 static PATTERNS: LazyLock<[(Fault, Regex); WORDINGS.len()]> = LazyLock::new(|| {
     WORDINGS.map(|(fault, regex)| {
         (
             fault,
-            Regex::new(&format!("(?i-u){regex}")).expect("a valid built-in regex"),
+            Regex::new(&format!("(?-u){regex}")).expect("a valid built-in regex"),
         )
     })
 });
@@ -73,8 +74,9 @@ pub(super) fn reason(text: &str, within: Range<usize>) -> Reason<'_> {
             None => (within, None),
         },
     };
+    let lower_case = text[range.clone()].to_ascii_lowercase();
     let found = PATTERNS.iter().find_map(|(fault, pattern)| {
-        let found = pattern.find(text[range.clone()].as_bytes())?;
+        let found = pattern.find(lower_case.as_bytes())?;
         Some((
             *fault,
             range.start + found.start()..range.start + found.end(),

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use memchr::memmem::Finder;
-use mgsift_regex::{Choices, Outline};
+use mgsift_regex::{Choices, Outline, SyntaxTree};
 use regex_automata::meta::{self, Cache, Regex};
 use regex_automata::util::iter::Searcher;
 use regex_automata::util::prefilter::Prefilter;
@@ -106,9 +106,7 @@ impl Compiled {
 
     fn built(&self) -> Option<&Built> {
         let build = || {
-            let hir = mgsift_regex::syntax_tree(&self.source).ok()?;
-            let lower_case = mgsift_regex::lower_case(&hir);
-            let (is_lower_case, hir) = (lower_case.is_some(), lower_case.unwrap_or(hir));
+            let SyntaxTree { hir, is_lower_case } = SyntaxTree::of(&self.source).ok()?;
             let openings = Prefilter::from_hir_prefix(MatchKind::LeftmostFirst, &hir);
             let config = meta::Config::new()
                 .prefilter(openings.clone())

@@ -21,7 +21,8 @@ const TEXT: &[&str] = &[
 #[rustfmt::skip]
 const ATOMS: &[&str] = &[
     "connection", "connection refused", "refused", "lease", "(?-i:LOST)", "ab", " ", "\"", r"\. ", r"\?", "é", "503",
-    r"\d", r"\d{2}", r"\w+", ".", ".*", r"\S*", "[a-c]", "[^B]", "[0-4]", "(?-i:[a-z])", "(?u:k)", "[^\"]+", "^", "$", r"\b", r"F\d{4} ", r"\\",
+    r"\d", r"\d{2}", r"\w+", ".", ".*", r"\S*", "[a-c]", "[^B]", "[0-4]", "(?-i:[a-z])", "(?u:k)", "LEASE", r"\x4B", "[[:upper:]]", "(?i:aB)", "(?:(?-i)lost)",
+    "[^\"]+", "^", "$", r"\b", r"F\d{4} ", r"\\",
 ];
 
 /// Text that cleaning leaves as it is.
