@@ -178,7 +178,6 @@ fn placed_lines((text, start): &(String, Place)) -> impl Iterator<Item = (&str, 
 pub(crate) struct Pages {
     full: VecDeque<Page>,
     open: Page,
-    lines: u64,
 }
 
 #[derive(Default)]
@@ -188,18 +187,17 @@ struct Page {
 }
 
 impl Pages {
-    /// `lines` counts those of the log up to the end of `block`.
-    pub(crate) fn read(&mut self, block: &Block<'_>, lines: u64) {
+    /// `number_at` gives that of the line at an offset in `block`.
+    pub(crate) fn read(&mut self, block: &Block<'_>, number_at: impl Fn(usize) -> u64) {
         let (skipped, mut rest) = block.bytes.split_at(self.pushed_out(block));
         if !skipped.is_empty() {
             self.open.bytes.clear();
-            self.lines = lines - memchr_iter(b'\n', rest).count() as u64;
         }
         let mut start = block.start + block.encoding.width(skipped);
         while !rest.is_empty() {
             if self.open.bytes.is_empty() {
                 self.open.place = Place {
-                    number: self.lines + 1,
+                    number: number_at(block.bytes.len() - rest.len()),
                     start,
                     encoding: block.encoding,
                 };
@@ -207,7 +205,6 @@ impl Pages {
             let end = page_end(rest, self.open.bytes.len()).unwrap_or(rest.len());
             let taken;
             (taken, rest) = rest.split_at(end);
-            self.lines += memchr_iter(b'\n', taken).count() as u64;
             start += block.encoding.width(taken);
             self.open.add(taken);
             if block.cut || self.open.bytes.len() >= PAGE_BYTES {

@@ -7,7 +7,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use memchr::{memchr_iter, memchr3, memmem};
+use memchr::{memchr_iter, memchr2_iter, memchr3, memmem};
 use mgsift_regex::WIDE_STOP;
 
 use crate::format::cursor::Cursor;
@@ -79,7 +79,13 @@ impl Cleaner {
     }
 }
 
-pub(crate) fn no_break_spaces(bytes: &[u8]) -> impl Iterator<Item = usize> {
+/// The first colour code or no-break space, either of which may hide a literal.
+pub(crate) fn next_hider(bytes: &[u8]) -> Option<usize> {
+    let is_hider = |&at: &usize| bytes[at] == 0x1b || bytes[at..].starts_with(NO_BREAK_SPACE);
+    memchr2_iter(0x1b, NO_BREAK_SPACE[0], bytes).find(is_hider)
+}
+
+fn no_break_spaces(bytes: &[u8]) -> impl Iterator<Item = usize> {
     memchr_iter(NO_BREAK_SPACE[0], bytes).filter(|&at| bytes[at..].starts_with(NO_BREAK_SPACE))
 }
 

@@ -1,6 +1,7 @@
 //! Many patterns behind one literal search.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use super::Pattern;
 use super::clean::Cleaner;
@@ -13,20 +14,36 @@ const ESCAPED_COLOURS: [&str; 2] = [r"\x1b[", r"\u001b["];
 #[derive(Debug)]
 pub struct PatternSet {
     patterns: Vec<Pattern>,
-    filter: Filter,
-    everything: Selection,
-    /// For each literal of the filter, what finding it means.
-    clues: Vec<Vec<Clue>>,
+    /// Made at first use, so that the input is read meanwhile.
+    literals: OnceLock<Literals>,
     /// The patterns without a literal.
     pub(crate) unfiltered: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
+struct Literals {
+    filter: Filter,
+    everything: Selection,
+    /// For each literal of the filter, what finding it means.
+    clues: Vec<Vec<Clue>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Clue {
     /// This pattern may match.
     Pattern(usize),
     /// A colour code may be hiding a literal.
     Colour,
+}
+
+impl Clue {
+    /// Whether it matters in a log to which the `enabled` patterns apply.
+    pub(crate) fn applies(self, enabled: &[bool]) -> bool {
+        match self {
+            Self::Pattern(index) => enabled.get(index) == Some(&true),
+            Self::Colour => true,
+        }
+    }
 }
 
 /// Scratch space for the search of one line.
@@ -36,20 +53,15 @@ pub(crate) struct Buffers {
     folded: Vec<u8>,
 }
 
-impl PatternSet {
-    pub fn new(patterns: Vec<Pattern>) -> PatternSet {
+impl Literals {
+    fn of(patterns: &[Pattern]) -> Self {
         let colours = ESCAPED_COLOURS.map(|code| code.bytes().map(fold).collect::<Vec<u8>>());
         let mut clues: BTreeMap<&[u8], Vec<Clue>> = BTreeMap::new();
         for code in &colours {
             clues.insert(code, vec![Clue::Colour]);
         }
-        let mut unfiltered = Vec::new();
         for (index, pattern) in patterns.iter().enumerate() {
-            let Some(choices) = pattern.compiled.required.first() else {
-                unfiltered.push(index);
-                continue;
-            };
-            for literal in choices {
+            for literal in pattern.compiled.required.first().into_iter().flatten() {
                 clues.entry(literal).or_default().push(Clue::Pattern(index));
             }
         }
@@ -58,9 +70,22 @@ impl PatternSet {
             everything: filter.select(|_| true),
             filter,
             clues: clues.into_values().collect(),
-            unfiltered,
+        }
+    }
+}
+
+impl PatternSet {
+    pub fn new(patterns: Vec<Pattern>) -> PatternSet {
+        let unfiltered = (0..patterns.len()).filter(|&index| !patterns[index].has_literal());
+        Self {
+            unfiltered: unfiltered.collect(),
+            literals: OnceLock::new(),
             patterns,
         }
+    }
+
+    fn literals(&self) -> &Literals {
+        self.literals.get_or_init(|| Literals::of(&self.patterns))
     }
 
     pub fn patterns(&self) -> &[Pattern] {
@@ -79,7 +104,7 @@ impl PatternSet {
     pub fn candidates(&self, text: &str) -> Vec<usize> {
         let mut candidates = self.unfiltered.clone();
         self.add_candidates(
-            &self.everything,
+            &self.literals().everything,
             text,
             &mut Buffers::default(),
             &mut candidates,
@@ -95,8 +120,8 @@ impl PatternSet {
         Buffers { cleaner, folded }: &mut Buffers,
         candidates: &mut Vec<usize>,
     ) {
-        let clean = cleaner.clean(text, 0).text.as_bytes();
-        self.search(selection, clean, folded, |_, clue| {
+        fold_into(cleaner.clean(text, 0).text.as_bytes(), folded);
+        self.search(selection, folded, |_, clue| {
             if let Clue::Pattern(index) = clue
                 && !candidates.contains(&index)
             {
@@ -108,25 +133,21 @@ impl PatternSet {
 
     /// What to search a log for, given which patterns apply to it.
     pub(crate) fn select(&self, enabled: &[bool]) -> Selection {
-        let applies = |clue: &Clue| match clue {
-            Clue::Pattern(index) => enabled.get(*index) == Some(&true),
-            Clue::Colour => true,
-        };
-        self.filter
-            .select(|literal| self.clues[literal].iter().any(applies))
+        let applies = |clue: &Clue| clue.applies(enabled);
+        let Literals { filter, clues, .. } = self.literals();
+        filter.select(|literal| clues[literal].iter().any(applies))
     }
 
-    /// Reports an offset inside each literal found in `bytes`. `folded` is scratch space.
+    /// Reports an offset inside each literal found in folded text.
     pub(crate) fn search(
         &self,
         selection: &Selection,
-        bytes: &[u8],
-        folded: &mut Vec<u8>,
+        folded: &[u8],
         mut report: impl FnMut(usize, Clue),
     ) {
-        fold_into(bytes, folded);
-        self.filter.search(selection, folded, |offset, literal| {
-            for &clue in &self.clues[literal] {
+        let Literals { filter, clues, .. } = self.literals();
+        filter.search(selection, folded, |offset, literal| {
+            for &clue in &clues[literal] {
                 report(offset, clue);
             }
         });

@@ -1,7 +1,8 @@
 //! One pass over a log for all patterns.
 //!
-//! For each block of lines, `plan` picks the few lines worth reading, `scanner` gives them their
-//! numbers and times, and `recorder` runs their candidate patterns and keeps the tallies.
+//! For each block of lines, `sieve` finds the literals, `plan` picks the few lines worth reading,
+//! `scanner` gives them their numbers and times, and `recorder` runs their candidate patterns and
+//! keeps the tallies.
 
 mod extent;
 mod matcher;
@@ -10,6 +11,7 @@ mod plan;
 mod recorder;
 mod runner;
 mod scanner;
+mod sieve;
 mod tally;
 
 use std::io::BufRead;

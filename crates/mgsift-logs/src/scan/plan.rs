@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
+use memchr::{memchr_iter, memrchr_iter};
 
-use crate::filter::Selection;
-use crate::pattern::clean::no_break_spaces;
-use crate::pattern::{Clue, PatternSet};
+use super::sieve::Sieve;
+use crate::pattern::Clue;
+use crate::pattern::clean::next_hider;
 
 /// Why a line is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
     /// It holds a literal of this pattern.
     Pattern(usize),
@@ -23,103 +23,74 @@ pub(super) enum Reason {
     Every,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Visit {
-    pub(super) start: usize,
-    /// The offset of the newline.
-    pub(super) end: usize,
+    /// Its index in the block.
+    pub(super) line: usize,
     pub(super) reason: Reason,
 }
 
 #[derive(Default)]
 pub(super) struct Plan {
+    /// The offset at which each line of the block ends.
+    newlines: Vec<usize>,
     visits: Vec<Visit>,
-    folded: Vec<u8>,
 }
 
 impl Plan {
-    pub(super) fn clear(&mut self) {
+    pub(super) fn start(&mut self, block: &[u8]) {
         self.visits.clear();
+        self.newlines.clear();
+        self.newlines.extend(memchr_iter(b'\n', block));
     }
 
-    pub(super) fn add_candidates(
-        &mut self,
-        block: &[u8],
-        patterns: &PatternSet,
-        selection: &Selection,
-        enabled: &[bool],
-    ) {
-        let visits = &mut self.visits;
-        let mut line = 0..0;
-        let mut line_visits = 0;
-        patterns.search(selection, block, &mut self.folded, |offset, clue| {
+    /// The lines of the block, without their newlines.
+    pub(super) fn lines(&self) -> impl Iterator<Item = Range<usize>> {
+        (0..self.newlines.len()).map(|line| self.range_of(line))
+    }
+
+    pub(super) fn add_candidates(&mut self, block: &[u8], sieve: &mut Sieve<'_>) {
+        sieve.sift(block, &self.newlines, |line, clue| {
             let reason = match clue {
-                Clue::Pattern(index) if enabled.get(index) == Some(&true) => Reason::Pattern(index),
-                Clue::Pattern(_) => return,
+                Clue::Pattern(index) => Reason::Pattern(index),
                 Clue::Colour => Reason::Colour,
             };
-            if !line.contains(&offset) {
-                line = line_at(block, offset);
-                line_visits = visits.len();
-            }
-            if !visits[line_visits..]
-                .iter()
-                .any(|visit| visit.reason == reason)
-            {
-                visits.push(Visit {
-                    start: line.start,
-                    end: line.end,
-                    reason,
-                });
-            }
+            self.visits.push(Visit { line, reason });
         });
         let mut from = 0;
-        while let Some(escape) = memchr(0x1b, &block[from..]) {
-            from = self.add_line_at(block, from + escape, Reason::Colour);
+        while let Some(hider) = next_hider(&block[from..]) {
+            from = self.add_line_at(from + hider, Reason::Colour);
         }
-        from = 0;
-        while let Some(space) = no_break_spaces(&block[from..]).next() {
-            from = self.add_line_at(block, from + space, Reason::Colour);
-        }
+    }
+
+    pub(super) fn line_at(&self, offset: usize) -> usize {
+        self.newlines.partition_point(|&newline| newline < offset)
     }
 
     /// Adds the line that holds `offset`, and returns where the next one starts.
-    pub(super) fn add_line_at(&mut self, block: &[u8], offset: usize, reason: Reason) -> usize {
-        let Range { start, end } = line_at(block, offset);
-        self.visits.push(Visit { start, end, reason });
-        end + 1
+    pub(super) fn add_line_at(&mut self, offset: usize, reason: Reason) -> usize {
+        let line = self.line_at(offset);
+        self.visits.push(Visit { line, reason });
+        self.newlines[line] + 1
     }
 
-    pub(super) fn add_every_line(&mut self, block: &[u8]) {
-        self.visits
-            .extend(lines(block).map(|Range { start, end }| Visit {
-                start,
-                end,
-                reason: Reason::Every,
-            }));
+    pub(super) fn add_last_lines(&mut self, count: usize, reason: Reason) {
+        let lines = self.newlines.len().saturating_sub(count)..self.newlines.len();
+        self.visits.extend(lines.map(|line| Visit { line, reason }));
     }
 
-    pub(super) fn add_tail(&mut self, block: &[u8], count: usize) {
-        let tail = lines_backwards(block).take(count);
-        self.visits.extend(tail.map(|Range { start, end }| Visit {
-            start,
-            end,
-            reason: Reason::Tail,
-        }));
-    }
-
-    /// The visits of each line, in order.
-    pub(super) fn by_line(&mut self) -> impl Iterator<Item = &[Visit]> {
+    /// The range of each line that is read, and its visits, in order.
+    pub(super) fn by_line(&mut self) -> impl Iterator<Item = (Range<usize>, &[Visit])> {
         // The visits are a few ascending runs, which the stable sort merges in linear time.
-        self.visits.sort_by_key(|visit| visit.start);
-        self.visits.chunk_by(|a, b| a.start == b.start)
+        self.visits.sort_by_key(|visit| visit.line);
+        let lines = self.visits.chunk_by(|a, b| a.line == b.line);
+        lines.map(|visits| (self.range_of(visits[0].line), visits))
     }
-}
 
-/// The lines of a block, without their newlines.
-pub(super) fn lines(block: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let mut start = 0;
-    memchr_iter(b'\n', block).map(move |end| std::mem::replace(&mut start, end + 1)..end)
+    fn range_of(&self, line: usize) -> Range<usize> {
+        let previous = line.checked_sub(1).map(|line| self.newlines[line]);
+        previous.map_or(0, |newline| newline + 1)..self.newlines[line]
+    }
 }
 
 pub(super) fn lines_backwards(block: &[u8]) -> impl Iterator<Item = Range<usize>> {
@@ -130,10 +101,4 @@ pub(super) fn lines_backwards(block: &[u8]) -> impl Iterator<Item = Range<usize>
         end = newlines.next();
         Some(end.map_or(0, |newline| newline + 1)..line_end)
     })
-}
-
-fn line_at(block: &[u8], offset: usize) -> Range<usize> {
-    let start = memrchr(b'\n', &block[..offset]).map_or(0, |newline| newline + 1);
-    let end = memchr(b'\n', &block[offset..]).map_or(block.len(), |newline| offset + newline);
-    start..end
 }

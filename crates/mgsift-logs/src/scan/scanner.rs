@@ -4,11 +4,12 @@
 
 use std::collections::VecDeque;
 
-use memchr::{memchr_iter, memmem};
+use memchr::memmem;
 
 use super::extent::Extent;
 use super::plan::{self, Plan, Reason, Visit};
 use super::recorder::Recorder;
+use super::sieve::Sieve;
 use super::{Scan, ScanOptions, Strategy, TAIL_LINES};
 use crate::ending::Pages;
 use crate::filter::Selection;
@@ -33,6 +34,7 @@ pub(super) struct Scanner<'a> {
     /// The patterns that run on every line.
     unfiltered: Vec<usize>,
     selection: Selection,
+    sieve: Sieve<'a>,
     recorder: Recorder<'a>,
     clock: Clock,
     extent: Extent,
@@ -59,6 +61,7 @@ pub(super) struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub(super) fn new(patterns: &'a PatternSet, options: ScanOptions<'a>) -> Self {
         let enabled = |index: &usize| options.enabled.get(*index) == Some(&true);
+        let selection = patterns.select(options.enabled);
         Self {
             unfiltered: match options.strategy {
                 Strategy::Fast => patterns
@@ -69,7 +72,8 @@ impl<'a> Scanner<'a> {
                     .collect(),
                 Strategy::Plain => (0..patterns.patterns().len()).filter(enabled).collect(),
             },
-            selection: patterns.select(options.enabled),
+            sieve: Sieve::new(patterns, selection.clone(), options.enabled),
+            selection,
             patterns,
             options,
             recorder: Recorder::new(patterns.patterns(), options.strategy),
@@ -96,15 +100,12 @@ impl<'a> Scanner<'a> {
         let mut scratch = std::mem::take(&mut self.scratch);
         self.make_plan(block.bytes, &mut plan);
         let (mut from, mut start) = (0, block.start);
+        let first_number = self.lines + 1;
         // A block's last line is always visited, for the tail, so every line gets counted.
-        for visits in plan.by_line() {
-            let line = visits[0].start..visits[0].end;
+        for (line, visits) in plan.by_line() {
             let skipped = &block.bytes[from..line.start];
-            if !skipped.is_empty() {
-                self.lines += memchr_iter(b'\n', skipped).count() as u64;
-                start += block.encoding.width(skipped);
-            }
-            self.lines += 1;
+            start += block.encoding.width(skipped);
+            self.lines = first_number + visits[0].line as u64;
             let place = Place {
                 number: self.lines,
                 start,
@@ -126,7 +127,8 @@ impl<'a> Scanner<'a> {
             from = line.end + 1;
             start += block.encoding.width(&block.bytes[line.start..from]);
         }
-        self.pages.read(block, self.lines);
+        self.pages
+            .read(block, |offset| first_number + plan.line_at(offset) as u64);
         self.overlong_lines += u64::from(block.cut);
         self.passed += block.bytes.len() as u64;
         self.plan = plan;
@@ -162,25 +164,24 @@ impl<'a> Scanner<'a> {
             strategy,
             ..
         } = self.options;
-        plan.clear();
+        plan.start(block);
         if self.lines == 0 {
-            let first = plan::lines(block).next().unwrap_or_default();
+            let first = plan.lines().next().unwrap_or_default();
             self.is_cri = Prefix::parse(&block[first]).is_cri();
         }
         if strategy == Strategy::Fast && enabled.contains(&true) {
-            plan.add_candidates(block, self.patterns, &self.selection, enabled);
+            plan.add_candidates(block, &mut self.sieve);
         }
         let has_partial = || self.partial.is_some() || has_partial_tag(block);
         if !self.unfiltered.is_empty() || (self.is_cri && has_partial()) {
-            plan.add_every_line(block);
+            plan.add_last_lines(usize::MAX, Reason::Every);
         }
         let is_stamped = |line: &std::ops::Range<usize>| {
             record::stamps(&block[line.clone()], form).next().is_some()
         };
-        if self.clock.first.is_none()
-            && let Some(first) = plan::lines(block).find(is_stamped)
-        {
-            plan.add_line_at(block, first.start, Reason::Sample);
+        let find_first = || plan.lines().find(is_stamped);
+        if let Some(first) = self.clock.first.is_none().then(find_first).flatten() {
+            plan.add_line_at(first.start, Reason::Sample);
         }
         let mut offset = 0;
         loop {
@@ -191,9 +192,9 @@ impl<'a> Scanner<'a> {
             if offset >= block.len() {
                 break;
             }
-            offset = plan.add_line_at(block, offset, Reason::Sample);
+            offset = plan.add_line_at(offset, Reason::Sample);
         }
-        plan.add_tail(block, TAIL_LINES);
+        plan.add_last_lines(TAIL_LINES, Reason::Tail);
     }
 
     /// Reads one line. `skipped` holds the unread lines just before it.

@@ -37,6 +37,24 @@ fn options(enabled: &[bool]) -> ScanOptions<'_> {
 }
 
 #[test]
+fn a_line_matches_however_often_and_long_ago_it_was_seen() {
+    // Digits would make the lines alike. There are more of them than a scan remembers.
+    let word = |number: u32| {
+        String::from_iter((0..4).map(|at| char::from(b'a' + (number >> (4 * at) & 15) as u8)))
+    };
+    let lines = |number: u32| {
+        format!(
+            "{} is well\nport {number}: connection refused\n",
+            word(number)
+        )
+    };
+    let file: String = (0..20_000).chain(0..100).map(lines).collect();
+    let count = |source| scan_for(source, &file).tallies[0].count;
+    assert_eq!(count(r"port \d*7: connection refused"), 2010);
+    assert_eq!(count("baaa is well"), 2);
+}
+
+#[test]
 fn a_tally_keeps_the_first_and_last_hits() -> Result<(), Box<dyn std::error::Error>> {
     let line = |n| format!("2024-03-05T14:{n:02}:00Z request took {n}s\n");
     let patterns = PatternSet::new(vec![
