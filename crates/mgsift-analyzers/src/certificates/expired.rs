@@ -65,7 +65,8 @@ impl Analyzer for CertificateExpired {
         let mut said = cluster.sightings(&REJECTED);
         let now = cluster.now().unwrap_or(Timestamp::MIN);
         let mut drafts = Vec::new();
-        for (certificate, copies) in stored::due(cluster.index(), |it| it.not_after < now) {
+        let expired = super::ending(cluster).stored(cluster.index(), |it| it.not_after < now);
+        for (certificate, copies) in expired {
             let is_about_it = |it: &mut Sighting<'_>| {
                 it.capture("limit").parse().ok() == Some(certificate.not_after)
             };

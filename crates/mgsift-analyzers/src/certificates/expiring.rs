@@ -42,10 +42,9 @@ impl Analyzer for CertificateExpiring {
         let untimed = || Unchecked::NotApplicable("the input has no collection time".into());
         let now = cluster.now().ok_or_else(untimed)?;
         let left = |it: &Certificate| it.not_after.duration_since(now);
-        let due = stored::due(cluster.index(), |it| it.is_ending(now));
+        let due = super::ending(cluster).stored(cluster.index(), |it| it.is_overdue(now));
         let drafts = due
             .iter()
-            .filter(|(it, _)| it.is_overdue(now))
             .filter(|(_, copies)| !copies.iter().any(|copy| stored::is_olms(copy.object)))
             .map(|(it, copies)| {
                 let note = format!("That is {} after the collection.", brief_duration(left(it)));

@@ -13,3 +13,14 @@ pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &expired::CertificateExpired,
     &expiring::CertificateExpiring,
 ];
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use mgsift_cluster::certificates::stored::Ending;
+use mgsift_engine::Cluster;
+
+/// Two checks judge these, and finding them takes parsing every certificate in use.
+fn ending(cluster: &Cluster<'_>) -> Arc<Ending> {
+    cluster.shared(|cluster| Ending::find(cluster.index(), cluster.now().unwrap_or(Timestamp::MIN)))
+}

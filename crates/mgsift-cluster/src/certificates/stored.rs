@@ -3,13 +3,15 @@
 //! Clusters keep old revisions and leftovers for ever, so only what a pod mounts, the configuration
 //! names or the control plane reads from disk is looked at. That also spares most of the parsing.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
+use jiff::Timestamp;
 use mgsift_document::Node;
 use mgsift_index::{Index, Kind, Needs, Object, kinds};
 
 use super::pem::{self, Certificate};
-use crate::{Copies, namespaces, pods};
+use crate::{Copies, ObjectId, namespaces, pods};
 
 /// Static pods read these Secrets from files that their operators copy to the hosts.
 #[rustfmt::skip]
@@ -58,50 +60,61 @@ pub fn needs() -> Needs {
     ])
 }
 
-/// Every certificate in use that `is_due`, with all its copies. Of a chain only the leaf counts,
-/// and a trust bundle counts only when all of it is due, as its longest-lived member.
-pub fn due<'a>(
-    index: &'a Index,
-    is_due: impl Fn(&Certificate) -> bool,
-) -> BTreeMap<Certificate, Vec<Stored<'a>>> {
-    let mut found: BTreeMap<Certificate, Vec<Stored<'a>>> = BTreeMap::new();
-    let copies = Copies::default();
-    for ((kind, namespace, name), uses) in uses(index) {
-        let Some(object) = index.get(kind, namespace, name) else {
-            continue;
-        };
-        // Trust bundles are large, and seldom due.
-        let due_in = |root: Node<'_>| -> Vec<(String, Certificate)> {
-            let entries = root.get("data").entries();
-            let due =
-                |(key, value)| Some((String::from(key), last_due(kind, key, value, &is_due)?));
-            entries.filter_map(due).collect()
-        };
-        let read = |text: &str| match *kind == kinds::SECRET || text.contains("-----BEGIN") {
-            true => object.glance(due_in),
-            false => Vec::new(),
-        };
-        for (key, last) in copies.read(object, read) {
-            found.entry(last).or_default().push(Stored {
+/// The certificates in use that [are ending](Certificate::is_ending), each with the object and the
+/// key that hold it. Of a chain only the leaf counts, and a trust bundle counts only when all of it
+/// is ending, as its longest-lived member.
+pub struct Ending(Vec<(Certificate, ObjectId, String)>);
+
+impl Ending {
+    pub fn find(index: &Index, now: Timestamp) -> Self {
+        let (mut found, copies) = (Vec::new(), Copies::default());
+        for (kind, namespace, name) in uses(index).into_keys() {
+            let Some(object) = index.get(kind, namespace, name) else {
+                continue;
+            };
+            // Trust bundles are large, and seldom ending.
+            let ending_in = |root: Node<'_>| -> Vec<(String, Certificate)> {
+                let ending =
+                    |(key, value)| Some((String::from(key), last_ending(kind, key, value, now)?));
+                root.get("data").entries().filter_map(ending).collect()
+            };
+            let read = |text: &str| match *kind == kinds::SECRET || text.contains("-----BEGIN") {
+                true => object.glance(ending_in),
+                false => Vec::new(),
+            };
+            let entries = copies.read(object, read).into_iter();
+            found.extend(entries.map(|(key, last)| (last, object.into(), key)));
+        }
+        Self(found)
+    }
+
+    /// Those that are wanted, each with all its copies.
+    pub fn stored<'a>(
+        &self,
+        index: &'a Index,
+        is_wanted: impl Fn(&Certificate) -> bool,
+    ) -> BTreeMap<Certificate, Vec<Stored<'a>>> {
+        let mut found: BTreeMap<Certificate, Vec<Stored<'a>>> = BTreeMap::new();
+        let uses = LazyCell::new(|| uses(index));
+        for (certificate, id, key) in self.0.iter().filter(|it| is_wanted(&it.0)) {
+            let Some(object) = index.get(&id.kind, &id.namespace, &id.name) else {
+                continue;
+            };
+            found.entry(certificate.clone()).or_default().push(Stored {
                 object,
-                value: object.at("data").get(&key),
-                uses: uses.clone(),
+                value: object.at("data").get(key),
+                uses: uses[&(object.kind(), object.namespace(), object.name())].clone(),
             });
         }
+        for copies in found.values_mut() {
+            copies.sort_by_key(|copy| !copy.is_vital());
+        }
+        found
     }
-    for copies in found.values_mut() {
-        copies.sort_by_key(|copy| !copy.is_vital());
-    }
-    found
 }
 
-/// The longest-lived certificate in one entry of `data`, if all that count are due.
-fn last_due(
-    kind: &Kind,
-    key: &str,
-    value: Node<'_>,
-    is_due: impl Fn(&Certificate) -> bool,
-) -> Option<Certificate> {
+/// The longest-lived certificate in one entry of `data`, if all that count are ending.
+fn last_ending(kind: &Kind, key: &str, value: Node<'_>, now: Timestamp) -> Option<Certificate> {
     let decoded;
     let text = if *kind == kinds::SECRET {
         // `LS0t` is base64 for the dashes that open PEM.
@@ -112,15 +125,15 @@ fn last_due(
         value.str()
     };
     let members = if key == "tls.crt" { 1 } else { usize::MAX };
-    let all_due: Option<Vec<Certificate>> = pem::certificates(text)
+    let all_ending: Option<Vec<Certificate>> = pem::certificates(text)
         .take(members)
-        .map(|(_, certificate)| certificate.filter(&is_due))
+        .map(|(_, certificate)| certificate.filter(|it| it.is_ending(now)))
         .collect();
-    all_due?.into_iter().max()
+    all_ending?.into_iter().max()
 }
 
 /// The kind, namespace and name of a Secret or a ConfigMap.
-pub type Reference<'a> = (&'static Kind, &'a str, &'a str);
+pub type Reference<'a> = (&'a Kind, &'a str, &'a str);
 
 /// What is known to use each Secret and ConfigMap.
 pub fn uses<'a>(index: &'a Index) -> BTreeMap<Reference<'a>, Vec<Use<'a>>> {

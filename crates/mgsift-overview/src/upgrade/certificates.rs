@@ -40,7 +40,7 @@ pub(super) fn check(plan: &Plan<'_>) -> Check {
         ),
         None => check.summary = "none in use has expired or is overdue".into(),
     }
-    for (certificate, copies) in stored::due(index, |it| it.is_ending(now)) {
+    for (certificate, copies) in stored::Ending::find(index, now).stored(index, |_| true) {
         let (copy, end) = (&copies[0], certificate.not_after);
         let (effect, when) = if end < now {
             (
