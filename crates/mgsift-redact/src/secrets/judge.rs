@@ -79,10 +79,10 @@ pub(super) fn refine(kind: SecretKind, value: &[u8]) -> SecretKind {
 pub(super) fn is_stand_in(value: &[u8]) -> bool {
     let is_length = |it: &[u8]| it.ends_with(b" bytes long") && it.len() < 24;
     let mut words = lines_of(value).flat_map(|line| line.split(u8::is_ascii_whitespace));
-    words.all(|it| it.is_empty() || it == MASK.as_bytes())
-        || value.iter().all(|it| b"*xX.-#?0".contains(it))
+    value.iter().all(|it| b"*xX.-#?0".contains(it))
         || is_length(value)
         || (value.len() <= 32 && base64::decode_exact(value).is_some_and(|it| is_length(&it)))
+        || words.all(|it| it.is_empty() || it == MASK.as_bytes())
         || pattern!(
             r"^(?:\$[{(]|\$[A-Z_][A-Z_0-9]*$|\$[a-z_]+$|\$\d$|\{\{|\{[\w.]*\}?$|\{\.|`|%[+#]?[a-z]$|%[!(]",
             r"|<[\w -]*>?$|\(\*?\w+[.)]|[\[(]?(?i:redacted|masked|hidden|omitted)\b[\])]?$|[&*](?:\w+\.\w+\{|true$|false$))",
