@@ -3,9 +3,10 @@
 //! A collection's slot is followed by those of its children, and a key's by that of its value.
 //! Sizes are relative, so a subtree can be copied as it is.
 
-use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::OnceLock;
+
+use foldhash::{HashSet, HashSetExt};
 
 use crate::error::Fault;
 use crate::scalar::{self, Style};

@@ -121,8 +121,7 @@ impl Index {
         let subject = |position: &usize| Event(&events[*position]).subject();
         let sorted = self.events_by_subject.get_or_init(|| {
             let mut positions: Vec<usize> = (0..events.len()).collect();
-            // Events are named after their subjects, so these are nearly in order already.
-            positions.sort_by_key(subject);
+            positions.sort_by_cached_key(subject);
             positions
         });
         let wanted = Some((namespace, name, kind));

@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use mgsift_logs::Pattern;
 use mgsift_pack::{Dependency, Glob, HealthField, KindName, Noise, Pack, Reference};
 
@@ -110,11 +111,15 @@ impl<'a> Seen<'a> {
         namespaces.extend(logged.map(|container| container.namespace.as_str()));
         let owners = index.all_objects().flat_map(Object::owner_kinds);
         let involved = index.events().filter_map(|event| Some(event.subject()?.2));
-        let mut kinds = Vec::from_iter(index.kinds().chain(owners).chain(involved));
-        // The objects of one file share their kinds.
-        kinds.sort_unstable_by_key(|kind| std::ptr::from_ref(*kind));
-        kinds.dedup_by(|a, b| std::ptr::eq(*a, *b));
-        let kinds = BTreeSet::from_iter(kinds);
+        // The objects of one file share their kinds, so few addresses are new.
+        let mut addresses = HashSet::default();
+        let is_new = |kind: &&Kind| addresses.insert(std::ptr::from_ref(*kind));
+        let kinds = index
+            .kinds()
+            .chain(owners)
+            .chain(involved)
+            .filter(is_new)
+            .collect();
         let is_plug_ins =
             |log: &&Log| layout::packs::is_open(&layout::place(&log.source.path, None));
         Self {

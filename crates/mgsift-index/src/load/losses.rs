@@ -1,5 +1,8 @@
 //! Withdraws what damage to an input leaves unproven, and names losses that no parser sees.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::{self, Finder};
 use mgsift_archive::{Input, Walk};
 use mgsift_document::Node;
 use mgsift_logs::Scan;
@@ -35,11 +38,13 @@ pub(super) fn of_walk(input: &Input, walk: Walk, options: &Options, harvest: &mu
     for listings in [&mut harvest.listings, &mut harvest.named_listings] {
         listings.retain(|listing| !files.contains_key(&*listing.source.path));
     }
-    harvest.objects.retain_mut(|object| {
-        let is_altered = files.get(&*object.source().path).copied();
-        object.is_incomplete |= is_altered.is_some() && object.stored.ends_file();
-        is_altered != Some(true)
-    });
+    if !files.is_empty() {
+        harvest.objects.retain_mut(|object| {
+            let is_altered = files.get(&*object.source().path).copied();
+            object.is_incomplete |= is_altered.is_some() && object.stored.ends_file();
+            is_altered != Some(true)
+        });
+    }
     for path in &walk.skipped_links {
         let problem = match role(path) {
             Role::Objects(_) | Role::Log(_) => {
@@ -98,7 +103,8 @@ pub(super) fn of_hollow_gather(input: &Input, harvest: &mut Harvest) {
 
 /// Whether the first bytes of a log have a stretch that was zeroed.
 pub(super) fn is_zeroed(head: &[u8]) -> bool {
-    memchr::memmem::find(head, &[0; ZEROED_BYTES]).is_some()
+    let from_first = memchr::memchr(0, head).map(|first| &head[first..]);
+    from_first.is_some_and(|rest| memmem::find(rest, &[0; ZEROED_BYTES]).is_some())
 }
 
 /// What NUL bytes have cost a log. A node that crashes leaves some, and then logs on.
@@ -149,6 +155,7 @@ pub(super) fn is_in_name(text: &str, position: usize) -> bool {
 
 /// Whether an object holds a second one, which has lost its dash or its `---`.
 pub(super) fn is_two_items(item: Node<'_>) -> bool {
+    static KEY: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("metadata:"));
     // Of two equal keys only the last is read, so the first is looked for in the text.
     let metadata = item.get("metadata");
     let before = item
@@ -157,7 +164,10 @@ pub(super) fn is_two_items(item: Node<'_>) -> bool {
         .get(item.span().start..metadata.key_span().start);
     before.filter(|_| metadata.exists()).is_some_and(|before| {
         let indent = &before[before.trim_end_matches(' ').len()..];
-        before.starts_with("metadata:")
-            || (before.contains("metadata:") && before.contains(&format!("\n{indent}metadata:")))
+        let is_sibling = |at: usize| {
+            let before_indent = before[..at].strip_suffix(indent);
+            at == 0 || before_indent.is_some_and(|it| it.ends_with('\n'))
+        };
+        KEY.find_iter(before.as_bytes()).any(is_sibling)
     })
 }

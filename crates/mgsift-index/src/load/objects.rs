@@ -126,11 +126,12 @@ impl ObjectFile<'_> {
                 }
                 _ => {
                     let object = self.object(document, &document.head, None, harvest);
-                    if losses::is_two_items(root) {
+                    let is_two = losses::is_two_items(root);
+                    if is_two {
                         damage.push("two objects have no `---` between them".into());
                     }
                     found.extend(object.map(|object| Found {
-                        is_incomplete: object.is_incomplete || !document.whole,
+                        is_incomplete: is_two || !document.whole,
                         ..object
                     }))
                 }
@@ -243,9 +244,14 @@ impl ObjectFile<'_> {
         let (mut found, mut lost) = (Vec::new(), Vec::new());
         for item in items {
             let seen = harvest.data_seen;
-            found.extend(self.object(list, item, item_kind.as_ref(), harvest));
+            let is_two = losses::is_two_items(list.outline(item));
+            let object = self.object(list, item, item_kind.as_ref(), harvest);
+            found.extend(object.map(|object| Found {
+                is_incomplete: is_two,
+                ..object
+            }));
             let is_unread = harvest.data_seen == seen && (closed || self.expected.kind.is_some());
-            if is_unread || losses::is_two_items(list.outline(item)) {
+            if is_unread || is_two {
                 lost.push(item.part.range().start);
             }
         }
@@ -354,7 +360,7 @@ impl ObjectFile<'_> {
             name,
             outline,
             part: &head.part,
-            is_incomplete: losses::is_two_items(outline),
+            is_incomplete: false,
         })
     }
 

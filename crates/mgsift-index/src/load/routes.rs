@@ -17,11 +17,14 @@ pub(super) struct Routes(Mutex<HashMap<Speaker, Arc<[bool]>>>);
 impl Routes {
     /// One flag for each of `watches`, which must be the same on every call.
     pub(super) fn of(&self, watches: &[Watch], origin: &LogOrigin) -> Arc<[bool]> {
-        let covers = |watch: &Watch| match origin {
-            LogOrigin::Collector => shortfalls::is_watch(watch),
-            _ => watch.covers_log(origin) && !shortfalls::is_watch(watch),
+        let route = || {
+            let of_collector = shortfalls::position_in(watches);
+            let covers = |(position, watch): (usize, &Watch)| match Some(position) == of_collector {
+                true => *origin == LogOrigin::Collector,
+                false => watch.covers_log(origin),
+            };
+            watches.iter().enumerate().map(covers).collect()
         };
-        let route = || watches.iter().map(covers).collect();
         let LogOrigin::Container(container, _) = origin else {
             return route();
         };

@@ -17,8 +17,9 @@ pub(super) fn watch() -> Watch {
     FAILURE.clone()
 }
 
-pub(super) fn is_watch(watch: &Watch) -> bool {
-    watch.pattern.source() == FAILURE.pattern.source()
+/// Where its watch stands among sorted ones.
+pub(super) fn position_in(watches: &[Watch]) -> Option<usize> {
+    watches.binary_search(&FAILURE).ok()
 }
 
 pub(super) fn failed_command(file_name: &str) -> String {
