@@ -83,8 +83,16 @@ pub fn diagnose_and_trace(
     let candidates: Vec<Candidate> = candidates.into_iter().flatten().collect();
     let mut timeline = timeline::lanes(&cluster, &candidates);
     let crashes = checks.iter().filter_map(crash);
-    let (findings, traces) = link::rank(&cluster, &resolver, candidates, asked);
-    let changes = changes::headlines(&cluster, &resolver);
+    let ((findings, traces), (operator_lanes, changes)) = rayon::join(
+        || link::rank(&cluster, &resolver, candidates, asked),
+        || {
+            (
+                timeline::operator_lanes(&cluster),
+                changes::headlines(&cluster, &resolver),
+            )
+        },
+    );
+    timeline.extend(operator_lanes);
     let triggers = findings.iter().flat_map(|it| &it.changed);
     let charted = changes.iter().chain(triggers.map(|it| &it.change));
     timeline.splice(..0, changes::lane(&cluster, charted));

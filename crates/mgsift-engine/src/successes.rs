@@ -29,9 +29,9 @@ pub(crate) fn is_before_start(reason: &str) -> bool {
 /// Whether a later event about the same object reports that the failed step succeeded.
 pub fn follow(cluster: &Cluster<'_>, failure: Event<'_>) -> bool {
     failure.involved().is_some_and(|about| {
-        let index = cluster.index();
+        let (index, failed_at) = (cluster.index(), failure.last_time());
         let mut others = index.events_about(&about.kind, about.namespace, about.name);
-        others.any(|it| it.last_time() >= failure.last_time() && ends(it, failure))
+        others.any(|it| !it.is_warning() && it.last_time() >= failed_at && ends(it, failure))
     })
 }
 
@@ -42,27 +42,24 @@ fn ends(success: Event<'_>, failure: Event<'_>) -> bool {
             [success, failure].map(|it| it.object().at("involvedObject.fieldPath").str());
         !succeeded_in.is_empty() && !failed_in.is_empty() && succeeded_in != failed_in
     };
-    !success.is_warning()
-        && match (failure.reason(), success.reason()) {
-            ("FailedScheduling", "Scheduled")
-            | ("SyncLoadBalancerFailed", "EnsuredLoadBalancer")
-            | ("FailedBinding", "ProvisioningSucceeded")
-            | ("NodeNotReady", "NodeReady")
-            | ("Failed", "Started") => true,
-            ("FailedGetResourceMetric" | "FailedComputeMetricsReplicas", "SuccessfulRescale") => {
-                true
-            }
-            ("Failed" | "BackOff", "Pulled") => ["pull", "Pull"]
-                .iter()
-                .any(|it| failure.text().contains(it)),
-            (reason, "Started") => BEFORE_START.contains(&reason),
-            (failed, succeeded) => {
-                let attempt = action(failed, &["Failed", "Failure", "Error"]);
-                attempt.is_some()
-                    && attempt == action(succeeded, &["Successful", "Succeeded", "Success"])
-            }
+    let answers = match (failure.reason(), success.reason()) {
+        ("FailedScheduling", "Scheduled")
+        | ("SyncLoadBalancerFailed", "EnsuredLoadBalancer")
+        | ("FailedBinding", "ProvisioningSucceeded")
+        | ("NodeNotReady", "NodeReady")
+        | ("Failed", "Started") => true,
+        ("FailedGetResourceMetric" | "FailedComputeMetricsReplicas", "SuccessfulRescale") => true,
+        ("Failed" | "BackOff", "Pulled") => ["pull", "Pull"]
+            .iter()
+            .any(|it| failure.text().contains(it)),
+        (reason, "Started") => BEFORE_START.contains(&reason),
+        (failed, succeeded) => {
+            let attempt = action(failed, &["Failed", "Failure", "Error"]);
+            attempt.is_some()
+                && attempt == action(succeeded, &["Successful", "Succeeded", "Success"])
         }
-        && !is_elsewhere()
+    };
+    answers && !is_elsewhere()
 }
 
 /// `Create` for `FailedCreate` or `CreateFailed`, given the word `Failed`.

@@ -29,6 +29,7 @@ static CHANGE: LazyLock<Regex> = LazyLock::new(|| {
 /// The changes of each operator's conditions: when, which condition, and to what.
 type Changes = BTreeMap<String, Vec<(Timestamp, String, String)>>;
 
+/// Those of the updates, and of the periods that checks report.
 pub(crate) fn lanes(cluster: &Cluster<'_>, candidates: &[Candidate]) -> Vec<Lane> {
     let updates = Lane {
         name: "Updates".into(),
@@ -45,16 +46,19 @@ pub(crate) fn lanes(cluster: &Cluster<'_>, candidates: &[Candidate]) -> Vec<Lane
         name: rule.into(),
         periods,
     });
-    let operators = changes(cluster).into_iter().map(|(name, changes)| Lane {
-        name,
-        periods: periods(changes),
-    });
     [updates]
         .into_iter()
         .chain(reported)
-        .chain(operators)
         .filter(|lane| !lane.periods.is_empty())
         .collect()
+}
+
+pub(crate) fn operator_lanes(cluster: &Cluster<'_>) -> Vec<Lane> {
+    let lanes = changes(cluster).into_iter().map(|(name, changes)| Lane {
+        name,
+        periods: periods(changes),
+    });
+    lanes.filter(|lane| !lane.periods.is_empty()).collect()
 }
 
 fn updates(cluster_version: &Object) -> Vec<Period> {

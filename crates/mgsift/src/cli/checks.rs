@@ -33,7 +33,9 @@ pub(super) struct Catalogue {
 impl Checks {
     pub(super) fn select(&self) -> Result<Choice<'static>, Failure> {
         // The checks in Rust parse their patterns when first asked, which takes as long as the rules.
+        let (started, start) = std::sync::mpsc::channel::<()>();
         let parse_patterns = || {
+            drop(started);
             mgsift_analyzers::all()
                 .iter()
                 .for_each(|it| drop(it.needs()))
@@ -41,6 +43,8 @@ impl Checks {
         let catalogue = std::thread::scope(|scope| {
             // Without the thread they are parsed later.
             let _ = std::thread::Builder::new().spawn_scoped(scope, parse_patterns);
+            // A new thread may wait on this one's core, whereas a woken thread gets an idle core.
+            let _ = start.recv();
             self.catalogue.compile()
         })?;
         Ok(catalogue.select(&self.selection())?)
