@@ -180,7 +180,8 @@ impl Sighting<'_> {
     }
 
     fn runs<'b>(&'b self, log: &'b Log) -> &'b [Log] {
-        self.cluster.index().runs_with(log)
+        let of_container = log.container().map(|it| self.cluster.index().logs_of(it));
+        of_container.unwrap_or(std::slice::from_ref(log))
     }
 
     fn repeats<'b>(&'b self, log: &'b Log, tally: &'b Tally) -> impl Iterator<Item = &'b Tally> {

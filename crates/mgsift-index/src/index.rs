@@ -143,17 +143,6 @@ impl Index {
         &rest[..rest.partition_point(|log| log.container() == Some(container))]
     }
 
-    /// One of [`Self::logs`] with the other runs of its container, oldest first.
-    pub fn runs_with<'a>(&'a self, log: &'a Log) -> &'a [Log] {
-        let (Some(container), Some(at)) = (log.container(), self.logs.element_offset(log)) else {
-            return std::slice::from_ref(log);
-        };
-        let is_run = |other: &&Log| other.container() == Some(container);
-        let earlier = self.logs[..at].iter().rev().take_while(is_run).count();
-        let later = self.logs[at + 1..].iter().take_while(is_run).count();
-        &self.logs[at - earlier..=at + later]
-    }
-
     pub fn attachments(&self) -> &[Attachment] {
         &self.attachments
     }

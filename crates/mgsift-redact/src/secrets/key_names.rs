@@ -90,9 +90,7 @@ pub(super) fn classify(name: &[u8]) -> Option<KeyName> {
         buffer[start] = letter.to_ascii_lowercase();
     }
     let tail = &buffer[start..];
-    // The last letter spares most endings a comparison.
-    let ends_alike = |ending: &[u8]| tail.last() == ending.last() && tail.ends_with(ending);
-    let fits = |endings: &[&str]| endings.iter().any(|it| ends_alike(it.as_bytes()));
+    let fits = |endings: &[&str]| endings.iter().any(|it| tail.ends_with(it.as_bytes()));
     let last_word = name.rsplit(|it| b"_-.".contains(it)).next()?;
     let (kind, holds) = match tail {
         _ if name == b"PWD" || fits(HARMLESS_ENDINGS) => return None,

@@ -25,7 +25,6 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, Input, MatchKind};
-use memchr::memmem::Finder;
 
 pub use key_names::is_secret_name;
 pub(crate) use learned::Learned;
@@ -233,9 +232,6 @@ static TRIGGER_SEARCH: LazyLock<(AhoCorasick, Vec<Scanner>)> = LazyLock::new(|| 
     (search.expect("the literals are few"), scanners)
 });
 
-/// The slashes that may be signs. Paths and base64 have too many others to look at each.
-static SLASHES: LazyLock<[Finder<'static>; 2]> = LazyLock::new(|| [r"\/", "://"].map(Finder::new));
-
 struct Scan<'a> {
     context: Context<'a>,
     text: &'a [u8],
@@ -255,12 +251,7 @@ impl Scan<'_> {
             .map(|it| (it.start(), scanners[it.pattern().as_usize()]))
             .collect();
         let signs = memchr::memchr3_iter(b'@', b'$', b'~', part)
-            .chain(memchr::memchr2_iter(b'%', b'[', part))
-            .chain(
-                SLASHES
-                    .iter()
-                    .flat_map(|it| it.find_iter(part).map(|at| at + 1)),
-            );
+            .chain(memchr::memchr3_iter(b'%', b'[', b'/', part));
         found.extend(signs.filter_map(|offset| {
             let at = region.start + offset;
             Some((at, scanner_for_sign(text, at)?))

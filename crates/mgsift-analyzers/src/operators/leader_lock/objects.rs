@@ -104,18 +104,13 @@ fn read_container(elector: &mut Elector<'_>, container: Node<'_>, volumes: Node<
 fn names_config_file(text: &str) -> bool {
     const FLAG: &str = "--config";
     let is_whole = |rest: &str| rest.is_empty() || rest.starts_with(['=', ' ']);
-    // As below, the first test is the quick one.
-    text.contains(FLAG)
-        && (text.match_indices(FLAG)).any(|(at, _)| is_whole(&text[at + FLAG.len()..]))
+    (text.match_indices(FLAG)).any(|(at, _)| is_whole(&text[at + FLAG.len()..]))
 }
 
 /// A static pod reads copies of ConfigMaps from directories that are named after them.
 pub(super) fn static_pod_config_maps(text: &str) -> impl Iterator<Item = String> {
-    // Most arguments have none, and splitting takes far longer than this test.
-    let parts = text
-        .contains("/configmaps/")
-        .then(|| text.split("/configmaps/").skip(1));
-    (parts.into_iter().flatten()).filter_map(|rest| Some(rest.split_once('/')?.0.into()))
+    let parts = text.split("/configmaps/").skip(1);
+    parts.filter_map(|rest| Some(rest.split_once('/')?.0.into()))
 }
 
 pub(super) fn read_configuration(cluster: &Cluster<'_>, electors: &mut Electors<'_>) {
