@@ -9,6 +9,7 @@
 
 use std::mem;
 use std::num::NonZeroUsize;
+use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
@@ -48,7 +49,8 @@ pub(crate) fn run<T>(
                 .spawn_scoped(scope, move || work(context, &batches))
                 .ok()
         });
-        let queue = (workers.count() > 0).then(|| Queue {
+        let workers = Vec::from_iter(workers);
+        let queue = (!workers.is_empty()).then(|| Queue {
             sender,
             budget: &budget,
             batch: Batch::default(),
@@ -60,8 +62,12 @@ pub(crate) fn run<T>(
             held: HeldParts::default(),
         };
         let result = read(&mut dispatcher);
-        if let Some(queue) = &mut dispatcher.queue {
+        if let Some(mut queue) = dispatcher.queue.take() {
             queue.flush();
+        }
+        // The scope does not wait for them to exit, and only then can other threads use their heaps.
+        for worker in workers {
+            worker.join().unwrap_or_else(|panic| resume_unwind(panic));
         }
         result
     })
@@ -221,7 +227,7 @@ impl<'a> Queue<'a> {
         let batch = mem::take(&mut self.batch);
         if !batch.jobs.is_empty() {
             let ticket = self.budget.reserve(batch.footprint);
-            // Sending fails only when every worker has panicked, and the scope reports that.
+            // Sending fails only when every worker has panicked, and joining them reports that.
             self.sender.send((batch.jobs, ticket)).ok();
         }
     }

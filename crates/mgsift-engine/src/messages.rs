@@ -56,6 +56,8 @@ pub(crate) fn match_all(index: &Index) -> Vec<Vec<Said<'_>>> {
         match_sites(index, Channel::Events, sites)
     });
     let matches: Vec<Vec<(usize, Said<'_>)>> = from_statuses.chain(from_events).collect();
+    // The checks match little, and can use the memory.
+    index.patterns().release_caches();
     let mut by_watch: Vec<Vec<Said<'_>>> = index.watches().iter().map(|_| Vec::new()).collect();
     for (watch, said) in matches.into_iter().flatten() {
         by_watch[watch].push(said);
