@@ -51,7 +51,7 @@ pub(crate) fn is_litter(path: &str) -> bool {
         || name.starts_with("._")
         || name.ends_with(":Zone.Identifier")
         || matches!(name, ".DS_Store" | "Thumbs.db" | "desktop.ini")
-        || path.split(['/']).any(|component| component == "__MACOSX")
+        || path.split('/').any(|component| component == "__MACOSX")
 }
 
 /// A name never decides how a file is read. It only makes unrecognised content worth a complaint.

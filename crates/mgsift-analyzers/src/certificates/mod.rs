@@ -5,7 +5,11 @@ mod expired;
 mod expiring;
 mod renewal;
 
-use mgsift_engine::Analyzer;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use mgsift_cluster::certificates::stored::Ending;
+use mgsift_engine::{Analyzer, Cluster};
 
 pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &csr::PendingCsr::Client,
@@ -13,12 +17,6 @@ pub(crate) const ANALYZERS: &[&dyn Analyzer] = &[
     &expired::CertificateExpired,
     &expiring::CertificateExpiring,
 ];
-
-use std::sync::Arc;
-
-use jiff::Timestamp;
-use mgsift_cluster::certificates::stored::Ending;
-use mgsift_engine::Cluster;
 
 /// Two checks judge these, and finding them takes parsing every certificate in use.
 fn ending(cluster: &Cluster<'_>) -> Arc<Ending> {

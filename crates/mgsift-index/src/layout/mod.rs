@@ -104,12 +104,10 @@ pub(crate) fn place(path: &str, excerpts: Option<&dyn ExcerptFormat>) -> Placeme
 
 /// Without the marks of nested archives and of compression.
 fn segments(path: &str) -> Vec<&str> {
-    let mut segments = Vec::with_capacity(16);
-    let mut start = 0;
-    for end in memchr::memchr_iter(b'/', path.as_bytes()).chain([path.len()]) {
-        segments.push(path[start..end].trim_end_matches('!'));
-        start = end + 1;
-    }
+    let mut segments: Vec<&str> = path
+        .split('/')
+        .map(|segment| segment.trim_end_matches('!'))
+        .collect();
     if let Some(name) = segments.last_mut() {
         *name = name.strip_suffix(".gz").unwrap_or(name);
     }

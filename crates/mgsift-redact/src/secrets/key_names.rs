@@ -121,17 +121,13 @@ pub(super) fn classify(name: &[u8]) -> Option<KeyName> {
 
 /// A name such as `PASSWORD_DB` or `token-secret.value`, whose telling word is not its last.
 fn qualified(name: &[u8], last_word: &[u8]) -> Option<(SecretKind, Holds)> {
-    let has = |words: [&str; 3]| {
-        let mut own = name.split(|it| b"_-.".contains(it));
-        own.any(|it| {
-            words
-                .iter()
-                .any(|word| it.eq_ignore_ascii_case(word.as_bytes()))
-        })
+    let has = |words| {
+        name.split(|it| b"_-.".contains(it))
+            .any(|it| listed(words, it))
     };
     let kind = match () {
-        () if has(["password", "passwd", "passphrase"]) => Password,
-        () if has(["token", "secret", "apikey"]) => Other,
+        () if has("password passwd passphrase") => Password,
+        () if has("token secret apikey") => Other,
         () => return None,
     };
     (!listed(ATTRIBUTES, last_word)).then_some((kind, Holds::Generated))

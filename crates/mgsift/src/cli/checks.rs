@@ -32,8 +32,8 @@ pub(super) struct Catalogue {
 
 impl Checks {
     pub(super) fn select(&self) -> Result<Choice<'static>, Failure> {
-        // The checks in Rust parse their patterns when first asked, which takes as long as the rules.
         let (started, start) = std::sync::mpsc::channel::<()>();
+        // The checks in Rust parse their patterns when first asked, which takes as long as the rules.
         let parse_patterns = || {
             drop(started);
             mgsift_analyzers::all()
