@@ -36,6 +36,13 @@ pub(crate) struct Filter {
 #[derive(Clone, Debug)]
 pub(crate) struct Selection(Arc<[Short]>);
 
+impl Selection {
+    /// Tells it from the others of its filter, which keeps them all.
+    pub(crate) fn id(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+}
+
 impl Filter {
     /// Takes distinct, folded literals.
     pub(crate) fn new(literals: Vec<Vec<u8>>) -> Self {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub use mgsift_regex::{Outline, PatternError};
 pub use set::PatternSet;
-pub(crate) use set::{Buffers, Clue};
+pub(crate) use set::{Buffers, Clue, SetId};
 
 use crate::format::prefix::Prefix;
 use crate::format::time::parse_duration;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Pattern;
 use super::clean::Cleaner;
@@ -13,12 +14,17 @@ const ESCAPED_COLOURS: [&str; 2] = [r"\x1b[", r"\u001b["];
 /// The patterns of a run. Build it once, and share it among threads.
 #[derive(Debug)]
 pub struct PatternSet {
+    pub(crate) id: SetId,
     patterns: Vec<Pattern>,
     /// Made at first use, so that the input is read meanwhile.
     literals: OnceLock<Literals>,
     /// The patterns without a literal.
     pub(crate) unfiltered: Vec<usize>,
 }
+
+/// Tells a set from every other that the process has made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SetId(u64);
 
 #[derive(Debug)]
 struct Literals {
@@ -76,8 +82,10 @@ impl Literals {
 
 impl PatternSet {
     pub fn new(patterns: Vec<Pattern>) -> PatternSet {
+        static MADE: AtomicU64 = AtomicU64::new(0);
         let unfiltered = (0..patterns.len()).filter(|&index| !patterns[index].has_literal());
         Self {
+            id: SetId(MADE.fetch_add(1, Ordering::Relaxed)),
             unfiltered: unfiltered.collect(),
             literals: OnceLock::new(),
             patterns,

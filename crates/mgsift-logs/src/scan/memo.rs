@@ -1,59 +1,64 @@
-//! Remembers what an expression found in recent stretches of text, since logs repeat themselves.
+//! Remembers what patterns found in recent texts, since logs repeat themselves and each other.
 //!
-//! What is found in a stretch depends only on its text and its two neighbouring characters.
+//! A text is known by 64 bits of a hash with a random seed, which is cheaper than keeping it.
 
+use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
+
+use foldhash::HashMap;
+use foldhash::quality::RandomState;
 
 use crate::pattern::compiled::Captures;
 
-const ENTRIES: usize = 16;
-const MAX_TEXT_BYTES: usize = 2 << 10;
+/// All is forgotten at this many texts, or at this many ranges.
+const MOST_TEXTS: usize = 7 << 10;
+const MOST_RANGES: usize = 16 << 10;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Fingerprint(u64);
 
 #[derive(Default)]
 pub(super) struct Memo {
-    entries: Vec<Entry>,
-    oldest: usize,
-}
-
-#[derive(Default)]
-struct Entry {
-    /// The stretch and its neighbours. The ranges below are within it.
-    text: String,
-    stretch: Range<usize>,
-    found: Captures,
+    hasher: RandomState,
+    /// Each text's part of `ranges`.
+    known: HashMap<Fingerprint, Range<u32>>,
+    /// Counted from the start of their text.
+    ranges: Captures,
 }
 
 impl Memo {
-    /// Does what `search` does, which is to add to `found` the ranges that it finds in a stretch.
-    pub(super) fn add_found(
-        &mut self,
-        text: &str,
-        stretch: Range<usize>,
-        found: &mut Captures,
-        search: impl FnOnce(&str, Range<usize>, &mut Captures),
-    ) {
-        if stretch.len() > MAX_TEXT_BYTES {
-            return search(text, stretch, found);
-        }
-        let cut = text.floor_char_boundary(stretch.start.saturating_sub(1));
-        let text = &text[cut..text.ceil_char_boundary(stretch.end + 1)];
-        let stretch = stretch.start - cut..stretch.end - cut;
-        let is_it = |entry: &Entry| entry.stretch == stretch && entry.text == text;
-        let index = self.entries.iter().position(is_it).unwrap_or_else(|| {
-            let index = self.oldest;
-            self.oldest = (index + 1) % ENTRIES;
-            if index == self.entries.len() {
-                self.entries.push(Entry::default());
-            }
-            let entry = &mut self.entries[index];
-            text.clone_into(&mut entry.text);
-            entry.stretch = stretch.clone();
-            entry.found.clear();
-            search(text, stretch, &mut entry.found);
-            index
-        });
-        let moved = |range: &Range<usize>| range.start + cut..range.end + cut;
-        let ranges = self.entries[index].found.iter();
+    pub(super) fn fingerprint(&self, text: impl Hash) -> Fingerprint {
+        Fingerprint(self.hasher.hash_one(text))
+    }
+
+    /// Adds to `found` what was found in a text, which now lies at `start`. Tells whether it is known.
+    pub(super) fn recall(&self, text: Fingerprint, start: usize, found: &mut Captures) -> bool {
+        let Some(part) = self.known.get(&text) else {
+            return false;
+        };
+        let ranges = self.ranges[part.start as usize..part.end as usize].iter();
+        let moved = |range: &Range<usize>| range.start + start..range.end + start;
         found.extend(ranges.map(|range| range.as_ref().map(moved)));
+        true
+    }
+
+    /// Keeps what was found in a text that lay at `start`.
+    pub(super) fn remember(
+        &mut self,
+        text: Fingerprint,
+        start: usize,
+        found: &[Option<Range<usize>>],
+    ) {
+        if found.len() > MOST_RANGES {
+            return;
+        }
+        if self.known.len() == MOST_TEXTS || self.ranges.len() + found.len() > MOST_RANGES {
+            self.known.clear();
+            self.ranges.clear();
+        }
+        let first = self.ranges.len() as u32;
+        let moved = |range: &Range<usize>| range.start - start..range.end - start;
+        (self.ranges).extend(found.iter().map(|range| range.as_ref().map(moved)));
+        self.known.insert(text, first..self.ranges.len() as u32);
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! For each block of lines, `sieve` finds the literals, `plan` picks the few lines worth reading,
 //! `scanner` gives them their numbers and times, and `recorder` runs their candidate patterns and
-//! keeps the tallies.
+//! keeps the tallies. A thread's `experience` of earlier lines spares it most of that work.
 
+mod experience;
 mod extent;
 mod matcher;
 mod memo;
@@ -28,6 +29,7 @@ use crate::format::year::{self, Anchor};
 use crate::line::Line;
 use crate::pattern::PatternSet;
 use crate::read::{Form, blocks};
+use experience::Experience;
 use scanner::Scanner;
 
 const TAIL_LINES: usize = 12;
@@ -76,15 +78,17 @@ pub struct Scan {
 
 /// Reads a log to its end, or to a read error, and tallies the matches of the enabled patterns.
 pub fn scan(reader: &mut dyn BufRead, patterns: &PatternSet, options: ScanOptions<'_>) -> Scan {
-    let mut scanner = Scanner::new(patterns, options);
-    let result = blocks::for_each_block(reader, options.line_bytes, &mut |block| {
-        scanner.read(block);
-        ControlFlow::Continue(())
-    });
-    Scan {
-        read_error: result.err().map(|error| error.to_string()),
-        ..scanner.finish()
-    }
+    Experience::with(patterns, |experience| {
+        let mut scanner = Scanner::new(patterns, options, experience);
+        let result = blocks::for_each_block(reader, options.line_bytes, &mut |block| {
+            scanner.read(block);
+            ControlFlow::Continue(())
+        });
+        Scan {
+            read_error: result.err().map(|error| error.to_string()),
+            ..scanner.finish()
+        }
+    })
 }
 
 impl Scan {

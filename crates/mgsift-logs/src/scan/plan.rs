@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use memchr::{memchr_iter, memrchr_iter};
 
-use super::sieve::Sieve;
 use crate::pattern::Clue;
 use crate::pattern::clean::next_hider;
 
@@ -49,14 +48,22 @@ impl Plan {
         (0..self.newlines.len()).map(|line| self.range_of(line))
     }
 
-    pub(super) fn add_candidates(&mut self, block: &[u8], sieve: &mut Sieve<'_>) {
-        sieve.sift(block, &self.newlines, |line, clue| {
+    pub(super) fn newlines(&self) -> &[usize] {
+        &self.newlines
+    }
+
+    /// Takes clues with the index of their line.
+    pub(super) fn add_clues(&mut self, clues: impl Iterator<Item = (usize, Clue)>) {
+        clues.for_each(|(line, clue)| {
             let reason = match clue {
                 Clue::Pattern(index) => Reason::Pattern(index),
                 Clue::Colour => Reason::Colour,
             };
             self.visits.push(Visit { line, reason });
         });
+    }
+
+    pub(super) fn add_hiders(&mut self, block: &[u8]) {
         let mut from = 0;
         while let Some(hider) = next_hider(&block[from..]) {
             from = self.add_line_at(from + hider, Reason::Colour);

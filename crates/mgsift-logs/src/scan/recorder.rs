@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Strategy;
 use super::matcher::Matcher;
+use super::memo::Memo;
 use super::tally::{OpenTally, Tally};
 use crate::pattern::Pattern;
 use crate::pattern::clean::Cleaner;
@@ -36,10 +37,10 @@ struct State {
 }
 
 impl<'a> Recorder<'a> {
-    pub(super) fn new(patterns: &'a [Pattern], strategy: Strategy) -> Self {
+    pub(super) fn new(patterns: &'a [Pattern], strategy: Strategy, memo: &'a mut Memo) -> Self {
         Self {
             patterns,
-            matcher: Matcher::new(strategy),
+            matcher: Matcher::new(strategy, memo),
             states: BTreeMap::new(),
             serial: 0,
             cleaner: Cleaner::default(),

@@ -1,62 +1,110 @@
-//! Runs one pattern on the lines of one log.
+//! Runs one pattern on the lines of one log, passing over the stretches that it has seen before.
 
 use std::ops::Range;
 
-use super::Strategy;
 use super::memo::Memo;
 use crate::pattern::Pattern;
 use crate::pattern::compiled::{Captures, Search, searcher};
 
 pub(super) struct Runner<'a> {
+    /// That of the pattern in its set.
+    index: usize,
     pattern: &'a Pattern,
     search: Search<'a>,
-    strategy: Strategy,
+}
+
+/// A line to search.
+#[derive(Clone, Copy)]
+pub(super) struct Haystack<'t> {
+    /// As [`Runner::recase`] gives it.
+    pub(super) text: &'t str,
+    /// As long as `text`, and equal only where the pattern cannot tell two texts apart.
+    pub(super) likeness: &'t [u8],
+}
+
+/// What is sought in a stretch of a line.
+#[derive(Clone, Copy, Hash)]
+enum Sought {
     /// An error is wrapped in many ways, and from where a match could start they all read the same.
-    by_rest: Memo,
-    /// Resolving captures costs several times more than finding a match.
-    by_match: Memo,
+    Matches,
+    /// Resolving them costs several times more than finding their match.
+    Captures,
 }
 
 impl<'a> Runner<'a> {
-    pub(super) fn new(pattern: &'a Pattern, strategy: Strategy) -> Option<Self> {
+    pub(super) fn new(index: usize, pattern: &'a Pattern) -> Option<Self> {
         Some(Self {
+            index,
             pattern,
             search: pattern.compiled.search()?,
-            strategy,
-            by_rest: Memo::default(),
-            by_match: Memo::default(),
         })
     }
 
+    pub(super) fn recase<'t>(&self, text: &'t str, buffer: &'t mut String) -> &'t str {
+        self.search.recase(text, buffer)
+    }
+
     /// Adds the range of each match, and then its captures. A pattern without a subject matches once.
-    pub(super) fn add_matches(&mut self, text: &str, buffer: &mut String, ranges: &mut Captures) {
-        let text = self.search.recase(text, buffer);
-        let is_fast = self.strategy == Strategy::Fast;
-        let start = match is_fast {
-            true => self.search.earliest_start(text),
-            false => Some(0),
+    pub(super) fn add_matches(
+        &mut self,
+        line: Haystack<'_>,
+        memo: Option<&mut Memo>,
+        found: &mut Captures,
+    ) {
+        let start = match memo {
+            Some(_) => self.search.earliest_start(line.text),
+            None => Some(0),
         };
-        let mut search = |text: &str, rest: Range<usize>, ranges: &mut Captures| {
-            let mut searcher = searcher(text, rest.start);
-            while let Some(found) = self.search.next(&mut searcher) {
-                ranges.push(Some(found.clone()));
-                let mut capture = |text: &str, found, ranges: &mut Captures| {
-                    self.search.add_captures(text, found, ranges);
-                };
-                match is_fast && !self.pattern.compiled.names.is_empty() {
-                    true => self.by_match.add_found(text, found, ranges, capture),
-                    false => capture(text, found, ranges),
-                }
-                if self.pattern.keys.is_empty() {
-                    break;
-                }
+        if let Some(start) = start {
+            self.add(Sought::Matches, line, start..line.text.len(), memo, found);
+        }
+    }
+
+    fn add(
+        &mut self,
+        sought: Sought,
+        line: Haystack<'_>,
+        stretch: Range<usize>,
+        memo: Option<&mut Memo>,
+        found: &mut Captures,
+    ) {
+        let Some(memo) = memo else {
+            return self.search(sought, line, stretch, None, found);
+        };
+        // What is found in a stretch depends only on its text and its two neighbouring characters.
+        let start = line
+            .text
+            .floor_char_boundary(stretch.start.saturating_sub(1));
+        let end = line.text.ceil_char_boundary(stretch.end + 1);
+        let margins = (stretch.start - start, end - stretch.end);
+        let text = memo.fingerprint((self.index, sought, margins, &line.likeness[start..end]));
+        if !memo.recall(text, start, found) {
+            let earlier = found.len();
+            self.search(sought, line, stretch, Some(memo), found);
+            memo.remember(text, start, &found[earlier..]);
+        }
+    }
+
+    fn search(
+        &mut self,
+        sought: Sought,
+        line: Haystack<'_>,
+        stretch: Range<usize>,
+        mut memo: Option<&mut Memo>,
+        found: &mut Captures,
+    ) {
+        if let Sought::Captures = sought {
+            return self.search.add_captures(line.text, stretch, found);
+        }
+        let mut searcher = searcher(line.text, stretch.start);
+        while let Some(range) = self.search.next(&mut searcher) {
+            found.push(Some(range.clone()));
+            if !self.pattern.compiled.names.is_empty() {
+                self.add(Sought::Captures, line, range, memo.as_deref_mut(), found);
             }
-        };
-        match start {
-            // A whole line starts with its time, so it never repeats.
-            Some(0) => search(text, 0..text.len(), ranges),
-            Some(start) => (self.by_rest).add_found(text, start..text.len(), ranges, search),
-            None => {}
+            if self.pattern.keys.is_empty() {
+                break;
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 
 use memchr::memmem;
 
+use super::experience::Experience;
 use super::extent::Extent;
 use super::plan::{self, Plan, Reason, Visit};
 use super::recorder::Recorder;
@@ -34,7 +35,7 @@ pub(super) struct Scanner<'a> {
     /// The patterns that run on every line.
     unfiltered: Vec<usize>,
     selection: Selection,
-    sieve: Sieve<'a>,
+    sieve: &'a mut Sieve,
     recorder: Recorder<'a>,
     clock: Clock,
     extent: Extent,
@@ -59,9 +60,12 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(patterns: &'a PatternSet, options: ScanOptions<'a>) -> Self {
+    pub(super) fn new(
+        patterns: &'a PatternSet,
+        options: ScanOptions<'a>,
+        experience: &'a mut Experience,
+    ) -> Self {
         let enabled = |index: &usize| options.enabled.get(*index) == Some(&true);
-        let selection = patterns.select(options.enabled);
         Self {
             unfiltered: match options.strategy {
                 Strategy::Fast => patterns
@@ -72,11 +76,11 @@ impl<'a> Scanner<'a> {
                     .collect(),
                 Strategy::Plain => (0..patterns.patterns().len()).filter(enabled).collect(),
             },
-            sieve: Sieve::new(patterns, selection.clone(), options.enabled),
-            selection,
+            sieve: &mut experience.sieve,
+            selection: patterns.select(options.enabled),
             patterns,
             options,
-            recorder: Recorder::new(patterns.patterns(), options.strategy),
+            recorder: Recorder::new(patterns.patterns(), options.strategy, &mut experience.memo),
             clock: Clock::default(),
             extent: Extent::default(),
             tail: VecDeque::new(),
@@ -170,7 +174,9 @@ impl<'a> Scanner<'a> {
             self.is_cri = Prefix::parse(&block[first]).is_cri();
         }
         if strategy == Strategy::Fast && enabled.contains(&true) {
-            plan.add_candidates(block, &mut self.sieve);
+            let clues = (self.sieve).sift(self.patterns, &self.selection, block, plan.newlines());
+            plan.add_clues(clues.filter(|(_, clue)| clue.applies(enabled)));
+            plan.add_hiders(block);
         }
         let has_partial = || self.partial.is_some() || has_partial_tag(block);
         if !self.unfiltered.is_empty() || (self.is_cri && has_partial()) {

@@ -1,4 +1,4 @@
-//! Finds the literals in each line of a log, without searching a repeated line again.
+//! Finds the literals in each line of a block, without searching a repeated line again.
 //!
 //! Once folded, most lines equal a recent one, since only their times and counters differ. A line
 //! is known by 64 bits of a hash with a random seed, which is cheaper than keeping its text.
@@ -11,18 +11,15 @@ use foldhash::quality::RandomState;
 use crate::filter::{Selection, fold_into};
 use crate::pattern::{Clue, PatternSet};
 
-/// A short log gets a small table, which is made sooner.
-const BLOCK_BYTES_A_SLOT: usize = 32;
-const MOST_SLOTS: usize = 4 << 10;
+const SLOTS: usize = 8 << 10;
 /// All is forgotten at this many lines or clues.
-const MOST_REMEMBERED: usize = 16 << 10;
+const MOST_REMEMBERED: usize = 32 << 10;
 
-pub(super) struct Sieve<'a> {
-    patterns: &'a PatternSet,
-    selection: Selection,
-    enabled: &'a [bool],
+/// It serves one set of patterns.
+#[derive(Default)]
+pub(super) struct Sieve {
     hasher: RandomState,
-    /// The hash of a recent line, and its place in `searched`. The length is a power of two.
+    /// The hash of a recent line, and its place in `searched`.
     recent: Vec<Option<(u64, u32)>>,
     /// For each line that was searched, its part of `clues`.
     searched: Vec<Range<u32>>,
@@ -34,52 +31,35 @@ pub(super) struct Sieve<'a> {
     new_ends: Vec<usize>,
 }
 
-impl<'a> Sieve<'a> {
-    pub(super) fn new(patterns: &'a PatternSet, selection: Selection, enabled: &'a [bool]) -> Self {
-        Self {
-            patterns,
-            selection,
-            enabled,
-            hasher: RandomState::default(),
-            recent: Vec::new(),
-            searched: Vec::new(),
-            clues: Vec::new(),
-            places: Vec::new(),
-            new_text: Vec::new(),
-            new_ends: Vec::new(),
-        }
-    }
-
-    /// Reports each clue once, with the index of its line, in the order of the lines.
-    pub(super) fn sift(
-        &mut self,
+impl Sieve {
+    /// Each clue once, with the index of its line, in the order of the lines.
+    pub(super) fn sift<'s>(
+        &'s mut self,
+        patterns: &PatternSet,
+        selection: &Selection,
         block: &[u8],
         newlines: &[usize],
-        mut report: impl FnMut(usize, Clue),
-    ) {
-        self.make_room(block.len());
-        self.gather_new_lines(block, newlines);
-        self.search_new_lines();
-        for (line, &place) in self.places.iter().enumerate() {
-            for clue in self.searched[place as usize].clone() {
-                report(line, self.clues[clue as usize]);
-            }
-        }
+    ) -> impl Iterator<Item = (usize, Clue)> + use<'s> {
+        self.make_room();
+        self.gather_new_lines(selection, block, newlines);
+        self.search_new_lines(patterns, selection);
+        self.places.iter().enumerate().flat_map(|(line, &place)| {
+            let part = self.searched[place as usize].clone();
+            let clues = &self.clues[part.start as usize..part.end as usize];
+            clues.iter().map(move |&clue| (line, clue))
+        })
     }
 
-    fn make_room(&mut self, block_bytes: usize) {
-        let slots = (block_bytes / BLOCK_BYTES_A_SLOT).next_power_of_two();
-        let slots = slots.clamp(self.recent.len(), MOST_SLOTS);
-        let is_full = self.searched.len().max(self.clues.len()) >= MOST_REMEMBERED;
-        if is_full || slots > self.recent.len() {
+    fn make_room(&mut self) {
+        if self.searched.len().max(self.clues.len()) >= MOST_REMEMBERED {
             self.recent.clear();
-            self.recent.resize(slots, None);
             self.searched.clear();
             self.clues.clear();
         }
+        self.recent.resize(SLOTS, None);
     }
 
-    fn gather_new_lines(&mut self, block: &[u8], newlines: &[usize]) {
+    fn gather_new_lines(&mut self, selection: &Selection, block: &[u8], newlines: &[usize]) {
         fold_into(block, &mut self.new_text);
         self.new_ends.clear();
         self.places.clear();
@@ -87,9 +67,10 @@ impl<'a> Sieve<'a> {
         for &newline in newlines {
             let line = std::mem::replace(&mut start, newline + 1)..newline + 1;
             let mut hasher = self.hasher.build_hasher();
+            hasher.write_usize(selection.id());
             hasher.write(&self.new_text[line.clone()]);
             let hash = hasher.finish();
-            let slot = hash as usize & (self.recent.len() - 1);
+            let slot = hash as usize % SLOTS;
             let place = match self.recent[slot] {
                 Some((known, place)) if known == hash => place,
                 _ => {
@@ -107,18 +88,16 @@ impl<'a> Sieve<'a> {
         self.new_text.truncate(kept);
     }
 
-    fn search_new_lines(&mut self) {
+    fn search_new_lines(&mut self, patterns: &PatternSet, selection: &Selection) {
         let first_place = self.searched.len() - self.new_ends.len();
         let mut found: Vec<(u32, Clue)> = Vec::new();
-        (self.patterns).search(&self.selection, &self.new_text, |offset, clue| {
-            if clue.applies(self.enabled) {
-                let line = self.new_ends.partition_point(|&end| end <= offset);
-                let place = (first_place + line) as u32;
-                // A long line may hold one literal a million times.
-                let mut of_line = found.iter().rev().take_while(|it| it.0 == place);
-                if of_line.all(|it| it.1 != clue) {
-                    found.push((place, clue));
-                }
+        patterns.search(selection, &self.new_text, |offset, clue| {
+            let line = self.new_ends.partition_point(|&end| end <= offset);
+            let place = (first_place + line) as u32;
+            // A long line may hold one literal a million times.
+            let mut of_line = found.iter().rev().take_while(|it| it.0 == place);
+            if of_line.all(|it| it.1 != clue) {
+                found.push((place, clue));
             }
         });
         found.sort_unstable();

@@ -48,10 +48,12 @@ fn a_line_matches_however_often_and_long_ago_it_was_seen() {
             word(number)
         )
     };
-    let file: String = (0..20_000).chain(0..100).map(lines).collect();
+    let file: String = (0..40_000).chain(0..100).map(lines).collect();
     let count = |source| scan_for(source, &file).tallies[0].count;
-    assert_eq!(count(r"port \d*7: connection refused"), 2010);
+    assert_eq!(count(r"port \d*7: connection refused"), 4010);
     assert_eq!(count("baaa is well"), 2);
+    assert_eq!(count(r"^(?<first>a)\w+ is well"), 2507);
+    assert_eq!(count(r"\w*b is well"), 4096);
 }
 
 #[test]
@@ -139,6 +141,29 @@ fn lines_that_differ_only_in_digits_are_told_apart() {
         let peers: Vec<_> = scan.tallies.iter().map(|tally| &tally.subject[0]).collect();
         assert_eq!(peers, expected, "{source}");
     }
+}
+
+#[test]
+fn what_an_earlier_log_taught_hides_no_match() {
+    let matched = |patterns: &PatternSet, enabled: &[bool]| {
+        let log = &mut &b"the lease is lost: connection refused"[..];
+        let tallies = scan(log, patterns, options(enabled)).tallies;
+        let found = |it: &Tally| (it.pattern, it.hits[0].found.range.clone());
+        Vec::from_iter(tallies.iter().map(found))
+    };
+    let set = |sources: [&str; 3]| PatternSet::new(sources.map(pattern).into());
+    let patterns = set(["lease", "lost", "connection refused"]);
+    assert_eq!(matched(&patterns, &[true, false, false]), [(0, 4..9)]);
+    assert_eq!(matched(&patterns, &[false, true, false]), [(1, 13..17)]);
+    assert_eq!(
+        matched(&patterns, &[true, false, true]),
+        [(0, 4..9), (2, 19..37)]
+    );
+    let others = set(["refused", "lease", "the lease is lost"]);
+    assert_eq!(
+        matched(&others, &[true, false, true]),
+        [(0, 30..37), (2, 0..17)]
+    );
 }
 
 #[test]
