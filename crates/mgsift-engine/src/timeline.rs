@@ -1,13 +1,11 @@
 //! The lanes of a report's timeline: updates, operators' conditions and outages.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use jiff::Timestamp;
 use mgsift_cluster::history;
 use mgsift_diagnosis::{Lane, Period, Tone};
 use mgsift_index::{Object, Reading, kinds, time_of};
-use regex::Regex;
 
 use crate::Cluster;
 use crate::findings::Candidate;
@@ -18,13 +16,6 @@ const CHARTED: [(&str, &str, Tone); 3] = [
     ("Degraded", "Degraded", Tone::Degraded),
     ("Progressing", "Progressing", Tone::Changing),
 ];
-
-static CHANGE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        "(?-u)(Available|Degraded|Progressing) (?:changed from [A-Za-z]+|set) to ([A-Za-z]+)",
-    )
-    .expect("a valid regex")
-});
 
 /// The changes of each operator's conditions: when, which condition, and to what.
 type Changes = BTreeMap<String, Vec<(Timestamp, String, String)>>;
@@ -77,24 +68,17 @@ fn updates(cluster_version: &Object) -> Vec<Period> {
 /// A condition records only its last change. Events tell the earlier ones, for a few hours back.
 fn changes(cluster: &Cluster<'_>) -> Changes {
     let mut changes = Changes::new();
-    for event in cluster
-        .index()
-        .events()
-        .filter(|event| event.is_status_change())
-    {
-        let message = event.text_in_passing();
-        let name = message
-            .strip_prefix("Status for clusteroperator/")
-            .and_then(|rest| rest.split(' ').next());
-        let Some((name, time)) = name.zip(event.last_time()) else {
-            continue;
-        };
-        for change in CHANGE.captures_iter(&message) {
-            let (_, [condition, status]) = change.extract();
-            changes
-                .entry(name.into())
-                .or_default()
-                .push((time, condition.into(), status.into()));
+    for event in cluster.index().events() {
+        for change in event.status_changes() {
+            let Some(time) = event.last_time() else {
+                continue;
+            };
+            let known = changes.entry(change.operator.to_string()).or_default();
+            known.push((
+                time,
+                change.condition.to_string(),
+                change.status.to_string(),
+            ));
         }
     }
     for operator in cluster.objects(&kinds::CLUSTER_OPERATOR) {

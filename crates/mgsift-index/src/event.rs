@@ -1,19 +1,17 @@
 //! One view over core, `events.k8s.io` and Insights events.
 
-use std::borrow::Cow;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use jiff::Timestamp;
-use mgsift_compressed::{Compressed, Density};
 use mgsift_document::Node;
 
 use crate::packed_time::PackedTime;
 use crate::strings::Strings;
-use crate::{Kind, Object, Reach, time_of};
+use crate::{Kind, Object, Reach, StatusChange, time_of};
 
 const STATUS_CHANGE: &str = "OperatorStatusChanged";
 
-/// Only [`Self::message`] parses the object.
+/// The object is parsed only for [`Self::message`], and for the text of a status change.
 #[derive(Clone, Copy, Debug)]
 pub struct Event<'a>(pub(crate) &'a Object);
 
@@ -49,15 +47,17 @@ impl<'a> Event<'a> {
     pub fn text(self) -> &'a str {
         match &self.record().message {
             Message::Plain(text) => text,
-            Message::Packed(packed) => packed.opened.get_or_init(|| packed.unpack()),
+            Message::Status(status) => {
+                (status.text).get_or_init(|| self.0.glance(|root| message_in(root).str().into()))
+            }
         }
     }
 
-    /// As [`Self::text`], without keeping what this unpacks.
-    pub fn text_in_passing(self) -> Cow<'a, str> {
+    /// The conditions that took a new status, if it is a status change.
+    pub fn status_changes(self) -> &'a [StatusChange] {
         match &self.record().message {
-            Message::Plain(text) => Cow::Borrowed(text),
-            Message::Packed(packed) => packed.unpack().into(),
+            Message::Plain(_) => &[],
+            Message::Status(status) => &status.changes,
         }
     }
 
@@ -135,36 +135,31 @@ pub(crate) struct EventRecord {
 #[derive(Clone)]
 enum Message {
     Plain(Arc<str>),
-    Packed(Arc<PackedMessage>),
+    Status(Box<StatusMessage>),
 }
 
-struct PackedMessage {
-    compressed: Compressed,
-    opened: OnceLock<String>,
+/// These can be half the text of a cluster's events, and no check searches them.
+#[derive(Clone)]
+struct StatusMessage {
+    changes: Box<[StatusChange]>,
+    text: OnceLock<Box<str>>,
 }
 
 impl Message {
-    fn new(text: &str, reason: &str, density: Density, strings: &mut Strings) -> Self {
-        // Status changes can be half the text of a cluster's events, and no check searches them.
-        if density == Density::Quick || reason != STATUS_CHANGE {
-            return Self::Plain(strings.intern(text));
+    fn new(text: &str, reason: &str, strings: &mut Strings) -> Self {
+        match reason {
+            STATUS_CHANGE => Self::Status(Box::new(StatusMessage {
+                changes: StatusChange::all_in(text, strings),
+                text: OnceLock::new(),
+            })),
+            _ => Self::Plain(strings.intern(text)),
         }
-        Self::Packed(Arc::new(PackedMessage {
-            compressed: Compressed::new(text.as_bytes(), density),
-            opened: OnceLock::new(),
-        }))
     }
 }
 
 impl Default for Message {
     fn default() -> Self {
         Self::Plain(Arc::default())
-    }
-}
-
-impl PackedMessage {
-    fn unpack(&self) -> String {
-        (self.compressed).read(|bytes| String::from_utf8_lossy(bytes).into())
     }
 }
 
@@ -190,7 +185,6 @@ impl EventRecord {
         root: Node<'_>,
         namespace: &str,
         created_at: Option<Timestamp>,
-        density: Density,
         strings: &mut Strings,
     ) -> Self {
         #[rustfmt::skip]
@@ -220,7 +214,7 @@ impl EventRecord {
         let packed = |time: Option<Timestamp>| time.or(created_at).map(PackedTime::new);
         Self {
             sender: strings.sender(sender),
-            message: Message::new(either(message, note).str(), reason.str(), density, strings),
+            message: Message::new(either(message, note).str(), reason.str(), strings),
             count,
             times: packed(first).zip(packed(last)),
             involved: InvolvedRecord::new(reference, namespace, strings)

@@ -154,7 +154,7 @@ impl Object {
         let (conditions, created_at) = (status.get("conditions"), time_of(created));
         let is_event = kind == kinds::EVENT;
         let uid = if is_event { "" } else { uid.str() };
-        let event = || EventRecord::new(outline, namespace, created_at, stored.density(), strings);
+        let event = || EventRecord::new(outline, namespace, created_at, strings);
         Self {
             event: is_event.then(event).map(Box::new),
             extras: Extras::new(&kind, outline, metadata, &stored, strings).map(Box::new),

@@ -133,7 +133,7 @@ impl Stored {
     }
 
     /// It is dense only in a large cluster.
-    pub(crate) fn density(&self) -> Density {
+    fn density(&self) -> Density {
         match self.file.content {
             Content::Plain(_) => Density::Quick,
             Content::Packed(_, density) => density,

@@ -1,6 +1,6 @@
 //! An input has one clock, which is the cluster's, and a fault is judged by it.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::support::{folder, mgsift};
@@ -243,5 +243,49 @@ fn a_later_success_ends_an_event() {
                 "{failure} {succeeded}"
             );
         }
+    }
+}
+
+#[test]
+fn status_changes_chart_an_operator_and_keep_their_text() {
+    // Long enough for the file to be packed.
+    let quoted = format!("(\"{}\")", "no DNS pods are available. ".repeat(100));
+    let messages = [
+        (
+            "11:00",
+            format!("Degraded changed from False to True {quoted},Available set to False"),
+        ),
+        (
+            "11:10",
+            format!("Degraded message changed from {quoted} to \"\""),
+        ),
+        ("11:20", "Degraded changed from True to False".into()),
+    ]
+    .map(|(time, change)| {
+        (
+            time,
+            format!("Status for clusteroperator/dns changed: {change}"),
+        )
+    });
+    let event = |(time, message): &(&str, String)| {
+        json!({
+            "apiVersion": "v1", "kind": "Event", "metadata": {"name": time, "namespace": "default"},
+            "type": "Normal", "reason": "OperatorStatusChanged", "message": message, "lastTimestamp": at(time),
+        })
+    };
+    let events =
+        json!({"apiVersion": "v1", "kind": "List", "items": messages.each_ref().map(event)});
+    let input = folder([("events.json", format!("{events:#}"))]);
+    let periods = json!([
+        {"start": at("11:00"), "end": null, "label": "Unavailable", "tone": "down"},
+        {"start": at("11:00"), "end": at("11:20"), "label": "Degraded", "tone": "degraded"},
+    ]);
+    assert_eq!(
+        analyze(&input)["timeline"],
+        json!([{"name": "dns", "periods": periods}])
+    );
+    let listed = mgsift(["events".as_ref(), "--from".as_ref(), input.path()]).stdout;
+    for (_, message) in &messages {
+        assert!(listed.contains(message), "{listed}");
     }
 }
