@@ -79,7 +79,11 @@ impl Needs {
         self
     }
 
-    pub fn and(mut self, other: Self) -> Self {
+    pub fn and(mut self, mut other: Self) -> Self {
+        // Comparing watches is slow, so the fewer join the many.
+        if self.watches.len() < other.watches.len() {
+            std::mem::swap(&mut self.watches, &mut other.watches);
+        }
         self.kinds.extend(other.kinds);
         self.attachments.extend(other.attachments);
         self.every_kind |= other.every_kind;

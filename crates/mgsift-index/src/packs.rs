@@ -8,6 +8,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use mgsift_logs::Pattern;
 use mgsift_pack::{Dependency, Glob, HealthField, KindName, Noise, Pack, Reference};
+use rayon::prelude::*;
 
 use crate::{Index, Kind, Log, LogOrigin, Object, kinds, layout};
 
@@ -125,7 +126,7 @@ impl<'a> Seen<'a> {
         Self {
             namespaces,
             kinds,
-            plug_in_logs: index.logs.iter().filter(is_plug_ins).collect(),
+            plug_in_logs: index.logs.par_iter().filter(is_plug_ins).collect(),
         }
     }
 

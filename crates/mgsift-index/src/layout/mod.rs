@@ -104,10 +104,10 @@ pub(crate) fn place(path: &str, excerpts: Option<&dyn ExcerptFormat>) -> Placeme
 
 /// Without the marks of nested archives and of compression.
 fn segments(path: &str) -> Vec<&str> {
-    let mut segments: Vec<&str> = path
-        .split('/')
-        .map(|segment| segment.trim_end_matches('!'))
-        .collect();
+    /// Enough for the log of a pod in a wrapped gather.
+    const USUAL: usize = 16;
+    let mut segments = Vec::with_capacity(USUAL);
+    segments.extend(path.split('/').map(|segment| segment.trim_end_matches('!')));
     if let Some(name) = segments.last_mut() {
         *name = name.strip_suffix(".gz").unwrap_or(name);
     }

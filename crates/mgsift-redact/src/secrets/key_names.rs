@@ -90,7 +90,9 @@ pub(super) fn classify(name: &[u8]) -> Option<KeyName> {
         buffer[start] = letter.to_ascii_lowercase();
     }
     let tail = &buffer[start..];
-    let fits = |endings: &[&str]| endings.iter().any(|it| tail.ends_with(it.as_bytes()));
+    // Nearly every ending differs in its last letter, which is tested without a call of `memcmp`.
+    let is_ending = |ending: &[u8]| ending.last() == tail.last() && tail.ends_with(ending);
+    let fits = |endings: &[&str]| endings.iter().any(|it| is_ending(it.as_bytes()));
     let last_word = name.rsplit(|it| b"_-.".contains(it)).next()?;
     let (kind, holds) = match tail {
         _ if name == b"PWD" || fits(HARMLESS_ENDINGS) => return None,
@@ -121,13 +123,13 @@ pub(super) fn classify(name: &[u8]) -> Option<KeyName> {
 
 /// A name such as `PASSWORD_DB` or `token-secret.value`, whose telling word is not its last.
 fn qualified(name: &[u8], last_word: &[u8]) -> Option<(SecretKind, Holds)> {
-    let has = |words| {
+    let has = |words: &[&[u8]]| {
         name.split(|it| b"_-.".contains(it))
-            .any(|it| listed(words, it))
+            .any(|it| words.iter().any(|word| it.eq_ignore_ascii_case(word)))
     };
     let kind = match () {
-        () if has("password passwd passphrase") => Password,
-        () if has("token secret apikey") => Other,
+        () if has(&[b"password", b"passwd", b"passphrase"]) => Password,
+        () if has(&[b"token", b"secret", b"apikey"]) => Other,
         () => return None,
     };
     (!listed(ATTRIBUTES, last_word)).then_some((kind, Holds::Generated))

@@ -33,10 +33,10 @@ pub(super) fn scan(text: &[u8], floor: usize, at: usize, hits: &mut Vec<Hit>) ->
 pub(crate) fn is_harmless(value: &[u8]) -> bool {
     let is_pem = |it: &[u8]| it.trim_ascii_start().starts_with(b"-----BEGIN");
     let start = base64::decode_exact(ahead(value, 0, 16));
-    judge::is_stand_in(value)
-        || value == b"null"
+    value == b"null"
         || is_pem(value)
         || start.is_some_and(|it| is_pem(&it))
+        || judge::is_stand_in(value)
 }
 
 /// The values under the `data` and `stringData` that are siblings of the key at `kind`.

@@ -36,9 +36,9 @@ pub(super) fn kinds() -> Vec<Kind> {
 pub(super) fn search<'a>(cluster: &Cluster<'a>) -> Vec<Held<'a>> {
     let mut found = by_place(cluster);
     let copies = Copies::default();
-    let objects = SEARCHED
-        .par_iter()
-        .flat_map(|kind| cluster.index().objects(kind));
+    let objects = SEARCHED.iter().flat_map(|it| cluster.index().objects(it));
+    // A few neighbours are far larger than the rest.
+    let objects = Vec::from_iter(objects).into_par_iter().with_max_len(1);
     found.par_extend(objects.flat_map_iter(|object| {
         let secrets = copies.read(object, find_secrets);
         secrets.into_iter().map(move |secret| Held {
