@@ -138,7 +138,7 @@ enum Message {
     Status(Box<StatusMessage>),
 }
 
-/// These can be half the text of a cluster's events, and no check searches them.
+/// Its text is long, and no check searches it.
 #[derive(Clone)]
 struct StatusMessage {
     changes: Box<[StatusChange]>,
