@@ -21,7 +21,8 @@ use crate::{Condition, Kind, Source, kinds};
 const SECTIONS: [&str; 2] = ["metadata", "status"];
 /// A smaller object is as quickly read whole.
 const LARGE_BYTES: usize = 3 << 10;
-/// A diagnosis reads all of these in full, so their trees are kept compact.
+/// A diagnosis reads all of these in full, so they stay unpacked while they are few, and otherwise
+/// their trees are kept compact.
 pub(crate) static READ_IN_FULL: [&Kind; 7] = [
     &kinds::POD,
     &kinds::NODE,

@@ -10,12 +10,16 @@ use mgsift_compressed::Density;
 /// A cluster that has given this much text is large, and its memory matters more than a little time.
 const LARGE_BYTES: u64 = 96 << 20;
 
+/// A small cluster's pods and workloads fit in this, and packing them would only cost time.
+const UNPACKED_BYTES: u64 = 16 << 20;
+
 /// Shared by the workers. `Break` means that the limit has been passed.
 pub(super) struct Budget {
     limit: u64,
     used: AtomicU64,
     /// How much of it makes the cluster large.
     large: u64,
+    unpacked: AtomicU64,
 }
 
 impl Budget {
@@ -25,6 +29,7 @@ impl Budget {
             used: AtomicU64::new(used),
             // A low limit says that memory is scarce.
             large: LARGE_BYTES.min(limit / 8),
+            unpacked: AtomicU64::new(0),
         }
     }
 
@@ -53,6 +58,12 @@ impl Budget {
             true => Density::Quick,
             false => Density::Dense,
         }
+    }
+
+    /// Whether there is room to leave a text of this length unpacked. If so, it takes that room.
+    pub(super) fn affords_unpacked(&self, length: u64) -> bool {
+        self.density() == Density::Quick
+            && self.unpacked.fetch_add(length, Ordering::Relaxed) + length <= UNPACKED_BYTES
     }
 
     /// Reads a whole file, which counts against the limit only while it is being read.
@@ -84,6 +95,14 @@ impl Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_the_first_text_of_a_small_cluster_stays_unpacked() {
+        let small = Budget::new(u64::MAX, 0);
+        let afforded = [UNPACKED_BYTES - 1, 1, 1].map(|length| small.affords_unpacked(length));
+        assert_eq!(afforded, [true, true, false]);
+        assert!(!Budget::new(u64::MAX, LARGE_BYTES).affords_unpacked(1));
+    }
 
     #[test]
     fn a_large_archive_is_dense_from_its_start() {

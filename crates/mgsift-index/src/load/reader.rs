@@ -17,6 +17,7 @@ use super::objects::ObjectFile;
 use super::{Harvest, Options, Plan, Strategy, audit, losses, notes, sosreports};
 use crate::clock::Stamp;
 use crate::layout::{self, Expected, Role};
+use crate::object::READ_IN_FULL;
 use crate::store::BlockPool;
 use crate::{Attachment, AttachmentKind, Error, Log, LogOrigin, Problem, Source};
 
@@ -204,12 +205,15 @@ impl<'a> Reader<'a> {
         text: &'f Arc<Text>,
         expected: &'f Expected,
     ) -> ObjectFile<'f> {
+        // Its objects would all be unpacked again.
+        let stays_unpacked = (expected.kind).is_some_and(|kind| READ_IN_FULL.contains(&kind))
+            && self.budget.affords_unpacked(text.as_str().len() as u64);
         ObjectFile {
             source,
             text,
             expected,
             needs: &self.plan.needs,
-            pool: self.packs.then_some(&self.pool),
+            pool: (self.packs && !stays_unpacked).then_some(&self.pool),
             density: self.budget.density(),
             limits: self.options.yaml_limits(),
         }

@@ -19,7 +19,10 @@ fn diagnose(path: &Path, options: &Options) -> (Report, Vec<Vec<Tally>>) {
     (mgsift_engine::diagnose(&index, &checks), tallies.collect())
 }
 
-fn assert_same_report(path: &Path, ways: &[Options]) {
+/// With no more memory than `scarce_bytes`, most of it is kept as densely as a large cluster is.
+fn assert_same_report(path: &Path, scarce_bytes: u64) {
+    let mut scarce = Options::default();
+    scarce.limits.retained_bytes = scarce_bytes;
     let strategy = Strategy::Plain;
     let plain = diagnose(
         path,
@@ -28,7 +31,7 @@ fn assert_same_report(path: &Path, ways: &[Options]) {
             ..Options::default()
         },
     );
-    for fast in ways.iter().map(|options| diagnose(path, options)) {
+    for fast in [Options::default(), scarce].map(|options| diagnose(path, &options)) {
         assert_eq!(fast.0, plain.0, "{}", path.display());
         assert!(
             fast.1 == plain.1,
@@ -40,21 +43,17 @@ fn assert_same_report(path: &Path, ways: &[Options]) {
 
 #[test]
 fn on_the_samples() {
-    samples().for_each(|path| assert_same_report(&path, &[Options::default()]));
+    samples().for_each(|path| assert_same_report(&path, 600_000));
 }
 
 #[test]
 #[ignore = "needs MGSIFT_CORPUS"]
 fn on_real_archives() {
-    // Most of the largest is then kept as densely as a large cluster is.
-    let mut scarce = Options::default();
-    scarce.limits.retained_bytes = 100 << 20;
-    let ways = [Options::default(), scarce];
     for name in [
         "rollout-gcp-4.18.tar.gz",
         "failed-install-aws-4.15.tar.gz",
         "insights-sample.tar.gz",
     ] {
-        assert_same_report(&corpus(name), &ways);
+        assert_same_report(&corpus(name), 100 << 20);
     }
 }
