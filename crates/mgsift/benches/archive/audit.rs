@@ -33,6 +33,7 @@ const VERBS: [(&str, u32); 7] = [
 
 /// Prints a table, and fails if mgsift is slower than `gzip -t` or takes too much memory.
 pub(crate) fn check(
+    binary: &Path,
     log: &Path,
     size: ByteSize,
     seed: u64,
@@ -41,11 +42,11 @@ pub(crate) fn check(
     eprintln!("generating: {size} of audit events");
     generate(log, size.0, seed)?;
     // A fast run that misses the fault has measured nothing.
-    let first = measure::first_title(log)?;
+    let first = measure::first_title(binary, log)?;
     if !first.contains(FLOODER) {
         return Err(format!("the first finding is not the planted flood but: {first}").into());
     }
-    let mgsift = env!("CARGO_BIN_EXE_mgsift");
+    let mgsift = &*binary.to_string_lossy();
     let count = "zcat \"$0\" | jq -r .user.username | sort | uniq -c | sort -rn | head -20";
     let contestants: [(&str, &[&str], u32); 4] = [
         ("`gzip -t`", &["gzip", "-t"], runs),
@@ -102,7 +103,7 @@ pub(crate) fn check(
 }
 
 /// Random requests, and in the last tenth a flood among them.
-fn generate(path: &Path, bytes: u64, seed: u64) -> io::Result<()> {
+pub(crate) fn generate(path: &Path, bytes: u64, seed: u64) -> io::Result<()> {
     let gzip = GzEncoder::new(File::create(path)?, Compression::default());
     let (mut out, mut rng) = (
         BufWriter::with_capacity(1 << 20, gzip),

@@ -3,6 +3,7 @@
 //! Run it as `cargo bench --bench archive -- --help`.
 
 mod audit;
+mod commands;
 mod generate;
 mod growth;
 mod logs;
@@ -10,6 +11,7 @@ mod measure;
 mod objects;
 #[cfg(all(unix, feature = "servers"))]
 mod serve;
+mod train;
 mod widen;
 
 use std::error::Error;
@@ -23,10 +25,16 @@ use generate::Shape;
 use logs::Mix;
 use measure::Row;
 
+/// The program that Cargo built with the benchmark.
+const BUILT: &str = env!("CARGO_BIN_EXE_mgsift");
+
 #[derive(Debug, Parser)]
 struct Arguments {
     /// Existing inputs to measure, by absolute path. Without any, one archive is generated
     inputs: Vec<PathBuf>,
+    /// Run this program, such as that of a release tarball, instead of the one that Cargo built
+    #[arg(long, value_name = "FILE", default_value = BUILT, hide_default_value = true)]
+    binary: PathBuf,
     /// The size of the generated archive before compression; logs fill what objects leave
     #[arg(long, default_value = "200MB")]
     size: ByteSize,
@@ -56,8 +64,11 @@ struct Arguments {
     /// Hold `mgsift serve` to its limits on the inputs, and compare its memory on generated logs of
     /// two sizes that follow from --size
     #[cfg(all(unix, feature = "servers"))]
-    #[arg(long, requires = "inputs", conflicts_with_all = ["nodes", "mix", "keep", "suite", "growth", "audit"])]
+    #[arg(long, requires = "inputs", conflicts_with_all = ["nodes", "mix", "keep", "suite", "growth", "audit", "binary"])]
     serve: bool,
+    /// Measure nothing, but give --binary the work from which a release takes its profile
+    #[arg(long, conflicts_with_all = ["inputs", "size", "nodes", "mix", "keep", "suite", "growth", "audit"])]
+    train: bool,
     /// How often to run each command
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
@@ -79,8 +90,12 @@ const SUITE: [(&str, u64, u64, Mix); 6] = [
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Arguments::parse();
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let binary = arguments.binary.as_path();
+    if arguments.train {
+        return train::run(binary, scratch.path(), arguments.seed);
+    }
     if arguments.growth {
-        return growth::check(scratch.path(), arguments.runs);
+        return growth::check(binary, scratch.path(), arguments.runs);
     }
     #[cfg(all(unix, feature = "servers"))]
     if arguments.serve {
@@ -89,7 +104,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     if let Some(size) = arguments.audit {
         let log = (arguments.keep).unwrap_or_else(|| scratch.path().join("audit.log.gz"));
-        return audit::check(&log, size, arguments.seed, arguments.runs);
+        return audit::check(binary, &log, size, arguments.seed, arguments.runs);
     }
     let archive = arguments
         .keep
@@ -98,17 +113,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut rows = Vec::new();
     for input in &arguments.inputs {
         let name = input.file_name().unwrap_or_default().to_string_lossy();
-        rows.push(measure::row(&name, input, arguments.runs)?);
+        rows.push(measure::row(binary, &name, input, arguments.runs)?);
         if arguments.widen {
             widen::archive(input, 10, &archive)?;
             let name = "ten times its namespaces";
-            rows.push(measure::row(name, &archive, arguments.runs)?);
+            rows.push(measure::row(binary, name, &archive, arguments.runs)?);
         }
     }
     if arguments.suite {
-        let tiny = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("../../testdata/incidents/endpoints-lock.log");
-        rows.push(measure::row("a 7-line log", &tiny, arguments.runs)?);
+        let tiny = testdata("incidents/endpoints-lock.log");
+        rows.push(measure::row(binary, "a 7-line log", &tiny, arguments.runs)?);
         for (name, nodes, megabytes, mix) in SUITE {
             let shape = Shape {
                 seed: arguments.seed,
@@ -116,7 +130,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 log_bytes: megabytes * 1_000_000,
                 mix,
             };
-            rows.push(generated(name, shape, &archive, arguments.runs)?);
+            rows.push(generated(binary, name, shape, &archive, arguments.runs)?);
         }
     } else if rows.is_empty() {
         let log_bytes = arguments
@@ -129,7 +143,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             log_bytes,
             mix: arguments.mix,
         };
-        rows.push(generated("generated", shape, &archive, arguments.runs)?);
+        rows.push(generated(
+            binary,
+            "generated",
+            shape,
+            &archive,
+            arguments.runs,
+        )?);
     }
     println!(
         "{}",
@@ -143,13 +163,25 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn generated(name: &str, shape: Shape, archive: &Path, runs: u32) -> Result<Row, Box<dyn Error>> {
+fn generated(
+    binary: &Path,
+    name: &str,
+    shape: Shape,
+    archive: &Path,
+    runs: u32,
+) -> Result<Row, Box<dyn Error>> {
     eprintln!("generating: {name}");
     generate::archive(shape, archive)?;
     // A fast run that misses the fault has measured nothing.
-    let first = measure::first_title(archive)?;
+    let first = measure::first_title(binary, archive)?;
     if !first.contains(objects::PLANTED_FAULT) {
         return Err(format!("the first finding is not the planted fault but: {first}").into());
     }
-    measure::row(name, archive, runs)
+    measure::row(binary, name, archive, runs)
+}
+
+fn testdata(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../testdata")
+        .join(path)
 }

@@ -66,7 +66,12 @@ impl Row {
     }
 }
 
-pub(crate) fn row(name: &str, input: &Path, runs: u32) -> Result<Row, Box<dyn Error>> {
+pub(crate) fn row(
+    binary: &Path,
+    name: &str,
+    input: &Path,
+    runs: u32,
+) -> Result<Row, Box<dyn Error>> {
     eprintln!("measuring: {name}");
     let (mut inflations, mut listings, mut analyses) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..runs {
@@ -75,7 +80,7 @@ pub(crate) fn row(name: &str, input: &Path, runs: u32) -> Result<Row, Box<dyn Er
             Some(run(Command::new("tar").arg("tf").arg(input))?)
                 .filter(|listing| listing.code == Some(0)),
         );
-        analyses.push(run(&mut mgsift(input))?);
+        analyses.push(run(&mut analyze(binary, input))?);
     }
     if analyses
         .iter()
@@ -98,14 +103,14 @@ pub(crate) fn row(name: &str, input: &Path, runs: u32) -> Result<Row, Box<dyn Er
     })
 }
 
-pub(crate) fn first_title(input: &Path) -> Result<String, Box<dyn Error>> {
+pub(crate) fn first_title(binary: &Path, input: &Path) -> Result<String, Box<dyn Error>> {
     let report: serde_json::Value =
-        serde_json::from_slice(&mgsift(input).arg("-ojson").output()?.stdout)?;
+        serde_json::from_slice(&analyze(binary, input).arg("-ojson").output()?.stdout)?;
     Ok(report["findings"][0]["title"].to_string())
 }
 
-pub(crate) fn mgsift(input: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mgsift"));
+pub(crate) fn analyze(binary: &Path, input: &Path) -> Command {
+    let mut command = Command::new(binary);
     command.arg("analyze").arg(input);
     command
 }

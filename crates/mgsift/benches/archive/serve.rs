@@ -53,7 +53,7 @@ fn answers(input: &Path, runs: u32, rows: &mut Rows) -> Result<(), Box<dyn Error
     let (mut analyses, mut starts, mut lists, mut documents) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for _ in 0..runs {
-        analyses.push(measure::run(&mut measure::mgsift(input))?.wall);
+        analyses.push(measure::run(&mut measure::analyze(Path::new(crate::BUILT), input))?.wall);
         let start = Instant::now();
         let server = Server::start([input]);
         starts.push(start.elapsed());
