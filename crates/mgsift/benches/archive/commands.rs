@@ -1,4 +1,4 @@
-//! A command line for each thing that the program does with an archive.
+//! The command lines that are held to their growth, and that a release is trained on.
 
 use std::error::Error;
 use std::path::Path;
@@ -51,8 +51,8 @@ pub(crate) fn run(
         word => word.as_ref(),
     }));
     let run = measure::run(&mut command)?;
-    match run.code {
-        Some(0 | 1 | 3) => Ok(run),
-        _ => Err(format!("`{line}` fails on {}", input.display()).into()),
+    match run.has_answered() {
+        true => Ok(run),
+        false => Err(format!("`{line}` fails on {}", input.display()).into()),
     }
 }

@@ -28,6 +28,13 @@ pub(crate) struct Run {
     pub(crate) code: Option<i32>,
 }
 
+impl Run {
+    /// Whether mgsift gave an answer, whatever that says of the cluster.
+    pub(crate) fn has_answered(&self) -> bool {
+        matches!(self.code, Some(0 | 1 | 3))
+    }
+}
+
 impl Row {
     pub(crate) const HEADINGS: [&str; 8] = [
         "Input",
@@ -82,10 +89,7 @@ pub(crate) fn row(
         );
         analyses.push(run(&mut analyze(binary, input))?);
     }
-    if analyses
-        .iter()
-        .any(|analysis| !matches!(analysis.code, Some(0 | 1 | 3)))
-    {
+    if !analyses.iter().all(Run::has_answered) {
         return Err(format!("mgsift cannot analyze {}", input.display()).into());
     }
     Ok(Row {

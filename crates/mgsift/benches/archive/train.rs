@@ -1,7 +1,7 @@
 //! Gives a build that records its profile the kinds of work that users give it.
 //!
-//! The compiler takes code that never ran for unimportant, so each reader and command must run here.
-//! No real archive does: the figures are measured on one, and a release needs only this repository.
+//! The compiler takes code that never ran for unimportant, so the common readers and commands run here.
+//! No real archive is read: the figures are measured on one, and a release needs only this repository.
 
 use std::error::Error;
 use std::fs::{self, File};
@@ -53,7 +53,7 @@ pub(crate) fn run(binary: &Path, scratch: &Path, seed: u64) -> Result<(), Box<dy
     for line in COMMANDS {
         run(line, &archive)?;
     }
-    // Of the other decoders, only this one is written in Rust.
+    // Its decoder is written in Rust, so the profile reaches it. Those of xz and zstd are C.
     let bzipped = scratch.join("generated.tar.bz2");
     let mut encoder = BzEncoder::new(File::create(&bzipped)?, bzip2::Compression::default());
     io::copy(&mut GzDecoder::new(File::open(&archive)?), &mut encoder)?;
