@@ -21,13 +21,16 @@ use super::NAMESPACE;
 const STARTING: SignedDuration = SignedDuration::from_mins(10);
 
 /// What the daemon logs once its node is as it should be.
-static APPLIED: LazyLock<Watch> =
-    LazyLock::new(|| Watch::new("In desired (?:config|state)").in_namespaces(&[NAMESPACE]));
+static APPLIED: LazyLock<Watch> = LazyLock::new(|| watch("In desired (?:config|state)"));
+
+fn watch(regex: &str) -> Watch {
+    Watch::new(regex).in_namespaces(&[NAMESPACE])
+}
 
 pub(super) struct ApplyFault {
     description: Description<'static>,
     /// Its capture `what` tells one fault from another.
-    regex: &'static str,
+    watch: LazyLock<Watch>,
     /// Takes `what` and the nodes.
     title: fn(&str, &str) -> String,
     label: &'static str,
@@ -71,7 +74,11 @@ pub(super) static ON_DISK_DRIFT: ApplyFault = ApplyFault {
         "Someone or something changed or deleted a file that a MachineConfig owns. The daemon refuses to go on, so the pool and any update stop at that node.",
         "Restore the file, or force the daemon to write the configuration again.",
     ),
-    regex: r#"(?:(?:content|mode) mismatch for file:?|on-disk state validating against \S+ could not stat file) "?(?<what>/[^\s";:\\]+)"?|unexpected on-disk state validating against rendered-[a-z0-9.-]+(?:"|$)"#,
+    watch: LazyLock::new(|| {
+        watch(
+            r#"(?:(?:content|mode) mismatch for file:?|on-disk state validating against \S+ could not stat file) "?(?<what>/[^\s";:\\]+)"?|unexpected on-disk state validating against rendered-[a-z0-9.-]+(?:"|$)"#,
+        )
+    }),
     title: |file, nodes| match file {
         "" => format!("The disk differs from the machine config on {nodes}"),
         file => format!("{file} differs from the machine config on {nodes}"),
@@ -99,7 +106,9 @@ pub(super) static OS_IMAGE_MISMATCH: ApplyFault = ApplyFault {
         "The new deployment was staged but not finalised, often for want of space in /boot, so the node rebooted into the old one. The pool stops there.",
         "Find why the deployment was not finalised, then force the update again.",
     ),
-    regex: r#"expected target osImageURL "?(?<what>[^\s",\\]+)"?(?:,? have "[^"]*")?"#,
+    watch: LazyLock::new(|| {
+        watch(r#"expected target osImageURL "?(?<what>[^\s",\\]+)"?(?:,? have "[^"]*")?"#)
+    }),
     title: |_, nodes| format!("The old operating system image is still booted on {nodes}"),
     label: "the image that should have booted",
     ends_in_reason: false,
@@ -124,7 +133,11 @@ pub(super) static RENDERED_CONFIG_MISSING: ApplyFault = ApplyFault {
         "The daemon cannot compare the node with a configuration that is gone, so the pool is degraded. Either it was deleted, or during the install the bootstrap host and the cluster rendered different configurations. A daemon that only saw it late is harmless.",
         "Recreate the rendered MachineConfig, or correct the node's annotation.",
     ),
-    regex: r#"(?:machineconfig\.machineconfiguration\.openshift\.io "|missing MachineConfig |bootstrap generated MC )(?<what>rendered-[a-z0-9.-]+)(?:" not found)?"#,
+    watch: LazyLock::new(|| {
+        watch(
+            r#"(?:machineconfig\.machineconfiguration\.openshift\.io "|missing MachineConfig |bootstrap generated MC )(?<what>rendered-[a-z0-9.-]+)(?:" not found)?"#,
+        )
+    }),
     title: |config, nodes| {
         format!("MachineConfig {config} does not exist, but is needed on {nodes}")
     },
@@ -148,7 +161,11 @@ pub(super) static OS_UPDATE_FAILED: ApplyFault = ApplyFault {
         "rpm-ostree cannot rebase to the new image, so the pool stops. The end of the message is usually a pull error or a conflict with a layered package. One failure that a retry mends is harmless.",
         "Fix the pull, or remove the layered packages.",
     ),
-    regex: r#"(?:failed to update OS (?:to|from local storage:) (?<what>[^\s"]+[^\s":])|(?:error running|failed to execute) rpm-ostree \W{0,3}(?:update|install|override|kargs)\b)[^\n]*"#,
+    watch: LazyLock::new(|| {
+        watch(
+            r#"(?:failed to update OS (?:to|from local storage:) (?<what>[^\s"]+[^\s":])|(?:error running|failed to execute) rpm-ostree \W{0,3}(?:update|install|override|kargs)\b)[^\n]*"#,
+        )
+    }),
     title: |_, nodes| format!("The operating system cannot be updated on {nodes}"),
     label: "the end says why",
     ends_in_reason: true,
@@ -173,7 +190,9 @@ pub(super) static CONFIG_UNRECONCILABLE: ApplyFault = ApplyFault {
         "Disks, file systems, links, directories, appended files and users other than core can be set only when a node is first provisioned. A MachineConfig that changes them degrades the pool, which takes no further configuration.",
         "Delete or correct the MachineConfig that makes the change.",
     ),
-    regex: r#"can'+t reconcile config \S+ with (?<what>rendered-[a-z0-9.-]+): [^"\\\n]*"#,
+    watch: LazyLock::new(|| {
+        watch(r#"can'+t reconcile config \S+ with (?<what>rendered-[a-z0-9.-]+): [^"\\\n]*"#)
+    }),
     title: |config, nodes| format!("{config} holds a change that cannot be made on {nodes}"),
     label: "the end names the change",
     ends_in_reason: false,
@@ -193,7 +212,9 @@ pub(super) static DRAIN_FAILED: ApplyFault = ApplyFault {
         "The machine config operator has tried for an hour to empty the node, which stays cordoned while its pool waits. The finding folds under the check that names the pod, when the controller's log was collected.",
         "Find the pod in the machine config controller's log.",
     ),
-    regex: r"(?<what>failed to drain node)(?: ?: \S+)? (?:after \d+ \w+|\(\d+ tries\))",
+    watch: LazyLock::new(|| {
+        watch(r"(?<what>failed to drain node)(?: ?: \S+)? (?:after \d+ \w+|\(\d+ tries\))")
+    }),
     title: |_, nodes| format!("The drain of {nodes} has failed"),
     label: "the daemon gave up",
     ends_in_reason: false,
@@ -210,10 +231,6 @@ pub(super) static DRAIN_FAILED: ApplyFault = ApplyFault {
 };
 
 impl ApplyFault {
-    fn watch(&self) -> Watch {
-        Watch::new(self.regex).in_namespaces(&[NAMESPACE])
-    }
-
     fn draft(
         &self,
         cluster: &Cluster<'_>,
@@ -286,13 +303,12 @@ impl Analyzer for ApplyFault {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&self.watch()).watch(&APPLIED)
+        Needs::default().watch(&self.watch).watch(&APPLIED)
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        let watch = self.watch();
-        cluster.require_watched(&watch)?;
-        let mut sightings = cluster.sightings(&watch);
+        cluster.require_watched(&self.watch)?;
+        let mut sightings = cluster.sightings(&self.watch);
         // The controller logs the same words of any node, for a moment, while its cache fills.
         sightings.retain(|sighting| {
             !matches!(

@@ -1,5 +1,7 @@
 //! Why a kubelet reports that its node is not ready.
 
+use std::sync::LazyLock;
+
 use mgsift_engine::{
     Area, Channel, Cluster, Description, Layer, Object, Risk, Role, Severity, Topic, Watch,
     components, kinds, pods,
@@ -23,9 +25,9 @@ pub(super) static CNI_NOT_READY: NodeFault = NodeFault {
         risk: Risk::ReadOnly,
         references: Vec::new(),
     },
-    watch: || {
+    watch: LazyLock::new(|| {
         Watch::new(r"NetworkPluginNotReady(?: message:[^.\n]*(?:\.[a-z][^.\n]*)*)?|no CNI configuration file in \S+").on(CHANNELS)
-    },
+    }),
     sign: Sign::NotReady,
     references: &[
         "k8s.io/kubernetes/pkg/kubelet/kubelet.go",
@@ -56,9 +58,9 @@ pub(super) static PLEG_UNHEALTHY: NodeFault = NodeFault {
         risk: Risk::Disruptive,
         references: Vec::new(),
     },
-    watch: || {
+    watch: LazyLock::new(|| {
         Watch::new(r"(?:PLEG is not healthy: )?pleg was last seen active(?: \S+ ago)?").on(CHANNELS)
-    },
+    }),
     sign: Sign::Flapping,
     references: &["k8s.io/kubernetes/pkg/kubelet/pleg/generic.go"],
     predicate: "The kubelet cannot list containers in time (PLEG is not healthy)",
@@ -85,9 +87,9 @@ pub(super) static RUNTIME_DOWN: NodeFault = NodeFault {
         risk: Risk::Disruptive,
         references: Vec::new(),
     },
-    watch: || {
+    watch: LazyLock::new(|| {
         Watch::new(r"container runtime is down|crio/crio\.sock: connect: (?:no such file or directory|connection refused)").on(CHANNELS)
-    },
+    }),
     sign: Sign::NotReady,
     references: &["k8s.io/kubernetes/pkg/kubelet/runtime.go"],
     predicate: "CRI-O is down",

@@ -1,5 +1,7 @@
 //! Nodes that run out of disk, memory or process IDs.
 
+use std::sync::LazyLock;
+
 use mgsift_engine::{Area, Channel, Description, Layer, Risk, Role, Severity, Watch};
 
 use super::reported::{NodeFault, Sign};
@@ -20,9 +22,9 @@ pub(super) static DISK: NodeFault = NodeFault {
         risk: Risk::Disruptive,
         references: Vec::new(),
     },
-    watch: || {
+    watch: LazyLock::new(|| {
         Watch::new(r"kubelet has disk pressure|was low on resource: (?:ephemeral-storage|inodes|nodefs|imagefs)|node ha[ds] conditions?: \[[\w ]*DiskPressure[\w ]*\]|taint \{node\.kubernetes\.io/disk-pressure|failed to garbage collect required amount of images|Failed to free sufficient space by deleting unused images").on(CHANNELS)
-    },
+    }),
     sign: Sign::Pressure("DiskPressure"),
     references: &[
         "k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go",
@@ -54,9 +56,9 @@ pub(super) static MEMORY: NodeFault = NodeFault {
         risk: Risk::Disruptive,
         references: Vec::new(),
     },
-    watch: || {
+    watch: LazyLock::new(|| {
         Watch::new(r"kubelet has insufficient memory available|System OOM encountered(?:, victim process: [^,\s]+)?|was low on resource: memory|node ha[ds] conditions?: \[[\w ]*MemoryPressure[\w ]*\]|taint \{node\.kubernetes\.io/memory-pressure").on(CHANNELS)
-    },
+    }),
     sign: Sign::Pressure("MemoryPressure"),
     references: &[
         "k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go",
@@ -88,9 +90,9 @@ pub(super) static PIDS: NodeFault = NodeFault {
         risk: Risk::Disruptive,
         references: Vec::new(),
     },
-    watch: || {
+    watch: LazyLock::new(|| {
         Watch::new(r"kubelet has insufficient PID available|was low on resource: pids|node ha[ds] conditions?: \[[\w ]*PIDPressure[\w ]*\]|taint \{node\.kubernetes\.io/pid-pressure").on(CHANNELS)
-    },
+    }),
     sign: Sign::Pressure("PIDPressure"),
     references: &[
         "k8s.io/kubernetes/pkg/kubelet/nodestatus/setters.go",

@@ -1,5 +1,7 @@
 //! What the checks on kubelets and CRI-O share: a message, counted for each node.
 
+use std::sync::LazyLock;
+
 use jiff::SignedDuration;
 use mgsift_cluster::nodes::{is_down, is_master};
 use mgsift_engine::wording::{listed, shell_word};
@@ -18,7 +20,7 @@ const SETTLING: SignedDuration = SignedDuration::from_mins(5);
 /// A fault that a node reports of itself.
 pub(super) struct NodeFault {
     pub(super) description: Description<'static>,
-    pub(super) watch: fn() -> Watch,
+    pub(super) watch: LazyLock<Watch>,
     pub(super) sign: Sign,
     /// The source files that write the messages.
     pub(super) references: &'static [&'static str],
@@ -53,19 +55,18 @@ impl Analyzer for NodeFault {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&(self.watch)())
+        Needs::default().watch(&self.watch)
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        let watch = (self.watch)();
         cluster
-            .require_watched(&watch)
+            .require_watched(&self.watch)
             .or_else(|missing| match self.sign {
                 Sign::Pressure(_) => cluster.require(&kinds::NODE),
                 _ => Err(missing),
             })?;
         let own = cluster
-            .sightings(&watch)
+            .sightings(&self.watch)
             .into_iter()
             .filter(|sighting| !is_quotation(sighting) && !is_probe(sighting));
         let mut by_node = group_by(own, Sighting::node);

@@ -1,5 +1,7 @@
 //! Faults of CRI-O that leave its node ready.
 
+use std::sync::LazyLock;
+
 use mgsift_engine::{Area, Channel, Description, Layer, Risk, Role, Severity, Topic, Watch};
 
 use super::reported::{NodeFault, Sign};
@@ -20,9 +22,9 @@ pub(super) static OVERLOADED: NodeFault = NodeFault {
         risk: Risk::Disruptive,
         references: Vec::new(),
     },
-    watch: || {
+    watch: LazyLock::new(|| {
         Watch::new(r"name is reserved|may be retrying requests that are timing out in CRI-O due to system load(?:\. Currently at stage [a-z ]+)?").on(CHANNELS)
-    },
+    }),
     sign: Sign::None,
     references: &[
         "cri-o/cri-o server/utils.go",
@@ -52,9 +54,9 @@ pub(super) static STORAGE_CORRUPT: NodeFault = NodeFault {
         risk: Risk::Destructive,
         references: Vec::new(),
     },
-    watch: || {
+    watch: LazyLock::new(|| {
         Watch::new(r"layer not known|readlink /var/lib/containers/storage/overlay\S*: (?:invalid argument|no such file or directory)|recreating the missing symlinks: |can't stat lower layer \S+: ").on(CHANNELS)
-    },
+    }),
     sign: Sign::None,
     references: &[
         "containers/storage drivers/overlay/overlay.go",

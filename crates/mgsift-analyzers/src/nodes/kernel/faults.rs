@@ -1,5 +1,7 @@
 //! A kernel that runs out of memory, locks up or crashes.
 
+use std::sync::LazyLock;
+
 use jiff::SignedDuration;
 use mgsift_engine::wording::{listed, phrase};
 use mgsift_engine::{
@@ -7,13 +9,13 @@ use mgsift_engine::{
     Severity, Sighting, Verdict, Watch, group_by,
 };
 
-use super::{Host, commonest, require_log};
+use super::{Host, commonest, require_log, watch};
 
 pub(in crate::nodes) struct KernelFault {
     description: Description<'static>,
     references: &'static [&'static str],
     /// Its capture `task` names a process.
-    regex: &'static str,
+    watch: LazyLock<Watch>,
     /// How many messages there must be, and how recent, while the node is up.
     count: u64,
     window: SignedDuration,
@@ -59,7 +61,11 @@ pub(in crate::nodes) static OUT_OF_MEMORY: KernelFault = KernelFault {
     ),
     references: &["torvalds/linux mm/oom_kill.c"],
     // A cgroup's kill has words before these.
-    regex: r"(?:^|\] |kernel: )Out of memory(?: \(oom_kill_allocating_task\))?: Kill(?:ed)? process \d+ \((?<task>[^)]+)\)",
+    watch: LazyLock::new(|| {
+        watch(
+            r"(?:^|\] |kernel: )Out of memory(?: \(oom_kill_allocating_task\))?: Kill(?:ed)? process \d+ \((?<task>[^)]+)\)",
+        )
+    }),
     count: 1,
     window: SignedDuration::from_hours(1),
     title: |node, tasks, _| {
@@ -86,7 +92,11 @@ pub(in crate::nodes) static LOCKUP: KernelFault = KernelFault {
         "https://github.com/harvester/harvester/issues/564",
         "kubernetes/node-problem-detector config/kernel-monitor.json",
     ],
-    regex: r"BUG: soft lockup - CPU#\d+ stuck for \d+s|Watchdog detected hard LOCKUP on cpu \d+|INFO: rcu_\w+ (?:self-)?detected stalls? on CPU|INFO: task (?<task>.{1,40}?):\d+ blocked for more than \d+ seconds",
+    watch: LazyLock::new(|| {
+        watch(
+            r"BUG: soft lockup - CPU#\d+ stuck for \d+s|Watchdog detected hard LOCKUP on cpu \d+|INFO: rcu_\w+ (?:self-)?detected stalls? on CPU|INFO: task (?<task>.{1,40}?):\d+ blocked for more than \d+ seconds",
+        )
+    }),
     count: 2,
     window: SignedDuration::from_hours(1),
     title: |node, tasks, _| match tasks {
@@ -113,7 +123,11 @@ pub(in crate::nodes) static CRASH: KernelFault = KernelFault {
         "https://github.com/GoogleCloudPlatform/kubernetes-engine-samples/issues/138",
         "kubernetes/node-problem-detector config/kernel-monitor.json",
     ],
-    regex: r"Kernel panic - not syncing: [^\n]+|BUG: (?:unable to handle (?:kernel|page fault)|kernel NULL pointer dereference)[^\n]*|kernel BUG at \S+|\[Hardware Error\]: event severity: fatal|mce: Uncorrected hardware memory error|EDAC MC\d+: \d+ UE [^\n(]*",
+    watch: LazyLock::new(|| {
+        watch(
+            r"Kernel panic - not syncing: [^\n]+|BUG: (?:unable to handle (?:kernel|page fault)|kernel NULL pointer dereference)[^\n]*|kernel BUG at \S+|\[Hardware Error\]: event severity: fatal|mce: Uncorrected hardware memory error|EDAC MC\d+: \d+ UE [^\n(]*",
+        )
+    }),
     count: 1,
     window: SignedDuration::from_hours(24),
     title: |node, _, said| format!("The kernel of {node} has failed: {}", phrase(said, 120)),
@@ -126,10 +140,6 @@ pub(in crate::nodes) static CRASH: KernelFault = KernelFault {
 };
 
 impl KernelFault {
-    fn watch(&self) -> Watch {
-        super::watch(self.regex)
-    }
-
     fn draft(
         &self,
         cluster: &Cluster<'_>,
@@ -169,13 +179,12 @@ impl Analyzer for KernelFault {
     }
 
     fn needs(&self) -> Needs {
-        Needs::default().watch(&self.watch())
+        Needs::default().watch(&self.watch)
     }
 
     fn analyze(&self, cluster: &Cluster<'_>) -> Verdict {
-        let watch = self.watch();
-        require_log(cluster, &watch)?;
-        let by_node = group_by(cluster.sightings(&watch), Sighting::node);
+        require_log(cluster, &self.watch)?;
+        let by_node = group_by(cluster.sightings(&self.watch), Sighting::node);
         let drafts = by_node.iter().filter_map(|(node, sightings)| {
             self.draft(cluster, &Host::new(cluster, *node), sightings)
         });
