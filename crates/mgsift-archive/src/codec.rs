@@ -10,6 +10,7 @@ use zstd::stream::raw::{DParameter, InBuffer, Operation, OutBuffer};
 
 use crate::context::Context;
 use crate::gzip::{self, Trailer};
+use crate::inflater;
 use crate::stream::{Fault, Stream};
 
 /// The header chooses the window, so it needs a bound. 128 MiB covers `xz -9` and `zstd --ultra -22`.
@@ -151,8 +152,10 @@ impl<'s> Decoder<'s> {
     }
 
     fn next_frame(&mut self) -> Result<State, Fault> {
-        if let State::Running(Engine::Inflate(_, Some(trailer))) = &mut self.state {
-            std::mem::take(trailer).verify(&mut self.input)?;
+        let ended = std::mem::replace(&mut self.state, State::Finished);
+        if let State::Running(Engine::Inflate(engine, trailer)) = ended {
+            inflater::give_back(engine);
+            trailer.map_or(Ok(()), |it| it.verify(&mut self.input))?;
         }
         self.input.skip_zeros();
         match self.input.peek(LONGEST_MAGIC) {
@@ -215,9 +218,9 @@ impl Engine {
         Ok(match codec {
             Codec::Gzip => {
                 gzip::skip_header(input)?;
-                Self::Inflate(flate2::Decompress::new(false), Some(Trailer::default()))
+                Self::Inflate(inflater::take(), Some(Trailer::default()))
             }
-            Codec::Deflate => Self::Inflate(flate2::Decompress::new(false), None),
+            Codec::Deflate => Self::Inflate(inflater::take(), None),
             Codec::Deflate64 => Self::Inflate64(Box::new(deflate64::InflaterManaged::new())),
             Codec::Bzip2 => Self::Bzip2(bzip2::Decompress::new(false)),
             Codec::Zstd => Self::Zstd(Zstd::new().map_err(|error| failed(&error))?),

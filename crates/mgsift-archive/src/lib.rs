@@ -19,6 +19,7 @@ mod error;
 mod format;
 mod gzip;
 mod held_parts;
+mod inflater;
 mod input;
 mod ledger;
 mod member;
