@@ -16,10 +16,10 @@ use super::log_reader::{self, LogReader};
 use super::objects::ObjectFile;
 use super::{Harvest, Options, Plan, Strategy, audit, losses, notes, sosreports};
 use crate::clock::Stamp;
-use crate::layout::{self, Expected, Role};
+use crate::layout::{self, Expected, Extent, Role};
 use crate::object::READ_IN_FULL;
 use crate::store::BlockPool;
-use crate::{Attachment, AttachmentKind, Error, Log, LogOrigin, Problem, Source};
+use crate::{Attachment, AttachmentKind, Error, Log, LogOrigin, Problem, Source, kinds};
 
 /// Far more than the few dozen lines of a real `timestamp` file.
 const TIMESTAMP_BYTES: u64 = 1 << 20;
@@ -205,8 +205,11 @@ impl<'a> Reader<'a> {
         text: &'f Arc<Text>,
         expected: &'f Expected,
     ) -> ObjectFile<'f> {
+        // A gather also has each pod in a file of its own, and that copy is the one that is read.
+        let is_spare = expected.kind == Some(&kinds::POD) && expected.extent == Extent::All;
         // Its objects would all be unpacked again.
         let stays_unpacked = (expected.kind).is_some_and(|kind| READ_IN_FULL.contains(&kind))
+            && !is_spare
             && self.budget.affords_unpacked(text.as_str().len() as u64);
         ObjectFile {
             source,

@@ -63,7 +63,7 @@ pub(crate) struct Definition {
     #[serde(default)]
     pub(crate) reads: List<KindName>,
     /// Ways to recognise the fault. What they find is merged by subject.
-    pub(crate) select: Vec<Selector>,
+    pub(crate) select: Box<[Selector]>,
     /// What to report, whichever selector found it.
     #[serde(default)]
     pub(crate) finding: Statement,
@@ -124,7 +124,7 @@ pub(crate) struct Selector {
     /// The condition for a finding.
     pub(crate) when: Option<Expression>,
     /// The bytes that prove it, the primary evidence first.
-    pub(crate) evidence: Vec<Evidence>,
+    pub(crate) evidence: Box<[Evidence]>,
     /// What to report differently from the rule's own `finding`.
     #[serde(default)]
     pub(crate) finding: Statement,
@@ -186,5 +186,5 @@ pub(crate) struct Statement {
     pub(crate) quotes: Option<List<Expression>>,
     /// Conditional overrides. Each key comes from the first variant that applies and has it.
     #[serde(default)]
-    pub(crate) variants: Vec<Statement>,
+    pub(crate) variants: Box<[Statement]>,
 }
