@@ -18,10 +18,20 @@ pub(crate) fn affordable_threads() -> Option<NonZeroUsize> {
 
 /// The cap that `ulimit -v` sets.
 pub(crate) fn address_space() -> Option<u64> {
+    soft_limit("Max address space")
+}
+
+/// Whether `ulimit -v` or `ulimit -d` is set. Both count memory that is reserved and never used.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub(crate) fn is_reservation_capped() -> bool {
+    address_space()
+        .or_else(|| soft_limit("Max data size"))
+        .is_some()
+}
+
+fn soft_limit(name: &str) -> Option<u64> {
     let limits = read("/proc/self/limits")?;
-    let line = limits
-        .lines()
-        .find_map(|line| line.strip_prefix("Max address space"))?;
+    let line = limits.lines().find_map(|line| line.strip_prefix(name))?;
     line.split_whitespace().next()?.parse().ok()
 }
 

@@ -5,36 +5,29 @@
 
 use std::env;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use bytesize::ByteSize;
 
 use super::exit::{Exit, complain};
+use super::restart;
 use crate::memory;
 
-/// Set for the child, which does the work itself.
-const IS_CHILD: &str = "MGSIFT_CAPPED";
 const SIGABRT: i32 = 6;
 /// What a stack that cannot grow ends in.
 const SIGSEGV: i32 = 11;
 
 /// How the child ended, or `None` if this process is to do the work.
 pub(super) fn delegate() -> Option<ExitCode> {
-    let cap = memory::address_space().filter(|_| env::var_os(IS_CHILD).is_none())?;
-    let mut words = env::args_os();
+    let cap = memory::address_space()?;
     let is_server = env::args_os()
         .nth(1)
         .is_some_and(|it| it == "serve" || it == "shell");
-    let mut command = Command::new(env::current_exe().ok()?);
-    command
-        .arg0(words.next()?)
-        .args(words)
-        .env(IS_CHILD, "1")
-        .env("MALLOC_ARENA_MAX", "1")
-        .env(
-            "RAYON_NUM_THREADS",
-            memory::affordable_threads()?.to_string(),
-        );
+    let mut command = restart::command()?;
+    command.env("MALLOC_ARENA_MAX", "1").env(
+        "RAYON_NUM_THREADS",
+        memory::affordable_threads()?.to_string(),
+    );
     if is_server {
         // It must get the signals that are sent to this process. Should this fail, it runs here.
         let _ = command.exec();

@@ -23,6 +23,8 @@ mod files;
 mod get;
 mod grep;
 mod habits;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod huge_pages;
 mod logs;
 mod lookup;
 mod machine_config;
@@ -38,6 +40,8 @@ mod questions;
 mod raw_files;
 mod reading;
 mod redacting;
+#[cfg(unix)]
+mod restart;
 mod rules;
 mod selecting;
 #[cfg(feature = "servers")]
@@ -157,6 +161,8 @@ pub fn run_command_line() -> ExitCode {
     if let Some(code) = capped::delegate() {
         return code;
     }
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    huge_pages::restart_if_worthwhile();
     exit::guard(|| run(parse()?))
 }
 

@@ -10,4 +10,6 @@ mod limits;
 mod pastes;
 mod proof;
 mod properties;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod restart;
 mod sosreports;
