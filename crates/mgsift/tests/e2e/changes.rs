@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Run, command, corpus, mgsift, root, run};
+use crate::support::{Run, command, corpus, empty_folder, mgsift, root, run};
 
 const DELETED: &str = "testdata/audit/secret-deleted.tar.gz";
 const LOG: &str = "audit_logs/kube-apiserver/master-0-audit.log";
@@ -40,7 +40,7 @@ fn event(minute: u32, verb: &str, changes: Value) -> String {
 
 /// A gather of 12:00 with these events, in which a pod has waited for Secret `shop/db` since 11:41.
 fn gather(events: &[String]) -> TempDir {
-    let folder = tempfile::tempdir().expect("a folder");
+    let folder = empty_folder();
     let pod = json!({
         "apiVersion": "v1", "kind": "Pod",
         "metadata": {"namespace": "shop", "name": "web", "creationTimestamp": "2025-06-15T11:41:00Z"},
@@ -164,7 +164,7 @@ fn a_change_that_is_unrelated_late_or_long_past_is_not_blamed() {
 
 #[test]
 fn objects_remember_changes_without_audit_logs() {
-    let folder = tempfile::tempdir().expect("a folder");
+    let folder = empty_folder();
     let objects = fs::read_to_string(root().join("testdata/audit/revisions.yaml")).expect("a file");
     write(folder.path(), "objects.yaml", &objects);
     let answer = ask(&folder, "changes --from");
@@ -275,7 +275,7 @@ fn a_bundle_keeps_the_cited_events() {
     events.extend(
         (0..590).map(|second| throttled(if second % 10 == 0 { "yusuf" } else { "zelda" }, second)),
     );
-    let (folder, out) = (gather(&events), tempfile::tempdir().expect("a folder"));
+    let (folder, out) = (gather(&events), empty_folder());
     let bundle = out.path().join("bundle.tar.gz");
     let cut = run(
         command()
@@ -320,7 +320,7 @@ fn audit_reads_lone_files_and_streams_and_reports_losses() {
     let rows = |since| piped(&format!("audit --since {since} --from -")).stdout;
     assert_eq!(rows("1d"), rows("2000-01-01"));
     assert!(rows("0s").len() < rows("1d").len());
-    let folder = tempfile::tempdir().expect("a folder");
+    let folder = empty_folder();
     write(folder.path(), "saved.json", &log);
     let top = ask(
         &folder,
@@ -335,7 +335,7 @@ fn audit_reads_lone_files_and_streams_and_reports_losses() {
 
 #[test]
 fn audit_logs_that_were_gathered_later_leave_the_clock_alone() {
-    let folder = tempfile::tempdir().expect("a folder");
+    let folder = empty_folder();
     write(
         folder.path(),
         "timestamp",
@@ -353,7 +353,7 @@ fn audit_logs_that_were_gathered_later_leave_the_clock_alone() {
 
 #[test]
 fn an_input_that_is_named_like_a_new_command_is_still_analysed() {
-    let folder = tempfile::tempdir().expect("a folder");
+    let folder = empty_folder();
     for name in ["audit", "changes"] {
         fs::copy(root().join(DELETED), folder.path().join(name)).expect("a copy");
         let within = |words: &[&str]| run(command().current_dir(&folder).args(words), b"");

@@ -98,11 +98,22 @@ pub(crate) fn run(command: &mut Command, input: &[u8]) -> Run {
     }
 }
 
+/// Its name lacks `Zq`. Outputs name their inputs, and tests look in them for secrets that start so.
+pub(crate) fn empty_folder() -> TempDir {
+    loop {
+        let directory = TempDir::new().expect("a directory");
+        let name = directory.path().file_name().expect("a name");
+        if !name.to_string_lossy().contains("Zq") {
+            return directory;
+        }
+    }
+}
+
 /// Writes files into a new directory.
 pub(crate) fn folder(
     files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
 ) -> TempDir {
-    let directory = TempDir::new().expect("a directory");
+    let directory = empty_folder();
     for (path, content) in files {
         let path = directory.path().join(path);
         std::fs::create_dir_all(path.parent().expect("a parent")).expect("its directories");

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{Run, command, root, run};
+use crate::support::{Run, command, empty_folder, root, run};
 
 const GATHER: &str = "testdata/questions/gather";
 
@@ -32,7 +32,7 @@ fn ask(input: impl AsRef<OsStr>, line: &str) -> Run {
 
 /// A copy of the gather with edits, and without the files whose paths hold `removed`.
 fn edited(edits: &Edits, removed: Option<&str>) -> TempDir {
-    let (copy, gather) = (tempfile::tempdir().expect("a folder"), root().join(GATHER));
+    let (copy, gather) = (empty_folder(), root().join(GATHER));
     let mut unused = Vec::from_iter(edits.keys());
     let mut apply = |name: &str, value: &mut Value| {
         unused.retain(|it| *it != name);
@@ -142,7 +142,7 @@ fn every_answer_fits_a_screen_has_json_and_keeps_secrets() {
 
 #[test]
 fn an_input_that_is_named_like_a_command_is_still_analysed() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = empty_folder();
     for name in [
         "upgrade-check",
         "certs",

@@ -11,7 +11,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Run, mgsift, root};
+use crate::support::{Run, empty_folder, mgsift, root};
 
 const SAMPLE: &str = "testdata/overview/updating.tar.gz";
 const RULES: &str = "monitoring/prometheus/rules.json";
@@ -21,7 +21,7 @@ struct Gather(TempDir);
 
 impl Gather {
     fn new() -> Self {
-        let folder = TempDir::new().expect("a directory");
+        let folder = empty_folder();
         let packed = fs::File::open(root().join(SAMPLE)).expect("the sample");
         let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(packed));
         archive.unpack(folder.path()).expect("an archive");
@@ -140,7 +140,7 @@ fn secrets_are_masked_and_names_can_be_hidden() {
 
 #[test]
 fn an_input_of_a_commands_name_is_still_analysed() {
-    let folder = TempDir::new().unwrap();
+    let folder = empty_folder();
     for name in ["status", "etcd", "alerts"] {
         fs::copy(root().join(SAMPLE), folder.path().join(name)).unwrap();
         let mut command = crate::support::command();
