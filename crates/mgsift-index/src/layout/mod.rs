@@ -107,11 +107,7 @@ fn segments(path: &str) -> Vec<&str> {
     /// Enough for the log of a pod in a wrapped gather.
     const USUAL: usize = 16;
     let mut segments = Vec::with_capacity(USUAL);
-    let (ends, mut start) = (memchr::memchr_iter(b'/', path.as_bytes()), 0);
-    let names = ends
-        .chain([path.len()])
-        .map(|end| &path[std::mem::replace(&mut start, end + 1)..end]);
-    segments.extend(names.map(|segment| segment.trim_end_matches('!')));
+    segments.extend(path.split('/').map(|segment| segment.trim_end_matches('!')));
     if let Some(name) = segments.last_mut() {
         *name = name.strip_suffix(".gz").unwrap_or(name);
     }
